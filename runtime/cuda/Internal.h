@@ -1,0 +1,24 @@
+// What the files of the CUDA component ask of each other.
+#pragma once
+
+#include <tensorlift/cuda/Stream.h>
+
+#include <memory>
+
+namespace tensorlift::cuda::detail {
+
+/// The point that a stream's queue had reached when this was made.
+class Event {
+public:
+  explicit Event(const CUDAStream &stream);
+  cudaEvent_t get() const { return event_.get(); }
+
+private:
+  std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)> event_{nullptr, &cudaEventDestroy};
+};
+
+/// Keeps `memory` from being reused until `stream` is done with it. Returns false, having done
+/// nothing, unless it came from one of this component's allocators.
+bool holdForStream(const DataPtr &memory, const CUDAStream &stream);
+
+} // namespace tensorlift::cuda::detail

@@ -1,0 +1,118 @@
+// Element types. Nothing here knows of devices; `Backend.h` is the header that does.
+#pragma once
+
+#include <tensorlift/scalar/Complex.h>
+#include <tensorlift/scalar/Float16.h>
+#include <tensorlift/support/Error.h>
+
+#include <cstddef>
+#include <cstdint>
+
+/// Calls `_(C++ type, name, number)` for each element type. The numbers are ATen's.
+#define TENSORLIFT_FORALL_SCALAR_TYPES(_)                                                          \
+  _(uint8_t, Byte, 0)                                                                              \
+  _(int8_t, Char, 1)                                                                               \
+  _(int16_t, Short, 2)                                                                             \
+  _(int32_t, Int, 3)                                                                               \
+  _(int64_t, Long, 4)                                                                              \
+  _(::tensorlift::Half, Half, 5)                                                                   \
+  _(float, Float, 6)                                                                               \
+  _(double, Double, 7)                                                                             \
+  _(::tensorlift::complex<float>, ComplexFloat, 9)                                                 \
+  _(::tensorlift::complex<double>, ComplexDouble, 10)                                              \
+  _(bool, Bool, 11)                                                                                \
+  _(::tensorlift::BFloat16, BFloat16, 15)                                                          \
+  _(uint16_t, UInt16, 27)                                                                          \
+  _(uint32_t, UInt32, 28)                                                                          \
+  _(uint64_t, UInt64, 29)
+
+namespace tensorlift {
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+enum class ScalarType : int8_t {
+#define TENSORLIFT_ENUMERATOR(Type, Name, number) Name = number,
+  TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_ENUMERATOR)
+#undef TENSORLIFT_ENUMERATOR
+      Undefined = -1
+};
+
+/// `CppTypeToScalarType<float>::value` is `kFloat`.
+template <class T>
+struct CppTypeToScalarType;
+
+/// `ScalarTypeToCPPType<kFloat>::type` is `float`.
+template <ScalarType>
+struct ScalarTypeToCPPType;
+
+#define TENSORLIFT_DECLARE_TYPE(Type, Name, number)                                                \
+  inline constexpr ScalarType k##Name = ScalarType::Name;                                          \
+  template <>                                                                                      \
+  struct CppTypeToScalarType<Type> : std::integral_constant<ScalarType, k##Name> {};               \
+  template <>                                                                                      \
+  struct ScalarTypeToCPPType<k##Name> {                                                            \
+    using type = Type;                                                                             \
+  };
+TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_DECLARE_TYPE)
+#undef TENSORLIFT_DECLARE_TYPE
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <class T>
+struct CppTypeToScalarType<std::complex<T>> : CppTypeToScalarType<complex<T>> {};
+
+template <ScalarType type>
+using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPType<type>::type;
+
+inline constexpr ScalarType kUInt8 = kByte;
+inline constexpr ScalarType kInt8 = kChar;
+inline constexpr ScalarType kInt16 = kShort;
+inline constexpr ScalarType kInt32 = kInt;
+inline constexpr ScalarType kInt64 = kLong;
+inline constexpr ScalarType kFloat16 = kHalf;
+inline constexpr ScalarType kFloat32 = kFloat;
+inline constexpr ScalarType kFloat64 = kDouble;
+
+template <class T>
+struct TypeTag {
+  using type = T;
+};
+
+/// Calls `visitor(TypeTag<T>())` with the C++ type of `type`.
+template <class Visitor>
+decltype(auto) visitScalarType(ScalarType type, Visitor &&visitor) {
+  switch (type) {
+#define TENSORLIFT_VISIT(Type, Name, number)                                                       \
+  case ScalarType::Name:                                                                           \
+    return visitor(TypeTag<Type>());
+    TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_VISIT)
+#undef TENSORLIFT_VISIT
+  case ScalarType::Undefined:
+    break;
+  }
+  TENSORLIFT_THROW(TypeError, "the dtype is undefined (ScalarType ", static_cast<int>(type), ")");
+}
+
+/// `"Float"` for `kFloat`.
+const char *toString(ScalarType type);
+std::ostream &operator<<(std::ostream &out, ScalarType type);
+
+inline size_t elementSize(ScalarType type) {
+  return visitScalarType(type, [](auto tag) { return sizeof(typename decltype(tag)::type); });
+}
+
+constexpr bool isReducedFloatingType(ScalarType type) { return type == kHalf || type == kBFloat16; }
+constexpr bool isComplexType(ScalarType type) {
+  return type == kComplexFloat || type == kComplexDouble;
+}
+constexpr bool isFloatingType(ScalarType type) {
+  return type == kFloat || type == kDouble || isReducedFloatingType(type);
+}
+constexpr bool isIntegralType(ScalarType type, bool includeBool) {
+  if (type == kBool)
+    return includeBool;
+  return type != ScalarType::Undefined && !isFloatingType(type) && !isComplexType(type);
+}
+constexpr bool isSignedType(ScalarType type) {
+  return type != kBool && type != kByte && type != kUInt16 && type != kUInt32 && type != kUInt64;
+}
+
+} // namespace tensorlift

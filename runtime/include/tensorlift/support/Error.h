@@ -1,0 +1,110 @@
+// The exceptions that the runtime throws, and the macros that throw them.
+#pragma once
+
+#include <tensorlift/support/Macros.h>
+
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+namespace tensorlift {
+
+/// The base of everything the runtime throws.
+class Error : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+  std::string msg() const { return what(); }
+};
+
+/// A dimension or an index is out of range.
+struct IndexError : Error {
+  using Error::Error;
+};
+
+/// An argument has the right type and an unusable value.
+struct ValueError : Error {
+  using Error::Error;
+};
+
+/// A tensor has the wrong dtype.
+struct TypeError : Error {
+  using Error::Error;
+};
+
+/// No kernel exists for a dtype or a device.
+struct NotImplementedError : Error {
+  using Error::Error;
+};
+
+/// A tensor cannot cross a DLPack boundary.
+struct BufferError : Error {
+  using Error::Error;
+};
+
+/// An allocator could not supply the memory.
+struct OutOfMemoryError : Error {
+  using Error::Error;
+};
+
+/// Prints the arguments one after another: `str("dim ", 2)` is `"dim 2"`.
+template <class... Args>
+std::string str(const Args &...args) {
+  std::ostringstream out;
+  static_cast<void>((out << ... << args));
+  return out.str();
+}
+
+namespace detail {
+
+// String literals decay, so that messages of different lengths share one instantiation.
+template <class T>
+using MessagePart =
+    std::conditional_t<std::is_scalar_v<std::decay_t<T>>, std::decay_t<const T &>, const T &>;
+
+template <class Exception, class... Parts>
+[[noreturn]] TENSORLIFT_COLD void throwMessage(Parts... parts) {
+  throw Exception(tensorlift::str(parts...));
+}
+
+template <class Exception, class... Args>
+[[noreturn]] inline void failCheck(const char *fallback, const Args &...args) {
+  if constexpr (sizeof...(args) == 0)
+    throwMessage<Exception, const char *>(fallback);
+  else
+    throwMessage<Exception, MessagePart<Args>...>(args...);
+}
+
+} // namespace detail
+} // namespace tensorlift
+
+#define TENSORLIFT_STRINGIZE_EXPANDED(x) #x
+#define TENSORLIFT_STRINGIZE(x) TENSORLIFT_STRINGIZE_EXPANDED(x)
+#define TENSORLIFT_HERE __FILE__ ":" TENSORLIFT_STRINGIZE(__LINE__)
+
+/// Throws `tensorlift::Exception` with the remaining arguments as its message.
+#define TENSORLIFT_THROW(Exception, ...)                                                           \
+  ::tensorlift::detail::failCheck<::tensorlift::Exception>("", __VA_ARGS__)
+
+/// Throws `tensorlift::Exception` unless `condition` holds. The message is optional, and its parts
+/// are evaluated only on failure.
+#define TENSORLIFT_CHECK_WITH(Exception, condition, ...)                                           \
+  do {                                                                                             \
+    if (__builtin_expect(static_cast<bool>(condition), 1))                                         \
+      break;                                                                                       \
+    ::tensorlift::detail::failCheck<::tensorlift::Exception>(                                      \
+        "expected " #condition " to be true at " TENSORLIFT_HERE, ##__VA_ARGS__);                  \
+  } while (false)
+
+#define TENSORLIFT_CHECK(...) TENSORLIFT_CHECK_WITH(Error, __VA_ARGS__)
+#define TENSORLIFT_CHECK_INDEX(...) TENSORLIFT_CHECK_WITH(IndexError, __VA_ARGS__)
+#define TENSORLIFT_CHECK_VALUE(...) TENSORLIFT_CHECK_WITH(ValueError, __VA_ARGS__)
+#define TENSORLIFT_CHECK_TYPE(...) TENSORLIFT_CHECK_WITH(TypeError, __VA_ARGS__)
+#define TENSORLIFT_CHECK_BUFFER(...) TENSORLIFT_CHECK_WITH(BufferError, __VA_ARGS__)
+#define TENSORLIFT_CHECK_NOT_IMPLEMENTED(...)                                                      \
+  TENSORLIFT_CHECK_WITH(NotImplementedError, __VA_ARGS__)
+
+/// For a library's own mistakes, where `TENSORLIFT_CHECK` is for its caller's. Always on.
+#define TENSORLIFT_INTERNAL_ASSERT(condition, ...)                                                 \
+  TENSORLIFT_CHECK(condition, "internal assertion " #condition " failed at " TENSORLIFT_HERE ". ", \
+                   ##__VA_ARGS__)

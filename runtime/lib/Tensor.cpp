@@ -1,0 +1,117 @@
+// What a tensor knows about itself, and the operations that change its shape in place.
+#include "Shape.h"
+
+#include <tensorlift/core/DeviceGuard.h>
+#include <tensorlift/tensor/Tensor.h>
+
+#include <algorithm>
+
+namespace tensorlift {
+
+using namespace detail;
+
+void StorageImpl::reserve(size_t nbytes) {
+  if (nbytes <= nbytes_)
+    return;
+  const char *obstacle = !resizable_     ? "its memory is external or not resizable"
+                         : readOnly_     ? "it is read-only"
+                         : exports_ != 0 ? "it has been exported by DLPack and is still in use"
+                                         : nullptr;
+  TENSORLIFT_CHECK(!obstacle, "cannot grow a storage from ", nbytes_, " to ", nbytes,
+                   " bytes: ", obstacle);
+
+  const DeviceGuard guard(device());
+  StorageImpl grown(use_byte_size_t(), nbytes, allocator_->allocate(nbytes), allocator_, true);
+  auto *from = static_cast<char *>(data_.get());
+  auto *to = static_cast<char *>(grown.data_.get());
+  if (nbytes_ > 0 && device().is_cpu())
+    std::memcpy(to, from, nbytes_);
+  else if (nbytes_ > 0)
+    getDeviceRuntime(device().type()).transfer({grown, to}, {*this, from}, nbytes_, false);
+  data_ = std::move(grown.data_);
+  nbytes_ = nbytes;
+}
+
+void TensorImpl::summarizeShape() {
+  numel_ = checkedNumel(sizes_);
+  contiguous_ = true;
+  if (numel_ == 0)
+    return;
+  int64_t expected = 1;
+  for (size_t d = sizes_.size(); d-- > 0;) {
+    contiguous_ &= sizes_[d] == 1 || strides_[d] == expected;
+    expected *= sizes_[d];
+  }
+}
+
+void TensorImpl::assign(TensorImpl &&other) noexcept {
+  storage_ = std::move(other.storage_);
+  sizes_ = std::move(other.sizes_);
+  strides_ = std::move(other.strides_);
+  storageOffset_ = other.storageOffset_;
+  numel_ = other.numel_;
+  type_ = other.type_;
+  itemsize_ = other.itemsize_;
+  contiguous_ = other.contiguous_;
+}
+
+size_t Tensor::nbytes() const { return checkedNbytes(sizes(), element_size()); }
+
+bool Tensor::is_contiguous(MemoryFormat format) const {
+  if (format == MemoryFormat::Contiguous || format == MemoryFormat::Preserve)
+    return is_contiguous();
+  return hasChannelsLastStrides(sizes(), strides(), format);
+}
+
+bool Tensor::is_non_overlapping_and_dense() const {
+  if (is_contiguous())
+    return true;
+  int64_t expected = 1;
+  for (const int64_t d : dimsByStride(sizes(), strides())) {
+    if (strides()[d] != expected)
+      return false;
+    expected *= sizes()[d];
+  }
+  return true;
+}
+
+bool Tensor::is_pinned() const {
+  DeviceRuntime *cuda = findDeviceRuntime(kCUDA);
+  return is_cpu() && cuda && cuda->isPinned(storage().data());
+}
+
+void Tensor::checkOffsetsFit(int64_t min, uint64_t max) const {
+  const Extent extent = extentOf(sizes(), strides(), 1);
+  const bool sizesFit = std::all_of(sizes().begin(), sizes().end(),
+                                    [&](int64_t size) { return std::cmp_less_equal(size, max); });
+  TENSORLIFT_CHECK(sizesFit && extent.begin >= min && std::cmp_less_equal(extent.end - 1, max),
+                   "sizes ", sizes(), " and strides ", strides(), " reach offsets [", extent.begin,
+                   ", ", extent.end - 1, "], but the accessor's index type holds only [", min, ", ",
+                   max, "]; use packed_accessor64");
+}
+
+const Tensor &Tensor::resize_(IntArrayRef newSizes, std::optional<MemoryFormat> format) const {
+  if (newSizes == sizes() && !format)
+    return *this;
+  const int64_t bytes = checkedNbytes(newSizes, element_size());
+  TensorImpl resized(storage(), scalar_type(), newSizes,
+                     stridesForFormat(newSizes, format.value_or(MemoryFormat::Contiguous)),
+                     storage_offset());
+  if (bytes > 0)
+    storage().unsafeGetStorageImpl()->reserve(
+        checkedAdd(checkedMultiply(storage_offset(), element_size()), bytes));
+  impl().assign(std::move(resized));
+  return *this;
+}
+
+Tensor &Tensor::set_(Storage source, int64_t offset, IntArrayRef newSizes,
+                     IntArrayRef newStrides) const {
+  TENSORLIFT_CHECK(source.device() == device(), "cannot give a tensor on ", device(),
+                   " a storage on ", source.device());
+  const DimVector steps = newStrides.empty() ? contiguousStrides(newSizes) : DimVector(newStrides);
+  checkInBounds(newSizes, steps, offset, element_size(), source.nbytes());
+  impl().assign(TensorImpl(std::move(source), scalar_type(), newSizes, steps, offset));
+  return const_cast<Tensor &>(*this);
+}
+
+} // namespace tensorlift
