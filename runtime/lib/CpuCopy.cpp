@@ -7,6 +7,11 @@
 #include <tensorlift/scalar/Convert.h>
 
 #include <algorithm>
+#include <memory>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 namespace tensorlift::detail {
 namespace {
@@ -39,6 +44,44 @@ void convertPlane(char *__restrict dst, const char *__restrict src, Loop inner, 
   }
 }
 
+#ifdef __x86_64__
+/// Dense rows between `float` and `Half`, eight elements to an instruction.
+template <class Dst, class Src>
+[[gnu::target("avx,f16c")]] void convertPlaneF16C(char *dst, const char *src, Loop inner,
+                                                  Loop outer) {
+  const int64_t whole = inner.size / 8 * 8;
+  for (int64_t j = 0; j < outer.size; ++j) {
+    for (int64_t i = 0; i < whole; i += 8) {
+      void *to = dst + j * outer.dstStride + i * sizeof(Dst);
+      const void *from = src + j * outer.srcStride + i * sizeof(Src);
+      if constexpr (std::is_same_v<Dst, Half>)
+        _mm_storeu_si128(static_cast<__m128i_u *>(to),
+                         _mm256_cvtps_ph(_mm256_loadu_ps(static_cast<const float *>(from)),
+                                         _MM_FROUND_TO_NEAREST_INT));
+      else
+        _mm256_storeu_ps(static_cast<float *>(to),
+                         _mm256_cvtph_ps(_mm_loadu_si128(static_cast<const __m128i_u *>(from))));
+    }
+  }
+  inner.size -= whole;
+  convertPlane<Dst, Src>(dst + whole * sizeof(Dst), src + whole * sizeof(Src), inner, outer);
+}
+#endif
+
+template <class Dst, class Src>
+PlaneKernel castKernel([[maybe_unused]] Loop inner) {
+#ifdef __x86_64__
+  if constexpr ((std::is_same_v<Dst, Half> && std::is_same_v<Src, float>) ||
+                (std::is_same_v<Dst, float> && std::is_same_v<Src, Half>)) {
+    // Every processor with AVX2 has F16C, which older compilers cannot ask about.
+    if (inner.dstStride == sizeof(Dst) && inner.srcStride == sizeof(Src) &&
+        __builtin_cpu_supports("avx2"))
+      return convertPlaneF16C<Dst, Src>;
+  }
+#endif
+  return convertPlane<Dst, Src>;
+}
+
 template <class Word>
 void fillRow(char *dst, const char *element, int64_t size) {
   if (std::all_of(element, element + sizeof(Word), [&](char byte) { return byte == *element; })) {
@@ -65,6 +108,7 @@ void copyPlane(char *dst, const char *src, Loop inner, Loop outer) {
 }
 
 constexpr int64_t kVectorBytes = 16;
+constexpr int64_t kCacheLine = 64;
 
 /// Transposes a square with one vector per row. Zipping the top half of the rows with the bottom
 /// half rotates the bits of each element's position by one; log2(side) rounds swap row and column.
@@ -93,11 +137,16 @@ template <class Word>
 void transposePlane(char *dst, const char *src, Loop inner, Loop outer) {
   constexpr int64_t width = sizeof(Word), side = kVectorBytes / width;
   const int64_t columns = inner.size / side * side, rows = outer.size / side * side;
-  for (int64_t j = 0; j < rows; j += side)
-    for (int64_t i = 0; i < columns; i += side)
-      transposeSquare<Word>(dst + j * outer.dstStride + i * width, outer.dstStride,
-                            src + i * inner.srcStride + j * width, inner.srcStride,
-                            std::make_index_sequence<side>());
+  for (int64_t j = 0; j < rows; j += side) {
+    for (int64_t i = 0; i < columns; i += side) {
+      char *square = dst + j * outer.dstStride + i * width;
+      if (i * width % kCacheLine == 0 && j + side < rows)
+        for (int64_t row = side; row < 2 * side; ++row)
+          __builtin_prefetch(square + row * outer.dstStride, /*write*/ 1);
+      transposeSquare<Word>(square, outer.dstStride, src + i * inner.srcStride + j * width,
+                            inner.srcStride, std::make_index_sequence<side>());
+    }
+  }
 
   if (columns < inner.size)
     convertPlane<Word, Word>(dst + columns * width, src + columns * inner.srcStride,
@@ -119,9 +168,8 @@ PlaneKernel wordKernel(Loop inner, Loop outer) {
 PlaneKernel chooseKernel(const CopyPlan &plan, Loop inner, Loop outer) {
   if (plan.dstType != plan.srcType)
     return visitScalarType(plan.dstType, [&]<class Dst>(TypeTag<Dst>) {
-      return visitScalarType(plan.srcType, []<class Src>(TypeTag<Src>) -> PlaneKernel {
-        return convertPlane<Dst, Src>;
-      });
+      return visitScalarType(plan.srcType,
+                             [&]<class Src>(TypeTag<Src>) { return castKernel<Dst, Src>(inner); });
     });
   switch (elementSize(plan.dstType)) {
   case 1:
@@ -137,32 +185,62 @@ PlaneKernel chooseKernel(const CopyPlan &plan, Loop inner, Loop outer) {
   }
 }
 
-/// Runs a plane whose source is read across its rows, in tiles that stay in the cache.
+/// Runs planes whose source is read across its rows, in tiles that stay in the cache.
 ///
 /// Rows a power of two apart compete for the same few cache sets, so even a small tile would evict
-/// itself. Its source is therefore gathered into one buffer first, in whole cache lines.
-void runTiled(PlaneKernel kernel, char *dst, const char *src, Loop inner, Loop outer,
-              int64_t srcWidth) {
-  constexpr int64_t tileRows = 64, rowBytes = 256, pitch = rowBytes + 64;
-  alignas(64) char buffer[tileRows * pitch];
-  const int64_t tileColumns = rowBytes / srcWidth;
-  const bool gathers = outer.srcStride == srcWidth && outer.size >= tileColumns;
+/// itself. In a large plane, the source of each tile is therefore gathered into one buffer first.
+class Tiler {
+public:
+  Tiler(PlaneKernel kernel, Loop inner, Loop outer, int64_t srcWidth)
+      : kernel_(kernel), inner_(inner), outer_(outer), tileColumns_(kRowBytes / srcWidth) {
+    const int64_t rowBytes = outer.size * srcWidth;
+    if (outer.srcStride == srcWidth && rowBytes > kCacheLine && inner.size > kReadAhead &&
+        rowBytes * inner.size > kRows * kRowBytes)
+      buffer_.reset(new Row[kRows]);
+  }
 
-  for (int64_t j = 0; j < outer.size; j += tileColumns) {
-    for (int64_t i = 0; i < inner.size; i += tileRows) {
-      Loop tileInner{std::min(tileRows, inner.size - i), inner.dstStride, inner.srcStride};
-      const Loop tileOuter{std::min(tileColumns, outer.size - j), outer.dstStride, outer.srcStride};
-      const char *from = src + i * inner.srcStride + j * outer.srcStride;
-      if (gathers && tileOuter.size == tileColumns) {
-        for (int64_t row = 0; row < tileInner.size; ++row)
-          std::memcpy(buffer + row * pitch, from + row * inner.srcStride, rowBytes);
-        from = buffer;
-        tileInner.srcStride = pitch;
+  void operator()(char *dst, const char *src) const {
+    for (int64_t i = 0; i < inner_.size; i += kRows) {
+      for (int64_t j = 0; j < outer_.size; j += tileColumns_) {
+        Loop inner = inner_, outer = outer_;
+        inner.size = std::min(kRows, inner.size - i);
+        outer.size = std::min(tileColumns_, outer.size - j);
+        const char *from = src + i * inner.srcStride + j * outer.srcStride;
+        if (buffer_) {
+          from = gather(from, inner.size, outer.size * outer.srcStride);
+          inner.srcStride = sizeof(Row);
+        }
+        kernel_(dst + i * inner.dstStride + j * outer.dstStride, from, inner, outer);
       }
-      kernel(dst + i * inner.dstStride + j * outer.dstStride, from, tileInner, tileOuter);
     }
   }
-}
+
+private:
+  static constexpr int64_t kRows = 256;
+  static constexpr int64_t kRowBytes = 512;
+  static constexpr int64_t kReadAhead = 8;
+
+  /// An odd number of cache lines long, so that rows spread over all sets.
+  struct alignas(kCacheLine) Row {
+    char bytes[kRowBytes + kCacheLine];
+  };
+
+  const char *gather(const char *src, int64_t rows, int64_t nbytes) const {
+    for (int64_t row = 0; row < rows; ++row) {
+      // The hardware does not prefetch across pages, and each row may be on another.
+      for (int64_t byte = 0; byte < nbytes && row + kReadAhead < rows; byte += kCacheLine)
+        __builtin_prefetch(src + (row + kReadAhead) * inner_.srcStride + byte);
+      std::memcpy(&buffer_[row], src + row * inner_.srcStride, nbytes);
+    }
+    return reinterpret_cast<const char *>(buffer_.get());
+  }
+
+  PlaneKernel kernel_;
+  Loop inner_;
+  Loop outer_;
+  int64_t tileColumns_;
+  std::unique_ptr<Row[]> buffer_;
+};
 
 /// If an outer loop reads the source in smaller steps than the innermost does, makes it the second.
 bool pairWithSourceLoop(CopyPlan &plan) {
@@ -198,13 +276,13 @@ void copyOnCpu(CopyPlan plan) {
   const bool tiled = pairWithSourceLoop(plan);
   const Loop inner = loopAt(plan, 0), outer = loopAt(plan, 1);
   const PlaneKernel kernel = chooseKernel(plan, inner, outer);
-  const auto srcWidth = static_cast<int64_t>(elementSize(plan.srcType));
-  forEachPlane(plan, plan.sizes.size(), plan.dst, plan.src, [&](char *dst, const char *src) {
-    if (tiled)
-      runTiled(kernel, dst, src, inner, outer, srcWidth);
-    else
-      kernel(dst, src, inner, outer);
-  });
+  const auto run = [&](const auto &plane) {
+    forEachPlane(plan, plan.sizes.size(), plan.dst, plan.src, plane);
+  };
+  if (tiled)
+    run(Tiler(kernel, inner, outer, static_cast<int64_t>(elementSize(plan.srcType))));
+  else
+    run([&](char *dst, const char *src) { kernel(dst, src, inner, outer); });
 }
 
 } // namespace tensorlift::detail

@@ -46,18 +46,15 @@ constexpr std::pair<DeviceType, DLDeviceType> kDeviceCodes[] = {
 /// What an exported struct owns. It has its own copy of the shape, since `resize_` changes the
 /// tensor's.
 template <class Managed>
-struct Export {
-  Managed managed{};
-  Storage storage;
+struct Export final : Recycled<Export<Managed>> {
+  Managed managed;
+  StorageLoan storage;
   DimVector sizes;
   DimVector strides;
 
   explicit Export(const Tensor &source)
-      : storage(source.storage()), sizes(source.sizes()), strides(source.strides()) {
-    storage.unsafeGetStorageImpl()->begin_export();
-  }
-  Export(const Export &) = delete;
-  ~Export() { storage.unsafeGetStorageImpl()->end_export(); }
+      : storage(StorageLoan::reclaim_copy(source.storage().unsafeGetStorageImpl())),
+        sizes(source.sizes()), strides(source.strides()) {}
 };
 
 template <class Managed>

@@ -34,6 +34,10 @@ bool fits(From value) {
 
 } // namespace
 
+void detail::throwUndefined(ScalarType type) {
+  TENSORLIFT_THROW(TypeError, "the dtype is undefined (ScalarType ", static_cast<int>(type), ")");
+}
+
 const char *toString(ScalarType type) {
   switch (type) {
 #define TENSORLIFT_NAME(Type, Name, number)                                                        \

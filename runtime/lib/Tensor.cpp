@@ -13,10 +13,10 @@ using namespace detail;
 void StorageImpl::reserve(size_t nbytes) {
   if (nbytes <= nbytes_)
     return;
-  const char *obstacle = !resizable_     ? "its memory is external or not resizable"
-                         : readOnly_     ? "it is read-only"
-                         : exports_ != 0 ? "it has been exported by DLPack and is still in use"
-                                         : nullptr;
+  const char *obstacle = !resizable_  ? "its memory is external or not resizable"
+                         : readOnly_  ? "it is read-only"
+                         : isOnLoan() ? "it has been exported by DLPack and is still in use"
+                                      : nullptr;
   TENSORLIFT_CHECK(!obstacle, "cannot grow a storage from ", nbytes_, " to ", nbytes,
                    " bytes: ", obstacle);
 
@@ -32,17 +32,7 @@ void StorageImpl::reserve(size_t nbytes) {
   nbytes_ = nbytes;
 }
 
-void TensorImpl::summarizeShape() {
-  numel_ = checkedNumel(sizes_);
-  contiguous_ = true;
-  if (numel_ == 0)
-    return;
-  int64_t expected = 1;
-  for (size_t d = sizes_.size(); d-- > 0;) {
-    contiguous_ &= sizes_[d] == 1 || strides_[d] == expected;
-    expected *= sizes_[d];
-  }
-}
+void TensorImpl::checkSizes() const { checkedNumel(sizes_); }
 
 void TensorImpl::assign(TensorImpl &&other) noexcept {
   storage_ = std::move(other.storage_);

@@ -154,6 +154,7 @@ TEST(Export, StaysValidWhateverHappensToTheTensor) {
   DLManagedTensorVersioned *managed = toDLPackVersionedReadOnly(tensor);
   EXPECT_EQ(managed->version.major, 1U);
   EXPECT_EQ(managed->flags, DLPACK_FLAG_BITMASK_READ_ONLY);
+  EXPECT_EQ(tensor.storage().use_count(), 2U);
   tensor.resize_({1});
   EXPECT_REFUSED(Error, "exported", tensor.resize_({100}));
   tensor.reset();

@@ -73,6 +73,19 @@ TEST(Tensor, ThreadsShareHandlesAndFreeOnce) {
   EXPECT_EQ(frees, 1);
 }
 
+TEST(Tensor, OutlivesTheCachesOfItsThread) {
+  bool freed = false;
+  std::thread([&] {
+    // Constructed before the thread's block caches open, and so destroyed after they close.
+    thread_local std::vector<Tensor> late;
+    late.push_back(from_blob(&freed, {1}, [&](void *) { freed = true; }, kBool));
+    std::vector<Tensor> moreThanACacheHolds(100);
+    for (Tensor &tensor : moreThanACacheHolds)
+      tensor = empty({1});
+  }).join();
+  EXPECT_TRUE(freed);
+}
+
 TEST(Factories, FillEveryType) {
   for (const ScalarType type : allScalarTypes()) {
     EXPECT_EQ(valuesOf(zeros({2}, type)), (Values{0, 0})) << type;

@@ -59,10 +59,10 @@ TEST(Copy, BroadcastsAndCasts) {
 
 TEST(Copy, TransposesAcrossTileEdges) {
   for (const ScalarType type : {kByte, kShort, kFloat, kDouble, kComplexDouble}) {
-    for (const auto &[rows, columns] : {std::pair(3, 300), {300, 3}, {64, 256}, {147, 277}}) {
+    for (const auto &[rows, columns] : {std::pair(3, 600), {600, 3}, {32, 64}, {275, 531}}) {
       // A period of 251 fits every type and divides none of the sizes.
       const Tensor source = iota({251}, type)
-                                .expand({400, 251})
+                                .expand({1200, 251})
                                 .flatten()
                                 .narrow(0, 0, 2L * rows * columns)
                                 .view({2, rows, columns})
@@ -72,6 +72,18 @@ TEST(Copy, TransposesAcrossTileEdges) {
       ASSERT_EQ(valuesOf(empty(source.sizes(), kInt).copy_(source)), expected) << type;
     }
   }
+}
+
+TEST(Copy, VectorisedHalfCastsAgreeWithScalarOnes) {
+  const Tensor halves = iota({0x7c01}, kShort).view(kHalf), floats = halves.to(kFloat);
+  const auto wide = floats.accessor<float, 1>();
+  for (int64_t i = 0; i < floats.numel(); ++i) {
+    ASSERT_EQ(wide[i], halves.data_ptr<Half>()[i]);
+    wide[i] *= -1.0005F;
+  }
+  const Tensor rounded = floats.to(kHalf);
+  for (int64_t i = 0; i < floats.numel(); ++i)
+    ASSERT_EQ(rounded.data_ptr<Half>()[i].x, Half(wide[i]).x);
 }
 
 TEST(Copy, ReadsUnalignedMemory) {

@@ -79,6 +79,8 @@ void defineFakeGpu(py::module_ &module) {
 PYBIND11_MODULE(caster_extension, module) {
   python::registerExceptions();
   defineFakeGpu(module);
+  module.attr("cast_outside_a_call") =
+      py::module_::import("numpy").attr("arange")(3).cast<Tensor>().numel();
 
   module.def("identity", [](const Tensor &tensor) { return tensor; });
   module.def("clone", [](const Tensor &tensor) { return tensor.clone(); });

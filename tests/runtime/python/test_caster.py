@@ -97,6 +97,9 @@ class Sharing(unittest.TestCase):
         with mock.patch.object(torch.Tensor, "__dlpack__", side_effect=AssertionError):
             self.assertEqual(ext.identity(torch.ones(1)).item(), 1)
 
+    def test_casting_outside_a_bound_function(self):
+        self.assertEqual(ext.cast_outside_a_call, 3)
+
     def test_a_producer_from_before_versions(self):
         class Old:
             __module__ = "a_library_without_from_dlpack"

@@ -2,14 +2,15 @@
 
 #include <tensorlift/core/Allocator.h>
 #include <tensorlift/support/IntrusivePtr.h>
+#include <tensorlift/support/Recycled.h>
 
 namespace tensorlift {
 
 /// A run of untyped bytes that any number of tensors view.
 ///
 /// It never shrinks, so a view that was in bounds stays in bounds. It moves only to grow, and not
-/// while another framework holds its address.
-class StorageImpl final : public intrusive_ptr_target {
+/// while there is a `StorageLoan` of it.
+class StorageImpl final : public intrusive_ptr_target, public Recycled<StorageImpl> {
 public:
   struct use_byte_size_t {};
 
@@ -41,18 +42,16 @@ public:
   /// Moves to a block of at least `nbytes`, keeping the contents.
   void reserve(size_t nbytes);
 
-  /// Brackets the time in which another framework holds the address of the data.
-  void begin_export() { exports_.fetch_add(1, std::memory_order_relaxed); }
-  void end_export() { exports_.fetch_sub(1, std::memory_order_release); }
-
 private:
   DataPtr data_;
   size_t nbytes_;
   Allocator *allocator_;
-  std::atomic<uint32_t> exports_{0};
   bool resizable_;
   bool readOnly_ = false;
 };
+
+/// Keeps a storage alive and in place while another framework holds its address.
+using StorageLoan = intrusive_ptr<StorageImpl, OwnerKind::Loan>;
 
 /// A shared handle to a `StorageImpl`.
 class Storage {

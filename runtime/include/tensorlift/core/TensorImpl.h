@@ -10,7 +10,7 @@ namespace tensorlift {
 ///
 /// Every element lies inside the storage. The constructor trusts its caller on that, and copies and
 /// accessors trust the constructor; `Tensor::set_` is the checked way to make one.
-class TensorImpl final : public intrusive_ptr_target {
+class TensorImpl final : public intrusive_ptr_target, public Recycled<TensorImpl> {
 public:
   /// Throws if a size is negative or their product overflows.
   TensorImpl(Storage storage, ScalarType type, IntArrayRef sizes, IntArrayRef strides,
@@ -18,7 +18,19 @@ public:
       : storage_(std::move(storage)), sizes_(sizes), strides_(strides),
         storageOffset_(storageOffset), type_(type),
         itemsize_(static_cast<uint8_t>(elementSize(type))) {
-    summarizeShape();
+    int64_t numel = 1;
+    bool contiguous = true;
+    for (size_t d = sizes.size(); d-- > 0;) {
+      if (sizes[d] == 1)
+        continue;
+      contiguous &= strides[d] == numel;
+      if (TENSORLIFT_UNLIKELY(sizes[d] <= 0 || __builtin_mul_overflow(numel, sizes[d], &numel))) {
+        checkSizes(); // If that passes, there are no elements.
+        return;
+      }
+    }
+    numel_ = numel;
+    contiguous_ = contiguous;
   }
 
   const Storage &storage() const { return storage_; }
@@ -46,16 +58,17 @@ private:
     return numel_ == 0 ? nullptr : static_cast<char *>(base) + storageOffset_ * itemsize_;
   }
 
-  void summarizeShape();
+  /// Throws if a size is negative or their product overflows.
+  void checkSizes() const;
 
   Storage storage_;
   DimVector sizes_;
   DimVector strides_;
   int64_t storageOffset_;
-  int64_t numel_;
+  int64_t numel_ = 0;
   ScalarType type_;
   uint8_t itemsize_;
-  bool contiguous_;
+  bool contiguous_ = true;
 };
 
 static_assert(sizeof(TensorImpl) <= 168, "every view allocates one of these");

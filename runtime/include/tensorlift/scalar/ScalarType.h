@@ -71,6 +71,10 @@ inline constexpr ScalarType kFloat16 = kHalf;
 inline constexpr ScalarType kFloat32 = kFloat;
 inline constexpr ScalarType kFloat64 = kDouble;
 
+namespace detail {
+[[noreturn]] void throwUndefined(ScalarType type);
+} // namespace detail
+
 template <class T>
 struct TypeTag {
   using type = T;
@@ -88,15 +92,34 @@ decltype(auto) visitScalarType(ScalarType type, Visitor &&visitor) {
   case ScalarType::Undefined:
     break;
   }
-  TENSORLIFT_THROW(TypeError, "the dtype is undefined (ScalarType ", static_cast<int>(type), ")");
+  detail::throwUndefined(type);
 }
 
 /// `"Float"` for `kFloat`.
 const char *toString(ScalarType type);
 std::ostream &operator<<(std::ostream &out, ScalarType type);
 
+namespace detail {
+
+struct ElementSizes {
+  /// Zero where a number is no element type.
+  uint8_t byNumber[256] = {};
+
+  constexpr ElementSizes() {
+#define TENSORLIFT_SIZE(Type, Name, number) byNumber[number] = sizeof(Type);
+    TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_SIZE)
+#undef TENSORLIFT_SIZE
+  }
+};
+inline constexpr ElementSizes kElementSizes;
+
+} // namespace detail
+
 inline size_t elementSize(ScalarType type) {
-  return visitScalarType(type, [](auto tag) { return sizeof(typename decltype(tag)::type); });
+  const size_t size = detail::kElementSizes.byNumber[static_cast<uint8_t>(type)];
+  if (TENSORLIFT_UNLIKELY(size == 0))
+    detail::throwUndefined(type);
+  return size;
 }
 
 constexpr bool isReducedFloatingType(ScalarType type) { return type == kHalf || type == kBFloat16; }

@@ -16,15 +16,10 @@ public:
   DimVector(std::initializer_list<int64_t> values) : DimVector(IntArrayRef(values)) {}
 
   explicit DimVector(size_t size, int64_t value = 0) {
-    resizeForOverwrite(size);
-    for (int64_t &element : *this)
-      element = value;
+    generate(size, [value](size_t) { return value; });
   }
-
   explicit DimVector(IntArrayRef values) {
-    resizeForOverwrite(values.size());
-    for (size_t i = 0; i < values.size(); ++i)
-      data_[i] = values[i];
+    generate(values.size(), [values](size_t index) { return values[index]; });
   }
 
   DimVector(const DimVector &other) : DimVector(IntArrayRef(other)) {}
@@ -63,9 +58,17 @@ public:
 private:
   bool isInline() const { return data_ == inline_; }
 
-  void resizeForOverwrite(size_t size) {
-    if (TENSORLIFT_UNLIKELY(size > capacity_))
+  template <class Element>
+  void generate(size_t size, Element element) {
+    // With a constant bound the loop unrolls. As a vector loop or a call to memcpy, its set-up
+    // would cost more than the work.
+    for (size_t i = 0; i < kInlineDims; ++i)
+      inline_[i] = i < size ? element(i) : 0;
+    if (TENSORLIFT_UNLIKELY(size > kInlineDims)) {
       grow(size);
+      for (size_t i = 0; i < size; ++i)
+        data_[i] = element(i);
+    }
     size_ = static_cast<uint32_t>(size);
   }
 
