@@ -1,0 +1,190 @@
+#include "driver/Pipeline.h"
+
+#include "findings/BuildScripts.h"
+#include "findings/Judge.h"
+#include "findings/Variants.h"
+#include "support/Files.h"
+#include "support/Text.h"
+#include "verify/Verify.h"
+#include "write/Write.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+/// Each round can open one more level of nested conditions.
+constexpr unsigned MaxVariantRounds = 6;
+constexpr size_t MaxCausesShown = 3;
+
+std::vector<Evidence> parseEach(Analyzer &Parser, ArrayRef<const Unit *> Units, StringRef Label) {
+  std::vector<ParseJob> Jobs;
+  for (const Unit *U : Units)
+    Jobs.push_back({U});
+  return Parser.run(Jobs, Label);
+}
+
+Strings causesOf(const Evidence &Seen) {
+  if (!Seen.Failure.empty())
+    return {Seen.Failure};
+  // After a missing header, the other errors are only its echo.
+  bool MissesHeader = !Seen.damage()->MissingHeader.empty();
+  Strings Causes;
+  for (const Problem &E : Seen.Problems)
+    if (!E.Harmless && MissesHeader != E.MissingHeader.empty())
+      appendUnique(Causes, E.Where.empty() ? E.Message : E.Where + ": " + E.Message);
+  if (size_t Total = Causes.size(); Total > MaxCausesShown) {
+    Causes.resize(MaxCausesShown);
+    Causes.push_back("and " + counted(Total - MaxCausesShown, "more error"));
+  }
+  return Causes;
+}
+
+std::string describeTarget(const Toolchain &Tools, bool UsesCuda) {
+  std::string Text = "no PyTorch";
+  if (const std::optional<Torch> &T = Tools.Target)
+    Text = "PyTorch " + (T->Version.empty() ? "" : T->Version.getAsString() + " ") + "(" +
+           T->IncludeDir + ")";
+  if (UsesCuda && Tools.Cuda)
+    Text += " and CUDA " + Tools.Cuda->versionText();
+  else if (UsesCuda)
+    Text += " and stand-in CUDA headers";
+  return Text;
+}
+
+} // namespace
+
+Error Pipeline::findTarget(const Database &Commands) {
+  if (Error Failed = findToolchain(Given.Cuda).moveInto(Tools))
+    return Failed;
+  return findTorch(Given.Torch.empty() ? torchNamedIn(Commands) : Given.Torch)
+      .moveInto(Tools.Target);
+}
+
+/// A toolkit that Clang cannot read fails every CUDA file in its own way. An empty file tells.
+bool Pipeline::dropUnusableToolkit(Analyzer &Parser) {
+  auto Failed = llvm::find_if(Parses, [](const Parse &Done) {
+    const Problem *First = Done.Seen.damage();
+    return Done.Parsed.Lang == Language::Cuda && First && First->InLibrary;
+  });
+  if (!Tools.Cuda || Failed == Parses.end())
+    return false;
+  SourceFile Empty("/tensorlift-empty.cu", "", Standing::Foreign);
+  Unit Probe;
+  Probe.Main = &Empty;
+  Probe.Reaches = {&Empty};
+  Probe.Lang = Language::Cuda;
+  Probe.Options.Standard = Failed->Parsed.Options.Standard;
+  Evidence Seen = parseEach(Parser, &Probe, "Checking CUDA").front();
+  if (Seen.isComplete())
+    return false;
+  Outcome.Notes.push_back(
+      "the CUDA toolkit in " + Tools.Cuda->IncludeDir +
+      " fails on an empty file, so stand-in headers take its place: " + causesOf(Seen).front());
+  Tools.Cuda.reset();
+  return true;
+}
+
+void Pipeline::parseVariants(const UnitMaker &Maker, Analyzer &Parser) {
+  for (unsigned Round = 0; Round != MaxVariantRounds; ++Round) {
+    std::vector<Variant> Variants = nextVariants(survey(Tree, Parses, Rules), Parses, Maker, Rules);
+    if (Variants.empty())
+      return;
+    auto Units = llvm::map_to_vector(Variants, [](const Variant &V) { return &V.Parsed; });
+    std::vector<Evidence> Results = parseEach(Parser, Units, "Analysing other configurations");
+    for (auto [V, Seen] : llvm::zip_equal(Variants, Results)) {
+      bool Discarded = !succeeded(Seen, V.Base);
+      Parses.push_back({std::move(V.Parsed), std::move(Seen), Discarded});
+    }
+  }
+}
+
+void Pipeline::findAll() {
+  Policy Allowed{Given.UnsafeFixes, Tools.Target ? Tools.Target->Version : llvm::VersionTuple()};
+  Outcome.Findings = judge(survey(Tree, Parses, Rules), Parses, Tree, Rules, Allowed);
+  for (const Rule *R : Rules.active())
+    if (R->Kind == RuleKind::Build && Tools.Target && Tools.Target->Standard != 0)
+      for (const SourceFile *Script : buildScripts(Tree))
+        llvm::append_range(Outcome.Findings, findStandardPins(*Script, *R, Tools.Target->Standard));
+  sortFindings(Outcome.Findings);
+  applySuppressions(Outcome.Findings);
+  dropConflicts(Outcome.Findings);
+  if (Outcome.Did == Report::Fix)
+    for (Finding &F : Outcome.Findings)
+      if (std::string Obstacle = F.isFixable() ? obstacleToWriting(*F.File) : ""; !Obstacle.empty())
+        F.settle(Status::Manual, std::move(Obstacle));
+  enforceAllOrNothing(Outcome.Findings);
+}
+
+void Pipeline::describeRun(const Database &Commands) {
+  std::map<std::string, Strings> Failures;
+  bool UsesCuda = false, UsesTorch = false;
+  for (const Parse &Done : Parses) {
+    UsesCuda |= Done.Parsed.UsesCuda;
+    UsesTorch |= Done.Parsed.UsesTorch;
+    Outcome.Units += !Done.Parsed.Speculative;
+    if (!Done.Parsed.Speculative && !Done.Seen.isComplete())
+      Failures.try_emplace(Done.Parsed.Main->Path, causesOf(Done.Seen));
+  }
+  for (StringRef Path : Tree.files())
+    if (Tree.standingOf(Path) == Standing::Given &&
+        (!Path.ends_with(".py") || Path.ends_with("/setup.py")) && !Tree.file(Path).Refusal.empty())
+      Failures.try_emplace(Path.str(), Strings{Tree.file(Path).Refusal});
+  for (auto &[Path, Causes] : Failures)
+    Outcome.Failures.push_back({Path, std::move(Causes)});
+
+  Outcome.Target = describeTarget(Tools, UsesCuda);
+  Outcome.SkippedFolders = Tree.skippedFolders();
+  if (UsesTorch && !Tools.Target && Given.Torch.empty())
+    Outcome.Notes.emplace_back("the code needs PyTorch, and the active Python has none; install "
+                               "it, or name a Python or a libtorch folder with --torch");
+  if (!Commands.Path.empty())
+    Outcome.Notes.push_back("commands come from " + displayPath(Commands.Path));
+  if (!Commands.Vanished.empty())
+    Outcome.Notes.push_back("the database lists files that do not exist, from " +
+                            llvm::join(ArrayRef(Commands.Vanished).take_front(3), ", "));
+  if (Tree.isPartial())
+    Outcome.Notes.emplace_back("the evidence is partial: of the project's other files, only those "
+                               "that include a given file were read, and none is edited");
+}
+
+Error Pipeline::run(Report::Mode Mode) {
+  Outcome.Did = Mode;
+  Database Commands;
+  Flags Extra;
+  if (Error Failed = Project::open(Given.Paths).moveInto(Tree))
+    return Failed;
+  if (Error Failed = translateArguments(Given.CompilerFlags, realPath(".")).moveInto(Extra))
+    return Failed;
+  if (Error Failed = findDatabase(Given.DatabaseDir, Tree).moveInto(Commands))
+    return Failed;
+  if (Error Failed = findTarget(Commands))
+    return Failed;
+
+  UnitMaker Maker(Tree, Commands, Tools, std::move(Extra));
+  Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
+  do {
+    std::vector<Unit> Units = Maker.units();
+    if (Units.empty() && buildScripts(Tree).empty())
+      return failure("no C, C++ or CUDA source in " + llvm::join(Given.Paths, ", "));
+    std::vector<Evidence> Results =
+        parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing");
+    Parses.clear();
+    for (auto [U, Seen] : llvm::zip_equal(Units, Results))
+      Parses.push_back({std::move(U), std::move(Seen)});
+  } while (dropUnusableToolkit(Parser));
+  parseVariants(Maker, Parser);
+
+  findAll();
+  describeRun(Commands);
+  if (Mode != Report::Check) {
+    verify(Outcome.Findings, Parses, Tree, Parser);
+    Rewrites = applyEdits(fixableAmong(Outcome.Findings));
+  }
+  if (Given.Parsing.Verbose)
+    Outcome.Notes.push_back(std::to_string(Parser.SharedParses) + " of " +
+                            counted(Parser.Parses, "parse") + " used a precompiled header");
+  return Mode == Report::Fix ? writeFiles(Rewrites) : Error::success();
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,169 @@
+#include "driver/RuleCommands.h"
+
+#include "rules/PackReader.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+void printIndented(StringRef Label, StringRef Code, raw_ostream &Out) {
+  Out << Label << ":\n";
+  for (StringRef Line : llvm::split(Code, '\n'))
+    Out << "    " << printable(Line) << '\n';
+}
+
+std::string summaryOf(const Rule &R) {
+  std::string Text = R.Kind == RuleKind::Expression ? R.oldSpelling() : R.Subject;
+  if (!R.newSpelling().empty())
+    Text += " -> " + R.newSpelling();
+  Strings Traits;
+  for (auto [Holds, Name] : {std::pair(!R.Result, "manual"), std::pair(R.Unsafe, "unsafe"),
+                             std::pair(R.Advisory, "advice"), std::pair(R.OptIn, "off by default")})
+    if (Holds)
+      Traits.emplace_back(Name);
+  return printable(Traits.empty() ? Text : Text + " (" + llvm::join(Traits, ", ") + ")");
+}
+
+/// An example laid out as a project of its own.
+struct Case {
+  const Rule *Tested;
+  const Example *Shown;
+  std::string Folder, Path;
+  /// What stands before the example in its file.
+  std::string Lead;
+};
+
+Error writeFile(StringRef Path, const Twine &Text) {
+  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
+    Out << Text << '\n';
+    return Error::success();
+  });
+}
+
+Expected<Case> layOut(const Pack &P, const Rule &R, const Example &E, const std::string &Folder) {
+  Case C{&R, &E, Folder, joinPath(Folder, E.FileName), ""};
+  if (sourceLanguage(C.Path))
+    C.Lead = "#include \"prelude.h\"\n";
+  if (std::error_code Failed = fs::create_directories(Folder))
+    return llvm::errorCodeToError(Failed);
+  if (Error Failed =
+          llvm::joinErrors(writeFile(Folder + "/prelude.h", "#pragma once\n" + P.Prelude),
+                           writeFile(C.Path, C.Lead + E.Before)))
+    return Failed;
+  return C;
+}
+
+/// What is wrong with an example, given the run that fixed it and the run after. Empty if nothing.
+std::string faultOf(const Case &C, const Report &First, const Report &Second) {
+  for (const Report *Run : {&First, &Second})
+    for (const Failure &F : Run->Failures)
+      if (isUnder(F.Path, C.Folder))
+        return "it does not compile: " + F.Causes.front();
+  bool Fired = false;
+  for (const Finding &F : First.Findings) {
+    if (F.File->Path != C.Path || F.Matched->Id != C.Tested->Id)
+      continue;
+    if (C.Shown->After && F.Is == Status::Manual)
+      return "the rule made no edit: " + F.Reason;
+    Fired |= F.Is <= Status::Manual;
+  }
+  if (!Fired)
+    return "the rule does not match";
+  std::string Text = readFileOrEmpty(C.Path).substr(C.Lead.size());
+  StringRef Result = StringRef(Text).trim();
+  if (C.Shown->After && Result != *C.Shown->After)
+    return "the result is not 'after', but:\n" + Result.str();
+  for (const Finding &F : Second.Findings)
+    if (F.File->Path == C.Path && F.isFixable())
+      return "a second run would apply " + F.Matched->Id + " to the result";
+  return "";
+}
+
+/// Runs the examples of the rules that are on by default, or of the one opt-in rule `Enabled`.
+Error runCases(const Pack &P, const Strings &Enabled, Settings Given, ArrayRef<Case> Cases,
+               unsigned &Failed, raw_ostream &Out) {
+  Expected<RuleSet> Rules = RuleSet::create({P}, Enabled);
+  if (!Rules)
+    return Rules.takeError();
+  Given.UnsafeFixes = true;
+  for (const Case &C : Cases)
+    Given.Paths.push_back(C.Folder);
+  Pipeline First(Given, *Rules), Second(Given, *Rules);
+  if (Error E = First.run(Report::Fix))
+    return E;
+  if (Error E = Second.run(Report::Check))
+    return E;
+  for (const Case &C : Cases)
+    if (std::string Fault = faultOf(C, First.Outcome, Second.Outcome); !Fault.empty()) {
+      printIndented(printable(C.Shown->Place + ": " + C.Tested->Id), Fault, Out);
+      ++Failed;
+    }
+  return Error::success();
+}
+
+} // namespace
+
+void listRules(const RuleSet &Rules, raw_ostream &Out) {
+  size_t Width = 0;
+  for (const Rule *R : Rules.all())
+    Width = std::max(Width, R->Id.size());
+  for (const Rule *R : Rules.all())
+    Out << llvm::left_justify(R->Id, Width + 2) << summaryOf(*R) << '\n';
+}
+
+void explainRule(const Rule &R, raw_ostream &Out) {
+  Out << R.Id << ": " << summaryOf(R) << '\n';
+  for (StringRef Paragraph : {R.Why, R.Advice})
+    if (!Paragraph.empty())
+      Out << '\n' << printable(Paragraph) << '\n';
+  if (!R.Since.empty())
+    Out << "\nThe replacement needs version " << R.Since << ".\n";
+  for (const Example &E : R.Examples) {
+    printIndented(E.After ? "\nBefore" : "\nExample", E.Before, Out);
+    if (E.After)
+      printIndented("After", *E.After, Out);
+  }
+}
+
+Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Out) {
+  Expected<Pack> P = readPack(PackPath);
+  if (!P)
+    return P.takeError();
+  if (Error Failed = RuleSet::create({*P}, {}).takeError())
+    return Failed;
+  llvm::SmallString<128> Scratch;
+  if (std::error_code Failed = fs::createUniqueDirectory("tensorlift-examples", Scratch))
+    return failure("cannot create a temporary folder: " + Failed.message());
+  llvm::scope_exit CleanUp([&] { std::ignore = fs::remove_directories(Scratch); });
+
+  std::map<Strings, std::vector<Case>> Groups;
+  unsigned Total = 0, Failed = 0;
+  for (const Rule &R : P->Rules) {
+    if (R.Examples.empty())
+      Out << printable(R.Place) << ": " << R.Id << " has no example\n";
+    for (const Example &E : R.Examples) {
+      Expected<Case> C = layOut(*P, R, E, joinPath(realPath(Scratch), Twine(++Total)));
+      if (!C)
+        return C.takeError();
+      // An opt-in rule outranks the others, so it runs apart from their examples.
+      Groups[R.OptIn ? Strings{R.Id} : Strings()].push_back(std::move(*C));
+    }
+  }
+  if (Total == 0)
+    return failure(PackPath + ": the pack has no examples to run");
+  for (const auto &[Enabled, Cases] : Groups)
+    if (Error E = runCases(*P, Enabled, Given, Cases, Failed, Out))
+      return E;
+  Out << Total - Failed << " passed, " << Failed << " failed\n";
+  return Failed;
+}
+
+} // namespace tensorlift::codemod

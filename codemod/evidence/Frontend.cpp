@@ -1,0 +1,126 @@
+#include "evidence/Frontend.h"
+
+#include "support/Files.h"
+
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+void extendTrail(std::vector<Place> &Trail, SourceLocation Loc, const SourceManager &SM) {
+  while (Loc.isValid()) {
+    SourceLocation Spelled = SM.getSpellingLoc(Loc);
+    auto [File, Offset] = SM.getDecomposedLoc(Spelled);
+    if (OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+        Entry && !SM.isInSystemHeader(Spelled))
+      Trail.push_back({Entry->getName().str(), Offset});
+    Loc = Loc.isMacroID() ? SM.getImmediateMacroCallerLoc(Loc) : SourceLocation();
+  }
+}
+
+class ProblemRecorder : public DiagnosticConsumer {
+public:
+  explicit ProblemRecorder(bool ForgiveLibraries) : ForgiveLibraries(ForgiveLibraries) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
+    bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
+    if (Level == DiagnosticsEngine::Note) {
+      if (Recording && Located)
+        extendTrail(Problems.back().Trail, Info.getLocation(), Info.getSourceManager());
+      return;
+    }
+    // Narrowing is the one warning that is on: g++ lets it pass, but an edit must not add any.
+    Recording =
+        Level >= DiagnosticsEngine::Error || (Level == DiagnosticsEngine::Warning && Located);
+    if (!Recording)
+      return;
+    llvm::SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Problem P;
+    P.Message = Message.str();
+    if (Located)
+      P = problemAt(Info.getLocation(), Info.getSourceManager(), P.Message);
+    P.Id = Info.getID();
+    // nvcc needs no `template` keyword before a dependent name, and Clang goes on as if it is
+    // there.
+    P.Harmless =
+        Level == DiagnosticsEngine::Warning || P.Id == diag::err_missing_dependent_template_keyword;
+    Recording = !(ForgiveLibraries && P.InLibrary && Level != DiagnosticsEngine::Fatal);
+    if (Recording)
+      Problems.push_back(std::move(P));
+  }
+
+  std::vector<Problem> Problems;
+
+private:
+  bool ForgiveLibraries;
+  /// Whether the notes that follow belong to the last problem.
+  bool Recording = false;
+};
+
+void configure(CompilerInvocation &Invocation, const FrontendSetup &Setup) {
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.SkipFunctionBodies = Setup.SkipBodies;
+  Frontend.OutputFile = Setup.WriteHeader;
+  Invocation.getDiagnosticOpts().ShowCarets = false;
+  Invocation.getLangOpts().PCHInstantiateTemplates = true;
+
+  PreprocessorOptions &Preprocessor = Invocation.getPreprocessorOpts();
+  Preprocessor.ImplicitPCHInclude = Setup.ReadHeader;
+  // The header cache checks its entries once a run, and knows which differences do not matter.
+  Preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  Preprocessor.AllowPCHWithCompilerErrors = Setup.ForgiveLibraries;
+  for (const auto &[Path, Text] : Setup.Files)
+    Preprocessor.addRemappedFile(Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+}
+
+} // namespace
+
+std::vector<Problem> runFrontend(const FrontendSetup &Setup, FrontendAction &Action) {
+  ProblemRecorder Recorder(Setup.ForgiveLibraries);
+  DiagnosticOptions DriverDiagnostics;
+  CreateInvocationOptions Options;
+  Options.Diags = CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(),
+                                                      DriverDiagnostics, &Recorder, false);
+  std::vector<const char *> Arguments;
+  Arguments.reserve(Setup.Command.size());
+  for (const std::string &Argument : Setup.Command)
+    Arguments.push_back(Argument.c_str());
+  if (std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Arguments, Options)) {
+    configure(*Invocation, Setup);
+    CompilerInstance Compiler(std::move(Invocation));
+    Compiler.createVirtualFileSystem();
+    Compiler.createDiagnostics(&Recorder, /*ShouldOwnClient=*/false);
+    Compiler.ExecuteAction(Action);
+  } else if (Recorder.Problems.empty()) {
+    Recorder.Problems.emplace_back().Message = "Clang does not accept the command";
+  }
+  return std::move(Recorder.Problems);
+}
+
+Problem problemAt(SourceLocation Loc, const SourceManager &SM, std::string Message) {
+  Problem P;
+  P.Message = std::move(Message);
+  P.Where = describeLocation(SM.getFileLoc(Loc), SM);
+  P.InLibrary = SM.isInSystemHeader(Loc);
+  extendTrail(P.Trail, Loc, SM);
+  return P;
+}
+
+std::string describeLocation(SourceLocation Loc, const SourceManager &SM) {
+  PresumedLoc At = SM.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
+  if (At.isInvalid())
+    return "";
+  std::string Path = At.getFilename();
+  if (SM.getFileEntryRefForID(At.getFileID()))
+    Path = SM.isInSystemHeader(Loc) ? realPath(Path) : displayPath(realPath(Path));
+  return (Path + ":" + Twine(At.getLine()) + ":" + Twine(At.getColumn())).str();
+}
+
+} // namespace tensorlift::codemod

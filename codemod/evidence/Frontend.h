@@ -1,0 +1,39 @@
+// Runs Clang once, on files that may exist only in memory.
+#pragma once
+
+#include "evidence/Evidence.h"
+
+#include <map>
+
+namespace clang {
+class FrontendAction;
+class SourceLocation;
+class SourceManager;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+/// Contents that replace those on disk, by path.
+using Overlay = std::map<std::string, std::string>;
+
+struct FrontendSetup {
+  Strings Command;
+  Overlay Files = {};
+  /// A precompiled header to start from, and one to write.
+  std::string ReadHeader = {}, WriteHeader = {};
+  /// Lets the action's consumer skip function bodies.
+  bool SkipBodies = false;
+  /// Takes errors inside libraries as harmless, for a parse against stand-in headers.
+  bool ForgiveLibraries = false;
+};
+
+/// Runs the action and returns its errors.
+std::vector<Problem> runFrontend(const FrontendSetup &Setup, clang::FrontendAction &Action);
+
+/// An error at `Loc`, with the trail of macro expansions that led there.
+Problem problemAt(clang::SourceLocation Loc, const clang::SourceManager &SM, std::string Message);
+
+/// "src/op.cpp:12:3" for a location in a file.
+std::string describeLocation(clang::SourceLocation Loc, const clang::SourceManager &SM);
+
+} // namespace tensorlift::codemod

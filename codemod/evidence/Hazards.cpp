@@ -1,0 +1,144 @@
+#include "evidence/Hazards.h"
+
+#include "evidence/Match.h"
+#include "evidence/Names.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+/// The function as the programmer wrote it.
+const FunctionDecl *patternOf(const FunctionDecl *Function) {
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  return (Pattern ? Pattern : Function)->getCanonicalDecl();
+}
+
+void reach(const NamedDecl *D, llvm::SmallPtrSetImpl<const FunctionDecl *> &Reached);
+
+void reach(const Stmt *S, llvm::SmallPtrSetImpl<const FunctionDecl *> &Reached) {
+  if (!S)
+    return;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+    reach(Name->getDecl(), Reached);
+  else if (const auto *Member = dyn_cast<MemberExpr>(S))
+    reach(Member->getMemberDecl(), Reached);
+  else if (const auto *Overloads = dyn_cast<OverloadExpr>(S))
+    for (const NamedDecl *Candidate : Overloads->decls())
+      reach(Candidate, Reached);
+  for (const Stmt *Child : S->children())
+    reach(Child, Reached);
+}
+
+void reach(const NamedDecl *D, llvm::SmallPtrSetImpl<const FunctionDecl *> &Reached) {
+  const FunctionDecl *Function = declared(D)->getAsFunction();
+  if (Function && Reached.insert(patternOf(Function)).second)
+    reach(patternOf(Function)->getBody(), Reached);
+}
+
+bool takes(const FunctionDecl *Function, std::optional<unsigned> Args) {
+  return Function && (!Args || (Function->getMinRequiredArguments() <= *Args &&
+                                (*Args <= Function->getNumParams() || Function->isVariadic())));
+}
+
+/// Whether every value of the integer type `Old` is one of `New`, and compares the same way.
+bool widens(QualType Old, QualType New, const ASTContext &Context) {
+  return Old->isIntegerType() && New->isIntegerType() && !Old->isEnumeralType() &&
+         Old->isSignedIntegerType() == New->isSignedIntegerType() &&
+         Context.getIntWidth(Old) <= Context.getIntWidth(New);
+}
+
+bool isVariadicArgument(const Consumer &Use) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Use.Around.back()));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && Callee->isVariadic() && Callee->getNumParams() < Call->getNumArgs() &&
+         llvm::is_contained(llvm::drop_begin(Call->arguments(), Callee->getNumParams()), Use.Value);
+}
+
+/// Whether the consumer takes on the value's type, or picks an overload by it.
+bool followsType(const Consumer &Use) {
+  if (const auto *Variable = dyn_cast_or_null<VarDecl>(dyn_cast<const Decl *>(Use.Around.back())))
+    return !Variable->isImplicit() && Variable->getType()->getContainedDeducedType();
+  const auto *Receiver = dyn_cast<const Stmt *>(Use.Around.back());
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Receiver))
+    return !isa<CXXOperatorCallExpr>(Call) &&
+           (!Call->getDirectCallee() || Call->getDirectCallee()->getPrimaryTemplate());
+  if (isa_and_nonnull<ReturnStmt>(Receiver))
+    for (Ancestor Node : llvm::reverse(Use.Around))
+      if (const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node)))
+        return Function->getDeclaredReturnType()->getContainedDeducedType();
+  return false;
+}
+
+} // namespace
+
+Strings newNames(const Rule &R) {
+  if (R.renames())
+    return {R.target()};
+  Strings Written;
+  if (R.Pattern)
+    for (size_t I = 0; I != R.Pattern->Replace.size(); ++I)
+      if (std::string Name = R.Pattern->declarationOf(R.Pattern->Replace, I); !Name.empty())
+        appendUnique(Written, Name);
+  return Written;
+}
+
+std::string Hazards::find(const Rule &R, const Reference &Ref) {
+  if (R.RenameDeclaration)
+    return "";
+  if (Ref.IsDeclaration)
+    return "it overrides the old method, and has to change together with its base and its callers";
+  for (StringRef Name : newNames(R))
+    if (wouldRecurse(Name, R.Pattern ? std::nullopt : Ref.CallArgs, Ref))
+      return "'" + Name.str() + "' is implemented with this call, and would call itself";
+  return R.renames() && R.Used == Usage() ? changesResult(R, Ref) : "";
+}
+
+bool Hazards::wouldRecurse(StringRef NewName, std::optional<unsigned> Args, const Reference &Ref) {
+  auto [It, IsNew] = Reachable.try_emplace({NewName.str(), Args});
+  if (IsNew)
+    for (const NamedDecl *Target : Lookup.lookup(NewName))
+      if (takes(Target->getAsFunction(), Args))
+        reach(Target, It->second);
+  return llvm::any_of(Ref.Around, [&](Ancestor Node) {
+    const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node));
+    return Function && (It->second.contains(patternOf(Function)) ||
+                        (takes(Function, Args) && Lookup.denotes(NewName, Function)));
+  });
+}
+
+std::string Hazards::changesResult(const Rule &R, const Reference &Ref) {
+  const FunctionDecl *Called = Ref.Targets.front()->getAsFunction();
+  Ancestry Call = callOf(Ref);
+  if (!Called || Call.empty())
+    return "";
+  auto ResultOf = [](const FunctionDecl *Function) {
+    return patternOf(Function)->getReturnType().getNonReferenceType().getUnqualifiedType();
+  };
+  QualType Old = ResultOf(Called), New;
+  for (const NamedDecl *Target : Lookup.lookup(R.target())) {
+    if (!takes(Target->getAsFunction(), Ref.CallArgs))
+      continue;
+    New = ResultOf(Target->getAsFunction());
+    if (Context.hasSameType(Old, New) || New->isDependentType() || New->isUndeducedType())
+      return "";
+  }
+  if (New.isNull() || Old->isDependentType() || Old->isUndeducedType())
+    return "";
+
+  Consumer Use = consumerOf(Call);
+  bool Differs = isVariadicArgument(Use);
+  if (!widens(Old, New, Context))
+    Differs |= Old->isArithmeticType() || followsType(Use);
+  if (!Differs)
+    return "";
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  return "the result would change from '" + Old.getAsString(Policy) + "' to '" +
+         New.getAsString(Policy) + "', which matters here";
+}
+
+} // namespace tensorlift::codemod

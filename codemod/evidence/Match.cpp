@@ -1,0 +1,310 @@
+#include "evidence/Match.h"
+
+#include "evidence/Names.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+template <typename T>
+const T *lastAs(Ancestry Around) {
+  if (Around.empty())
+    return nullptr;
+  if constexpr (std::is_base_of_v<Decl, T>)
+    return dyn_cast_or_null<T>(dyn_cast<const Decl *>(Around.back()));
+  else
+    return dyn_cast_or_null<T>(dyn_cast<const Stmt *>(Around.back()));
+}
+
+/// The expression as written, parentheses included, without what the compiler wraps it in.
+const Expr *asWritten(const Expr *E) {
+  for (const Expr *Last = nullptr; E != Last;) {
+    Last = std::exchange(E, E->IgnoreImplicit());
+    if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
+        Copy && Copy->getNumArgs() != 0 && Copy->getParenOrBraceRange().isInvalid())
+      E = Copy->getArg(0);
+    else if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E);
+             Call && isa_and_nonnull<CXXConversionDecl>(Call->getMethodDecl()) &&
+             Call->getEndLoc() == Call->getImplicitObjectArgument()->getEndLoc())
+      E = Call->getImplicitObjectArgument();
+  }
+  return E;
+}
+
+const Expr *withoutParens(const Expr *E) {
+  while (const auto *Parens = dyn_cast<ParenExpr>(E = asWritten(E)))
+    E = Parens->getSubExpr();
+  return E;
+}
+
+class UsageChecker {
+public:
+  UsageChecker(const Usage &Wanted, const Transcript &Script, Names &Lookup)
+      : Wanted(Wanted), SM(Script.sources()), Lookup(Lookup) {}
+
+  bool holds(Ancestry Around) {
+    if (Wanted == Usage())
+      return true;
+    if (Around.empty())
+      return false;
+    Consumer Use = consumerOf(Around);
+    if (const auto *Variable = lastAs<VarDecl>(Use.Around); Variable && isMacroLocal(*Variable))
+      return holdsForEveryUse(*Variable, Use.Around);
+    if (!Wanted.ConvertedTo.empty() && llvm::none_of(Use.ConvertedTo, [&](QualType Type) {
+          return Lookup.isType(Wanted.ConvertedTo, Type);
+        }))
+      return false;
+    if (Wanted.ArgumentOf.empty())
+      return true;
+    const auto *Call = lastAs<CallExpr>(Use.Around);
+    return Call && Call->getDirectCallee() && llvm::is_contained(Call->arguments(), Use.Value) &&
+           Lookup.denotes(Wanted.ArgumentOf, Call->getDirectCallee());
+  }
+
+private:
+  /// A macro parks its argument in such a variable only to evaluate it once.
+  bool isMacroLocal(const VarDecl &Variable) const {
+    SourceLocation Loc = Variable.getLocation();
+    return Variable.isLocalVarDecl() && Variable.getType()->getContainedAutoType() &&
+           SM.getFileLoc(Loc) != SM.getSpellingLoc(Loc);
+  }
+
+  bool holdsForEveryUse(const VarDecl &Variable, Ancestry Around) {
+    while (!Around.empty() && !lastAs<CompoundStmt>(Around))
+      Around = Around.drop_back();
+    if (Around.empty())
+      return false;
+    std::vector<Ancestor> Path = Around;
+    unsigned Uses = 0;
+    return checkUses(Variable, Path, Uses) && Uses != 0;
+  }
+
+  bool checkUses(const VarDecl &Variable, std::vector<Ancestor> &Path, unsigned &Uses) {
+    if (const auto *Name = lastAs<DeclRefExpr>(Path); Name && Name->getDecl() == &Variable) {
+      const auto *Cast = lastAs<CastExpr>(consumerOf(Path).Around);
+      if (Cast && Cast->getCastKind() == CK_ToVoid)
+        return true;
+      ++Uses;
+      return holds(Path);
+    }
+    return llvm::all_of(lastAs<Stmt>(Path)->children(), [&](const Stmt *Child) {
+      if (!Child)
+        return true;
+      Path.emplace_back(Child);
+      bool Holds = checkUses(Variable, Path, Uses);
+      Path.pop_back();
+      return Holds;
+    });
+  }
+
+  const Usage &Wanted;
+  const SourceManager &SM;
+  Names &Lookup;
+};
+
+const TemplateParameterList *templateParametersOf(const NamedDecl *D) {
+  if (const auto *Function = dyn_cast<FunctionDecl>(D); Function && Function->getPrimaryTemplate())
+    D = Function->getPrimaryTemplate();
+  if (const auto *Template = dyn_cast<TemplateDecl>(D))
+    return Template->getTemplateParameters();
+  return D->getDescribedTemplateParams();
+}
+
+/// A type that comes from a template parameter does not count: the text would not say it.
+bool isTypeArgument(const TemplateArgument &Argument, StringRef Type, Names &Lookup) {
+  return Argument.getKind() == TemplateArgument::Type &&
+         !Argument.getAsType()->getAs<SubstTemplateTypeParmType>() &&
+         Lookup.isType(Type, Argument.getAsType());
+}
+
+bool hasTemplateArgs(const Rule &R, const Reference &Ref, const NamedDecl *Target, Names &Lookup) {
+  if (R.TemplateArgs.empty())
+    return true;
+  const TemplateParameterList *Parameters = templateParametersOf(Target);
+  if (!Parameters || Parameters->size() < R.TemplateArgs.size())
+    return false;
+  for (auto [I, Type] : llvm::enumerate(R.TemplateArgs)) {
+    if (Type == "_")
+      continue;
+    TemplateArgument Argument;
+    const auto *Parameter = dyn_cast<TemplateTypeParmDecl>(Parameters->getParam(I));
+    if (I < Ref.TemplateArgs.size())
+      Argument = Ref.TemplateArgs[I].getArgument();
+    else if (!Ref.TemplateArgs.empty() && Parameter && Parameter->hasDefaultArgument())
+      Argument = Parameter->getDefaultArgument().getArgument();
+    if (!isTypeArgument(Argument, Type, Lookup))
+      return false;
+  }
+  return true;
+}
+
+class PatternMatcher {
+public:
+  PatternMatcher(const ExpressionPattern &Pattern, const Transcript &Script, Names &Lookup)
+      : Bound(Pattern.Match.size()), Pattern(Pattern), Script(Script), Lookup(Lookup) {}
+
+  bool match(const PatternNode &Node, const Expr *E, bool ThroughPointer = false) {
+    if (Node.Is == PatternNode::Hole)
+      return matchHole(Node.At, asWritten(E), ThroughPointer);
+    E = withoutParens(E);
+    switch (Node.Is) {
+    case PatternNode::Name:
+      return matchName(Node, dyn_cast<DeclRefExpr>(E));
+    case PatternNode::Member:
+      return matchMember(Node, dyn_cast<MemberExpr>(E));
+    case PatternNode::Call:
+      return matchCall(Node, dyn_cast<CallExpr>(E));
+    case PatternNode::Operator:
+      return matchOperator(Node, E);
+    default:
+      Bound[Node.At] = {E->getSourceRange(), E};
+      return E->getBeginLoc() == E->getEndLoc() &&
+             Script.text(Script.indexOf(E->getBeginLoc()).value_or(-1)) == textOf(Node.At);
+    }
+  }
+
+  std::vector<BoundAtom> Bound;
+
+private:
+  StringRef textOf(unsigned Index) const { return Pattern.Match[Index].Text; }
+
+  bool holeAccepts(unsigned Index, QualType Type) {
+    auto Wanted = Pattern.Where.find(Pattern.Match[Index].Text);
+    return Wanted == Pattern.Where.end() || (!Type.isNull() && Lookup.isType(Wanted->second, Type));
+  }
+
+  bool matchHole(unsigned Index, const Expr *E, bool ThroughPointer) {
+    Bound[Index] = {E->getSourceRange(), E};
+    return holeAccepts(Index, ThroughPointer ? E->getType()->getPointeeType() : E->getType());
+  }
+
+  bool matchTemplateArgs(const PatternNode &Node, ArrayRef<TemplateArgumentLoc> Written) {
+    return llvm::equal(Node.TemplateArgs, Written, [&](unsigned Index, const auto &Argument) {
+      Bound[Index].Range = Argument.getSourceRange();
+      return Pattern.Match[Index].Is == Atom::Hole ||
+             isTypeArgument(Argument.getArgument(), textOf(Index), Lookup);
+    });
+  }
+
+  bool matchName(const PatternNode &Node, const DeclRefExpr *E) {
+    if (!E || !Lookup.denotes(textOf(Node.At), E->getDecl()))
+      return false;
+    Bound[Node.At].Range = {E->getBeginLoc(), E->getLocation()};
+    return matchTemplateArgs(Node, E->template_arguments());
+  }
+
+  bool matchMember(const PatternNode &Node, const MemberExpr *E) {
+    if (!E || !E->getMemberDecl()->getIdentifier() ||
+        E->getMemberDecl()->getName() != textOf(Node.At))
+      return false;
+    // A subclass may hide the member that the rule means.
+    std::string Meant = Pattern.declarationOf(Pattern.Match, Node.At);
+    if (!Meant.empty() && !Lookup.denotes(Meant, E->getMemberDecl()))
+      return false;
+    Bound[Node.At].Range = E->getMemberLoc();
+    return matchTemplateArgs(Node, E->template_arguments()) &&
+           match(Node.Operands[0], E->getBase(), E->isArrow() && textOf(Node.At - 1) == ".");
+  }
+
+  bool matchAll(ArrayRef<PatternNode> Nodes, ArrayRef<const Expr *> Operands) {
+    return llvm::equal(Nodes, Operands,
+                       [&](const PatternNode &Node, const Expr *E) { return match(Node, E); });
+  }
+
+  bool matchCall(const PatternNode &Node, const CallExpr *E) {
+    if (!E || isa<CXXOperatorCallExpr>(E))
+      return false;
+    std::vector<const Expr *> Operands = {E->getCallee()};
+    llvm::copy_if(E->arguments(), std::back_inserter(Operands),
+                  [](const Expr *Argument) { return !Argument->isDefaultArgument(); });
+    return matchAll(Node.Operands, Operands);
+  }
+
+  bool matchOperator(const PatternNode &Node, const Expr *E) {
+    StringRef Wanted = textOf(Node.At);
+    if (const auto *Op = dyn_cast<BinaryOperator>(E))
+      return Op->getOpcodeStr() == Wanted && matchAll(Node.Operands, {Op->getLHS(), Op->getRHS()});
+    if (const auto *Op = dyn_cast<CXXRewrittenBinaryOperator>(E))
+      return Op->getOpcodeStr() == Wanted && matchAll(Node.Operands, {Op->getLHS(), Op->getRHS()});
+    if (const auto *Op = dyn_cast<UnaryOperator>(E))
+      return UnaryOperator::getOpcodeStr(Op->getOpcode()) == Wanted &&
+             matchAll(Node.Operands, {Op->getSubExpr()});
+    if (const auto *Op = dyn_cast<ArraySubscriptExpr>(E))
+      return Wanted == "[" && matchAll(Node.Operands, {Op->getLHS(), Op->getRHS()});
+    const auto *Op = dyn_cast<CXXOperatorCallExpr>(E);
+    return Op && StringRef(getOperatorSpelling(Op->getOperator())).rtrim(']') == Wanted &&
+           matchAll(Node.Operands, ArrayRef(Op->getArgs(), Op->getNumArgs()));
+  }
+
+  const ExpressionPattern &Pattern;
+  const Transcript &Script;
+  Names &Lookup;
+};
+
+} // namespace
+
+Consumer consumerOf(Ancestry Around) {
+  Consumer Use;
+  const Expr *Written = withoutParens(lastAs<Expr>(Around));
+  for (Use.Around = Around; const auto *E = lastAs<Expr>(Use.Around);
+       Use.Around = Use.Around.drop_back()) {
+    // The member access of a conversion operator is a step on the way to its call.
+    const auto *Member = dyn_cast<MemberExpr>(E);
+    if (Member && isa<CXXConversionDecl>(Member->getMemberDecl()))
+      continue;
+    if (withoutParens(E) != Written)
+      break;
+    if (Use.Value && isa<CXXConstructExpr, CXXMemberCallExpr, ImplicitCastExpr>(E))
+      Use.ConvertedTo.push_back(E->getType());
+    Use.Value = E;
+  }
+  return Use;
+}
+
+Ancestry callOf(const Reference &Ref) {
+  Ancestry Around = Ref.CallArgs ? Ref.Around : Ancestry();
+  while (!Around.empty() && !lastAs<CallExpr>(Around))
+    Around = Around.drop_back();
+  return Around;
+}
+
+bool matchesName(const Rule &R, const Reference &Ref, const NamedDecl *Target,
+                 const Transcript &Script, Names &Lookup) {
+  if (R.Kind > RuleKind::Namespace || !Lookup.denotes(R.Subject, Target))
+    return false;
+  const FunctionDecl *Function = Target->getAsFunction();
+  if (R.Args && R.Args != Ref.CallArgs && (!Function || Function->getNumParams() != *R.Args))
+    return false;
+  return hasTemplateArgs(R, Ref, Target, Lookup) &&
+         UsageChecker(R.Used, Script, Lookup).holds(callOf(Ref));
+}
+
+std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
+                                         const Transcript &Script, Names &Lookup) {
+  const ExpressionPattern &Pattern = *R.Pattern;
+  // Each atom accounts for at most one level of what is written.
+  size_t Levels = Pattern.Match.size();
+  for (Ancestry Around = Ref.Around; const auto *E = lastAs<Expr>(Around);
+       Around = Around.drop_back()) {
+    if (withoutParens(E) != E)
+      continue;
+    if (Levels-- == 0)
+      break;
+    PatternMatcher Matcher(Pattern, Script, Lookup);
+    if (!Matcher.match(Pattern.Root, E))
+      continue;
+    for (unsigned I = 0; I != Pattern.Match.size(); ++I)
+      if (Pattern.Match[I].isNamed() && Matcher.Bound[I].Range.getEnd() == Ref.Loc &&
+          (I == Pattern.Anchor || !Pattern.Kept[I]) &&
+          UsageChecker(R.Used, Script, Lookup).holds(Around))
+        return PatternMatch{std::move(Matcher.Bound), I};
+  }
+  return std::nullopt;
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,48 @@
+// Whether a reference is a use of a rule.
+#pragma once
+
+#include "evidence/References.h"
+
+namespace clang {
+class Expr;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+/// What an atom of a pattern stands for in the code. Punctuation stands for nothing.
+struct BoundAtom {
+  clang::SourceRange Range;
+  /// The expression in a hole, or the whole of a literal.
+  const clang::Expr *Value = nullptr;
+};
+
+struct PatternMatch {
+  std::vector<BoundAtom> Atoms;
+  /// The atom that the reference is.
+  unsigned Position = 0;
+};
+
+/// What receives the value of an expression, past parentheses, copies and implicit conversions.
+struct Consumer {
+  /// Ends with the receiving statement or declaration.
+  Ancestry Around;
+  /// The value as that receives it.
+  const clang::Expr *Value = nullptr;
+  std::vector<clang::QualType> ConvertedTo;
+};
+
+/// The consumer of the expression that `Around` ends with.
+Consumer consumerOf(Ancestry Around);
+
+/// The ancestry of the call that `Ref` is the callee of. Empty if it is not called.
+Ancestry callOf(const Reference &Ref);
+
+/// Whether a rule about a name applies to one of the reference's targets.
+bool matchesName(const Rule &R, const Reference &Ref, const clang::NamedDecl *Target,
+                 const Transcript &Script, Names &Lookup);
+
+/// Matches a rule's pattern against the expressions around a reference that it rewrites.
+std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
+                                         const Transcript &Script, Names &Lookup);
+
+} // namespace tensorlift::codemod

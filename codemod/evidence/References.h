@@ -1,0 +1,42 @@
+// Finds what each watched identifier names, in every expansion and instantiation.
+#pragma once
+
+#include "evidence/Transcript.h"
+
+#include "clang/AST/DeclBase.h"
+#include "clang/AST/Stmt.h"
+#include "clang/AST/TemplateBase.h"
+
+namespace tensorlift::codemod {
+
+class Names;
+
+/// The nodes around a name, the outermost first.
+using Ancestor = llvm::PointerUnion<const clang::Stmt *, const clang::Decl *>;
+using Ancestry = ArrayRef<Ancestor>;
+
+struct Reference {
+  clang::SourceLocation Loc;
+  StringRef Name;
+  /// Several for an overload set; none if the name depends on a template parameter.
+  std::vector<const clang::NamedDecl *> Targets;
+  /// Ends with the expression or declaration that holds the name.
+  Ancestry Around = {};
+  std::vector<clang::TemplateArgumentLoc> TemplateArgs = {};
+  /// How many arguments it is called with, if it is called.
+  std::optional<unsigned> CallArgs = {};
+  bool IsDeclaration = false;
+  /// Whether it stands in a `decltype`, `requires` or `noexcept` that can select an overload.
+  bool InDetection = false;
+
+  /// Whether it stands in a template's own text and not in an instantiation.
+  bool isInTemplate() const;
+};
+
+/// Reports each reference in the project's own declarations, and then calls `Unexplained` with the
+/// index of each watched token that no node accounts for.
+void walkReferences(clang::ASTContext &Context, const Transcript &Script, Names &Lookup,
+                    function_ref<void(const Reference &)> Found,
+                    function_ref<void(unsigned)> Unexplained);
+
+} // namespace tensorlift::codemod

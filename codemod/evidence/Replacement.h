@@ -1,0 +1,33 @@
+// The fewest bytes to change for one use of a rule. Works on text alone.
+#pragma once
+
+#include "evidence/Evidence.h"
+#include "rules/Rule.h"
+#include "source/SourceFile.h"
+
+namespace tensorlift::codemod {
+
+/// The bytes that an atom of a pattern matched.
+struct SpelledAtom {
+  /// Unknown only at the outer edge of a hole that a macro hides.
+  std::optional<unsigned> Begin, End;
+  Binding Binds = Binding::Postfix;
+  bool HasSideEffects = false;
+};
+
+struct SpelledPattern {
+  std::vector<SpelledAtom> Atoms;
+  /// What the parser reads on either side of the expression.
+  std::string TokenBefore, TokenAfter;
+};
+
+// An error is the reason, for the user, why there is no safe edit.
+
+/// Renames the identifier at `Offset`, which is written with `TemplateArgs` template arguments.
+Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, unsigned Offset,
+                                        unsigned TemplateArgs);
+
+Expected<std::vector<Edit>> patternEdits(const ExpressionPattern &Pattern, const SourceFile &File,
+                                         const SpelledPattern &Site);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,313 @@
+#include "evidence/Sightings.h"
+
+#include "evidence/Alignment.h"
+#include "evidence/Frontend.h"
+#include "evidence/Hazards.h"
+#include "evidence/Names.h"
+#include "rules/Shape.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Lex/Preprocessor.h"
+
+#include <deque>
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+using clang::NamedDecl;
+using clang::SourceLocation;
+
+constexpr StringRef DetectedElsewhere =
+    "a template tests for this name with decltype, requires or noexcept, and the test and the "
+    "code that it selects have to change together";
+
+std::string describe(const NamedDecl *D) { return D->getQualifiedNameAsString(); }
+
+template <typename T>
+const T *declarationAs(Ancestor Node) {
+  return dyn_cast_or_null<T>(dyn_cast<const clang::Decl *>(Node));
+}
+
+class Recorder {
+public:
+  Recorder(clang::ASTContext &Context, Transcript &Script, Names &Lookup, const RuleSet &Rules)
+      : Context(Context), Script(Script), SM(Script.sources()), Lookup(Lookup), Rules(Rules),
+        Traps(Context, Lookup) {}
+
+  void run() {
+    for (const Transcript::MacroUse &Use : Script.MacroUses)
+      recordMacro(Use);
+    for (const Transcript::Inclusion &Include : Script.Inclusions)
+      recordInclude(Include);
+    for (const auto &[Argument, Macro] : Script.Quotations) {
+      Sighting S = start(Argument, Meaning::Quoted);
+      S.Obstacle = "the macro '" + Macro + "' also turns it into a string or part of a name";
+      add(Argument.getLocation(), std::move(S));
+    }
+    walkReferences(
+        Context, Script, Lookup, [&](const Reference &Ref) { recordReference(Ref); },
+        [&](unsigned Index) {
+          const clang::Token &T = Script.Tokens[Index];
+          add(T.getLocation(),
+              start(T, isPlausible(Index) ? Meaning::Unknown : Meaning::Unrelated));
+        });
+
+    for (auto &[File, Seen] : Found)
+      for (Sighting S : Seen) {
+        if (S.Means == Meaning::Dependent && Detected.contains(S.Name))
+          S.Obstacle = DetectedElsewhere;
+        Script.Files[File].Sightings.push_back(std::move(S));
+      }
+  }
+
+private:
+  static Sighting start(const clang::Token &T, Meaning Means) {
+    Sighting S;
+    S.Name = T.getIdentifierInfo()->getName();
+    S.Means = Means;
+    return S;
+  }
+
+  bool isPlausible(unsigned Index) const {
+    std::deque<std::string> Texts;
+    return plausibleRule(Rules.triggeredBy(Script.text(Index)), [&](int Distance) -> StringRef {
+      return Texts.emplace_back(Script.text(Index + Distance));
+    });
+  }
+
+  const Rule *firstOfKind(StringRef Name, RuleKind Kind) const {
+    ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
+    const auto *It = std::ranges::find(Candidates, Kind, &Rule::Kind);
+    return It == Candidates.end() ? nullptr : *It;
+  }
+
+  void recordMacro(const Transcript::MacroUse &Use) {
+    Sighting S = start(Use.Name, Meaning::Unrelated);
+    S.Named = "the macro " + S.Name;
+    if (const Rule *R = firstOfKind(S.Name, RuleKind::Macro)) {
+      claim(S, *R, Use.Definition, /*Local=*/true);
+      propose(S, *R, Use.Name.getLocation(),
+              [&](Spelling At) { return renameEdits(*R, *At.File, At.Offset, 0); });
+    }
+    add(Use.Name.getLocation(), std::move(S));
+  }
+
+  /// The edit is made later, when all the includes of the file can be weighed together.
+  void recordInclude(const Transcript::Inclusion &Include) {
+    Sighting S;
+    S.Name = Include.Name;
+    claim(S, *firstOfKind(S.Name, RuleKind::Header), SourceLocation(), /*Local=*/false);
+    if (Include.Found)
+      S.DeclaredIn = Include.Found->Path;
+    if (Include.Loc.isMacroID())
+      S.Obstacle = "the header's name comes from a macro";
+    add(Include.Loc.isMacroID() ? SM.getExpansionLoc(Include.Loc) : Include.Loc.getLocWithOffset(1),
+        std::move(S));
+  }
+
+  void recordReference(const Reference &Ref) {
+    Sighting S;
+    S.Name = Ref.Name;
+    S.Provisional = Ref.isInTemplate();
+    if (!Ref.Targets.empty()) {
+      S.Named = describe(Ref.Targets.front());
+      for (const Rule *R : Rules.triggeredBy(Ref.Name))
+        if (R->Pattern ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
+          break;
+    } else if (isPlausible(*Script.indexOf(Ref.Loc))) {
+      S.Means = Meaning::Dependent;
+      S.Provisional = true;
+      if (Ref.InDetection)
+        Detected.insert(Ref.Name);
+    }
+    if (S.Means == Meaning::Dependent)
+      for (Ancestor Node : Ref.Around)
+        if (const auto *D = declarationAs<NamedDecl>(Node);
+            D && D->getIdentifier() && !isa<clang::NamespaceDecl>(D))
+          appendUnique(S.Carriers, D->getName().str());
+    add(Ref.Loc, std::move(S));
+  }
+
+  bool tryName(const Rule &R, const Reference &Ref, Sighting &S) {
+    auto Matches = [&](const NamedDecl *D) { return matchesName(R, Ref, D, Script, Lookup); };
+    auto Match = llvm::find_if(Ref.Targets, Matches);
+    if (Match == Ref.Targets.end())
+      return false;
+    const NamedDecl *Target = *Match;
+    const auto *Method = dyn_cast<clang::CXXMethodDecl>(Target);
+    if (!R.RenameDeclaration && isPartOfOldName(R, Ref, Method))
+      return true;
+
+    S.Named = describe(Target);
+    claim(S, R, Lookup.lookup(R.Subject).front()->getCanonicalDecl()->getLocation(),
+          /*Local=*/!Target->isExternallyVisible());
+    S.AllOrNothing |= Method && Method->isVirtual();
+    if (!llvm::all_of(Ref.Targets, Matches))
+      S.Obstacle = "it stands for several overloads, which do not all change in the same way";
+    else if (R.Result)
+      S.Obstacle = Traps.find(R, Ref);
+    propose(S, R, Ref.Loc, [&](Spelling At) {
+      return renameEdits(R, *At.File, At.Offset, Ref.TemplateArgs.size());
+    });
+    return true;
+  }
+
+  /// Whether the reference declares the old name, or is how an old class refers to itself. An
+  /// override is not: it uses the name.
+  bool isPartOfOldName(const Rule &R, const Reference &Ref, const clang::CXXMethodDecl *Method) {
+    if (Ref.IsDeclaration)
+      return !Method || llvm::none_of(Method->overridden_methods(), [&](const NamedDecl *Base) {
+        return Lookup.denotes(R.Subject, Base);
+      });
+    return R.Kind == RuleKind::Type && llvm::any_of(Ref.Around, [&](Ancestor Node) {
+             const auto *D = declarationAs<NamedDecl>(Node);
+             const auto *Owner = D ? dyn_cast<clang::TagDecl>(D->getDeclContext()) : nullptr;
+             return D &&
+                    (Lookup.denotes(R.Subject, D) || (Owner && Lookup.denotes(R.Subject, Owner)) ||
+                     (R.Result && Lookup.denotes(R.target(), D)));
+           });
+  }
+
+  bool tryPattern(const Rule &R, const Reference &Ref, Sighting &S) {
+    std::optional<PatternMatch> Match = matchPattern(R, Ref, Script, Lookup);
+    if (!Match)
+      return false;
+    const NamedDecl *Target = Ref.Targets.front();
+    claim(S, R, Target->getCanonicalDecl()->getLocation(), !Target->isExternallyVisible());
+    if (Match->Position != R.Pattern->Anchor) {
+      S.Means = Meaning::PartOfLegacy;
+      return true;
+    }
+    if (R.Result)
+      S.Obstacle = Traps.find(R, Ref);
+    propose(S, R, Ref.Loc, [&](Spelling At) -> Expected<std::vector<Edit>> {
+      Expected<SpelledPattern> Site = align(*R.Pattern, *Match, Script, Context);
+      if (!Site)
+        return Site.takeError();
+      return patternEdits(*R.Pattern, *At.File, *Site);
+    });
+    return true;
+  }
+
+  bool isDeclared(StringRef Name) {
+    return !Lookup.lookup(Name).empty() ||
+           const_cast<clang::Preprocessor &>(Script.preprocessor()).isMacroDefined(Name);
+  }
+
+  /// Where the rule's first new name is declared, if anywhere.
+  const SourceFile *homeOfNewName(const Rule &R) {
+    Strings Written = newNames(R);
+    if (Written.empty())
+      return nullptr;
+    if (ArrayRef<const NamedDecl *> Targets = Lookup.lookup(Written.front()); !Targets.empty())
+      return Script.spellingOf(Targets.front()->getLocation()).File;
+    const clang::Preprocessor &PP = Script.preprocessor();
+    const clang::MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Written.front()));
+    return Macro ? Script.spellingOf(Macro->getDefinitionLoc()).File : nullptr;
+  }
+
+  /// Marks `S` as a use of `R`. `Local` tells whether its declaration ends with its file.
+  void claim(Sighting &S, const Rule &R, SourceLocation Declaration, bool Local) {
+    S.Means = Meaning::Legacy;
+    S.Rule = R.Id;
+    S.AllOrNothing = R.RenameDeclaration;
+    if (const SourceFile *Home = Script.spellingOf(SM.getExpansionLoc(Declaration)).File) {
+      S.DeclaredIn = Home->Path;
+      S.PrivateCopy = Local && sourceLanguage(Home->Path) && Home != homeOfNewName(R);
+    }
+  }
+
+  void propose(Sighting &S, const Rule &R, SourceLocation Loc,
+               function_ref<Expected<std::vector<Edit>>(Spelling)> MakeEdits) {
+    Spelling At = Script.spellingOf(Loc);
+    if (!R.Result || !At.File || !S.Obstacle.empty())
+      return;
+    if (!StringRef(At.File->Text).substr(At.Offset).starts_with(S.Name)) {
+      S.Obstacle = "the name is split across lines";
+      return;
+    }
+    // A name that comes with an include cannot be looked for yet; verification will.
+    if (!R.RenameDeclaration && R.Includes.empty())
+      for (StringRef Name : newNames(R))
+        if (!isDeclared(Name) && !isDeclared(Rules.afterRenamedScopes(Name))) {
+          S.Obstacle = "'" + Name.str() + "' is not declared in the headers in use";
+          S.TargetMissing = true;
+          return;
+        }
+    if (Error Failed = MakeEdits(At).moveInto(S.Edits))
+      S.Obstacle = toString(std::move(Failed));
+  }
+
+  void add(SourceLocation Loc, Sighting S) {
+    Spelling At = Script.spellingOf(Loc);
+    SourceLocation Spelled = SM.getSpellingLoc(Loc);
+    if (!At.File && !SM.getFileEntryRefForID(SM.getFileID(Spelled)) && S.Means == Meaning::Legacy) {
+      S.Obstacle = SM.isWrittenInScratchSpace(Spelled)
+                       ? "the name is pasted together by a macro"
+                       : "the name comes from a definition on the command line";
+      At = Script.spellingOf(SM.getFileLoc(Loc));
+    } else if (At.File && SM.getFileLoc(Loc) != Spelled) {
+      S.Expansion = describeLocation(SM.getFileLoc(Loc), SM);
+      if (S.Means != Meaning::Unrelated)
+        llvm::append_range(S.Carriers, Script.enclosingMacros(Loc));
+    }
+    if (!At.File || (At.File->Stands == Standing::Foreign && S.Means != Meaning::Legacy))
+      return;
+    S.Offset = At.Offset;
+    Found[At.File].insert(std::move(S));
+  }
+
+  clang::ASTContext &Context;
+  Transcript &Script;
+  const clang::SourceManager &SM;
+  Names &Lookup;
+  const RuleSet &Rules;
+  Hazards Traps;
+  std::map<const SourceFile *, std::set<Sighting>> Found;
+  /// The dependent names that some template tests for.
+  llvm::StringSet<> Detected;
+};
+
+} // namespace
+
+void recordSightings(clang::ASTContext &Context, Transcript &Script, Names &Lookup,
+                     const RuleSet &Rules) {
+  Recorder(Context, Script, Lookup, Rules).run();
+}
+
+std::vector<ProbeOutcome> checkProbes(clang::ASTContext &Context, const Transcript &Script,
+                                      Names &Lookup, const RuleSet &Rules, ArrayRef<Probe> Probes) {
+  std::map<std::pair<StringRef, unsigned>, unsigned> ByPlace;
+  for (auto [Index, P] : llvm::enumerate(Probes))
+    ByPlace[{P.Path, P.Offset}] = Index;
+  std::set<ProbeOutcome> Outcomes;
+  auto Check = [&](SourceLocation Loc, function_ref<std::string(StringRef)> CaptorOf) {
+    Spelling At = Script.spellingOf(Loc);
+    if (auto It = At.File ? ByPlace.find({At.File->Path, At.Offset}) : ByPlace.end();
+        It != ByPlace.end())
+      Outcomes.insert({It->second, CaptorOf(Probes[It->second].MustReach)});
+  };
+
+  for (const Transcript::MacroUse &Use : Script.MacroUses)
+    Check(Use.Name.getLocation(), [&](StringRef Wanted) -> std::string {
+      StringRef Macro = Use.Name.getIdentifierInfo()->getName();
+      return Wanted == Macro && Lookup.lookup(Wanted).empty() ? "" : "the macro " + Macro.str();
+    });
+  walkReferences(
+      Context, Script, Lookup,
+      [&](const Reference &Ref) {
+        Check(Ref.Loc, [&](StringRef Wanted) -> std::string {
+          std::string Renamed = Rules.afterRenamedScopes(Wanted);
+          for (const NamedDecl *Target : Ref.Targets)
+            if (!Lookup.denotes(Wanted, Target) && !Lookup.denotes(Renamed, Target))
+              return describe(Target);
+          return "";
+        });
+      },
+      [](unsigned) {});
+  return {Outcomes.begin(), Outcomes.end()};
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,22 @@
+// What each watched token meant in a finished parse.
+#pragma once
+
+#include "evidence/Transcript.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+class Names;
+
+/// Adds a sighting of every token that is spelled like a rule's old name to the transcript's files.
+void recordSightings(clang::ASTContext &Context, Transcript &Script, Names &Lookup,
+                     const RuleSet &Rules);
+
+/// What the new names at `Probes` reached. A probe that the parse did not come to has no outcome.
+std::vector<ProbeOutcome> checkProbes(clang::ASTContext &Context, const Transcript &Script,
+                                      Names &Lookup, const RuleSet &Rules, ArrayRef<Probe> Probes);
+
+} // namespace tensorlift::codemod

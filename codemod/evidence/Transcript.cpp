@@ -1,0 +1,192 @@
+#include "evidence/Transcript.h"
+
+#include "evidence/Frontend.h"
+#include "support/Files.h"
+
+#include "clang/Lex/MacroArgs.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/xxhash.h"
+
+namespace tensorlift::codemod {
+
+using clang::FileID;
+using clang::SourceLocation;
+namespace tok = clang::tok;
+
+class Transcript::Listener : public clang::PPCallbacks {
+public:
+  Listener(Transcript &Out, const RuleSet &Rules) : Out(Out), SM(Out.sources()), Rules(Rules) {}
+
+  void LexedFileChanged(FileID Id, LexedFileChangeReason Reason, clang::SrcMgr::CharacteristicKind,
+                        FileID, SourceLocation) override {
+    const SourceFile *File = Out.fileOf(Id);
+    Out.LexingProject = File != nullptr;
+    if (!File || Reason != LexedFileChangeReason::EnterFile)
+      return;
+    FileEvidence &Seen = Out.Files[File];
+    Seen.Path = File->Path;
+    if (Seen.TimesEntered++ == 0)
+      Seen.ContentHash = llvm::xxh3_64bits(SM.getBufferData(Id));
+  }
+
+  void SourceRangeSkipped(clang::SourceRange Range, SourceLocation LastDirective) override {
+    if (const SourceFile *File = Out.fileOf(SM.getFileID(Range.getBegin())))
+      Out.Files[File].Skipped.push_back(
+          {SM.getFileOffset(Range.getBegin()), SM.getFileOffset(LastDirective)});
+  }
+
+  /// Clang's own error is fatal, and would silently stop all template instantiation.
+  bool FileNotFound(StringRef) override { return true; }
+
+  void InclusionDirective(SourceLocation, const clang::Token &, StringRef Name, bool,
+                          clang::CharSourceRange NameRange, clang::OptionalFileEntryRef File,
+                          StringRef, StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind Kind) override {
+    bool Retired = Out.LexingProject && llvm::any_of(Rules.triggeredBy(Name), [](const Rule *R) {
+                     return R->Kind == RuleKind::Header;
+                   });
+    if (Retired) {
+      bool Own = File && !clang::SrcMgr::isSystem(Kind);
+      Out.Inclusions.push_back(
+          {NameRange.getBegin(), Name.str(), Own ? &Out.P.file(File->getName()) : nullptr});
+    } else if (!File) {
+      Out.MissingHeaders.push_back(
+          problemAt(NameRange.getBegin(), SM, "'" + Name.str() + "' file not found"));
+      Out.MissingHeaders.back().MissingHeader = Name;
+    }
+  }
+
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition,
+                    clang::SourceRange, const clang::MacroArgs *Arguments) override {
+    const clang::MacroInfo *Macro = Definition.getMacroInfo();
+    if (!Out.LexingProject || !Macro)
+      return;
+    if (Out.isWatched(Name))
+      Out.MacroUses.push_back({Name, Macro->getDefinitionLoc()});
+    if (Arguments)
+      noteQuotations(Name, *Macro, *Arguments);
+  }
+
+private:
+  void noteQuotations(const clang::Token &Name, const clang::MacroInfo &Macro,
+                      const clang::MacroArgs &Arguments) {
+    ArrayRef<clang::Token> Body = Macro.tokens();
+    auto Is = [&](size_t I, tok::TokenKind Kind) { return I < Body.size() && Body[I].is(Kind); };
+    for (size_t I = 0; I != Body.size(); ++I) {
+      bool Stringified = Is(I - 1, tok::hash);
+      // `, ## __VA_ARGS__` only swallows a comma.
+      bool PastedLeft = Is(I - 1, tok::hashhash) && !Is(I - 2, tok::comma);
+      bool PastedRight = Is(I + 1, tok::hashhash);
+      if (!Stringified && !PastedLeft && !PastedRight)
+        continue;
+      ArrayRef<clang::Token> Argument = Body[I];
+      if (int Parameter = Macro.getParameterNum(Body[I].getIdentifierInfo()); Parameter >= 0) {
+        const clang::Token *First = Arguments.getUnexpArgument(Parameter);
+        Argument = {First, clang::MacroArgs::getArgLength(First)};
+      }
+      for (const clang::Token &T : Argument) {
+        bool Pasted =
+            (PastedLeft && &T == Argument.begin()) || (PastedRight && &T == &Argument.back());
+        if (Out.isWatched(T) && (Pasted || (Stringified && !isForMessage(Name, Body, I))))
+          Out.Quotations.push_back({T, Name.getIdentifierInfo()->getName().str()});
+      }
+    }
+  }
+
+  /// Whether the string made at `Body[Index]` belongs to a message macro: this one, one that called
+  /// it, or one that it hands the string to.
+  bool isForMessage(const clang::Token &Name, ArrayRef<clang::Token> Body, size_t Index) const {
+    Strings Macros = Out.enclosingMacros(Name.getLocation());
+    Macros.push_back(Name.getIdentifierInfo()->getName().str());
+    for (int Depth = 0; --Index != 0;) {
+      Depth += Body[Index].is(tok::r_paren) - Body[Index].is(tok::l_paren);
+      if (Depth < 0 && Body[Index - 1].is(tok::identifier))
+        Macros.push_back(Body[Index - 1].getIdentifierInfo()->getName().str());
+      Depth = std::max(Depth, 0);
+    }
+    return llvm::any_of(Macros, [&](StringRef Macro) { return Rules.isMessageMacro(Macro); });
+  }
+
+  Transcript &Out;
+  const clang::SourceManager &SM;
+  const RuleSet &Rules;
+};
+
+Transcript::Transcript(clang::Preprocessor &PP, const Project &P, const RuleSet &Rules,
+                       llvm::StringSet<> Watched)
+    : PP(PP), P(P), Watched(std::move(Watched)) {
+  PP.addPPCallbacks(std::make_unique<Listener>(*this, Rules));
+  PP.setTokenWatcher([this](const clang::Token &T) {
+    if (!LexingProject || T.isAnnotation() || T.is(tok::eof))
+      return;
+    Indices[T.getLocation()] = Tokens.size();
+    Tokens.push_back(T);
+  });
+}
+
+const clang::SourceManager &Transcript::sources() const { return PP.getSourceManager(); }
+
+std::optional<unsigned> Transcript::indexOf(SourceLocation Loc) const {
+  // The parser splits `>>` into tokens of its own, which point back at the original.
+  if (Loc.isMacroID() && !Indices.contains(Loc) &&
+      !sources().getImmediateExpansionRange(Loc).isTokenRange())
+    Loc = sources().getImmediateExpansionRange(Loc).getBegin();
+  auto It = Loc.isValid() ? Indices.find(Loc) : Indices.end();
+  return It == Indices.end() ? std::nullopt : std::optional(It->second);
+}
+
+std::string Transcript::text(int Index) const {
+  return static_cast<size_t>(Index) < Tokens.size() ? PP.getSpelling(Tokens[Index]) : "";
+}
+
+bool Transcript::isWatched(SourceLocation Loc, StringRef Name) const {
+  if (!Watched.contains(Name))
+    return false;
+  std::optional<unsigned> Index = indexOf(Loc);
+  return Index && Tokens[*Index].is(tok::identifier) &&
+         Tokens[*Index].getIdentifierInfo()->getName() == Name;
+}
+
+bool Transcript::isWatched(const clang::Token &T) const {
+  return T.is(tok::identifier) && Watched.contains(T.getIdentifierInfo()->getName());
+}
+
+const SourceFile *Transcript::fileOf(FileID Id) const {
+  if (Id.isInvalid())
+    return nullptr;
+  auto [It, IsNew] = FilesById.try_emplace(Id);
+  if (!IsNew)
+    return It->second;
+  const clang::SourceManager &SM = sources();
+  clang::OptionalFileEntryRef Entry = SM.getFileEntryRefForID(Id);
+  // `#pragma system_header`, as in CMake's precompiled headers, spreads to the project's own files.
+  if (Entry && (!SM.isInSystemHeader(SM.getLocForStartOfFile(Id)) ||
+                P.standingOf(realPath(Entry->getName())) != Standing::Foreign))
+    It->second = &P.file(Entry->getName());
+  return It->second;
+}
+
+bool Transcript::isInProject(SourceLocation Loc) const {
+  return Loc.isValid() && fileOf(sources().getFileID(sources().getExpansionLoc(Loc)));
+}
+
+Spelling Transcript::spellingOf(SourceLocation Loc) const {
+  if (Loc.isInvalid())
+    return {};
+  auto [Id, Offset] = sources().getDecomposedSpellingLoc(Loc);
+  const SourceFile *File = fileOf(Id);
+  if (!File)
+    return {};
+  return {File, Offset + leadingSplices(sources().getBufferData(Id).substr(Offset))};
+}
+
+Strings Transcript::enclosingMacros(SourceLocation Loc) const {
+  const clang::SourceManager &SM = sources();
+  Strings Macros;
+  for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc))
+    if (SM.isMacroBodyExpansion(Loc))
+      appendUnique(Macros, clang::Lexer::getImmediateMacroName(Loc, SM, PP.getLangOpts()).str());
+  return Macros;
+}
+
+} // namespace tensorlift::codemod

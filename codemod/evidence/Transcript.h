@@ -1,0 +1,87 @@
+// What the preprocessor did outside library headers: the tokens that it gave the parser, and the
+// watched names that it consumed itself.
+#pragma once
+
+#include "evidence/Evidence.h"
+#include "rules/RuleSet.h"
+#include "units/Project.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include "clang/Lex/Token.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+/// Where a token's characters are.
+struct Spelling {
+  /// Null unless they are in a file that is not a library header.
+  const SourceFile *File = nullptr;
+  unsigned Offset = 0;
+};
+
+class Transcript {
+public:
+  struct MacroUse {
+    clang::Token Name;
+    clang::SourceLocation Definition;
+  };
+  /// A token that a macro stringified or pasted.
+  struct Quotation {
+    clang::Token Argument;
+    std::string Macro;
+  };
+  struct Inclusion {
+    /// Of the opening quote or bracket.
+    clang::SourceLocation Loc;
+    std::string Name;
+    /// The project's file that it found, if it was one.
+    const SourceFile *Found;
+  };
+
+  /// Starts listening. `Watched` holds the identifiers and header names of interest.
+  Transcript(clang::Preprocessor &PP, const Project &P, const RuleSet &Rules,
+             llvm::StringSet<> Watched);
+
+  const clang::Preprocessor &preprocessor() const { return PP; }
+  const clang::SourceManager &sources() const;
+
+  std::optional<unsigned> indexOf(clang::SourceLocation Loc) const;
+  /// Empty for an index outside the transcript.
+  std::string text(int Index) const;
+  /// Whether the parser got a watched identifier with this name at `Loc`.
+  bool isWatched(clang::SourceLocation Loc, StringRef Name) const;
+  bool isWatched(const clang::Token &T) const;
+
+  /// Whether the code at `Loc` is expanded outside library headers.
+  bool isInProject(clang::SourceLocation Loc) const;
+  Spelling spellingOf(clang::SourceLocation Loc) const;
+  /// The macros whose bodies `Loc` comes through, the innermost first.
+  Strings enclosingMacros(clang::SourceLocation Loc) const;
+
+  std::vector<clang::Token> Tokens;
+  std::vector<MacroUse> MacroUses;
+  std::vector<Quotation> Quotations;
+  std::vector<Inclusion> Inclusions;
+  std::vector<Problem> MissingHeaders;
+  std::map<const SourceFile *, FileEvidence, ByPath> Files;
+
+private:
+  class Listener;
+
+  /// Null for a library header.
+  const SourceFile *fileOf(clang::FileID Id) const;
+
+  const clang::Preprocessor &PP;
+  const Project &P;
+  llvm::StringSet<> Watched;
+  llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
+  mutable llvm::DenseMap<clang::FileID, const SourceFile *> FilesById;
+  bool LexingProject = false;
+};
+
+} // namespace tensorlift::codemod

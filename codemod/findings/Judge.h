@@ -1,0 +1,19 @@
+// Stage 3: evidence -> findings.
+#pragma once
+
+#include "findings/Survey.h"
+
+namespace tensorlift::codemod {
+
+struct Policy {
+  bool UnsafeFixes = false;
+  /// Of the target PyTorch; empty if unknown.
+  llvm::VersionTuple TargetVersion;
+};
+
+/// Gives every token that is spelled like an old name its one verdict. Those that are no legacy use
+/// have no finding.
+std::vector<Finding> judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
+                           const RuleSet &Rules, const Policy &Allowed);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,106 @@
+#include "report/Patch.h"
+
+#include "support/Files.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+constexpr size_t ContextLines = 3;
+
+// A patch knows no line end but "\n", and a byte order mark is part of its first line.
+size_t startOfLine(StringRef Text, size_t Offset) {
+  return Text.take_front(Offset).rfind('\n') + 1;
+}
+size_t endOfLine(StringRef Text, size_t Offset) {
+  return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
+}
+size_t lineCount(StringRef Text) {
+  return Text.count('\n') + (!Text.empty() && Text.back() != '\n');
+}
+
+/// Whole lines of the old text, and those of the new that take their place.
+struct Block {
+  size_t OldBegin, OldEnd, NewBegin, NewEnd;
+};
+
+std::vector<Block> changedLines(const Rewrite &R) {
+  StringRef Old = R.File->Text, New = R.Text;
+  auto EndsLine = [](StringRef Text, size_t End) { return End == 0 || Text[End - 1] == '\n'; };
+  std::vector<Block> Blocks;
+  for (const Rewrite::Change &C : R.Changes) {
+    size_t Before = C.Old.Begin - startOfLine(Old, C.Old.Begin);
+    bool Whole = EndsLine(Old, C.Old.End) && EndsLine(New, C.New.End);
+    size_t After = Whole ? 0 : endOfLine(Old, C.Old.End) - C.Old.End;
+    if (Blocks.empty() || Blocks.back().OldEnd < C.Old.Begin - Before)
+      Blocks.push_back({C.Old.Begin - Before, 0, C.New.Begin - Before, 0});
+    Blocks.back().OldEnd = C.Old.End + After;
+    Blocks.back().NewEnd = C.New.End + After;
+  }
+  return Blocks;
+}
+
+void printLines(char Mark, StringRef Lines, raw_ostream &Out) {
+  while (!Lines.empty()) {
+    StringRef Line = Lines.take_front(endOfLine(Lines, 0));
+    Out << Mark << Line << (Line.ends_with("\n") ? "" : "\n\\ No newline at end of file\n");
+    Lines = Lines.drop_front(Line.size());
+  }
+}
+
+void printHunk(const Rewrite &R, ArrayRef<Block> Blocks, raw_ostream &Out) {
+  StringRef Old = R.File->Text, New = R.Text;
+  size_t Begin = Blocks.front().OldBegin, End = Blocks.back().OldEnd;
+  for (size_t I = 0; I != ContextLines; ++I) {
+    Begin = Begin == 0 ? 0 : startOfLine(Old, Begin - 1);
+    End = endOfLine(Old, End);
+  }
+  auto Extent = [](StringRef Text, size_t From, size_t To) {
+    size_t Lines = lineCount(Text.slice(From, To));
+    return std::to_string(Text.take_front(From).count('\n') + (Lines != 0)) + "," +
+           std::to_string(Lines);
+  };
+  Out << "@@ -" << Extent(Old, Begin, End) << " +"
+      << Extent(New, Blocks.front().NewBegin - (Blocks.front().OldBegin - Begin),
+                Blocks.back().NewEnd + (End - Blocks.back().OldEnd))
+      << " @@\n";
+  for (const Block &B : Blocks) {
+    printLines(' ', Old.slice(Begin, B.OldBegin), Out);
+    printLines('-', Old.slice(B.OldBegin, B.OldEnd), Out);
+    printLines('+', New.slice(B.NewBegin, B.NewEnd), Out);
+    Begin = B.OldEnd;
+  }
+  printLines(' ', Old.slice(Begin, End), Out);
+}
+
+/// Quotes a path as git does, where it has to be.
+std::string quoted(StringRef Path) {
+  std::string Escaped;
+  llvm::raw_string_ostream(Escaped).write_escaped(Path);
+  if (Escaped != Path)
+    return '"' + Escaped + '"';
+  return Escaped;
+}
+
+} // namespace
+
+void printPatch(ArrayRef<Rewrite> Rewrites, raw_ostream &Out) {
+  for (const Rewrite &R : Rewrites) {
+    std::string Path = displayPath(R.File->Path);
+    // Without the tab, `patch` would end the name at its first space.
+    StringRef End = StringRef(Path).contains(' ') ? "\t\n" : "\n";
+    Out << "--- " << quoted("a/" + Path) << End << "+++ " << quoted("b/" + Path) << End;
+    std::vector<Block> Blocks = changedLines(R);
+    for (ArrayRef<Block> Rest = Blocks; !Rest.empty();) {
+      size_t Count = 1;
+      while (
+          Count != Rest.size() &&
+          lineCount(StringRef(R.File->Text).slice(Rest[Count - 1].OldEnd, Rest[Count].OldBegin)) <=
+              2 * ContextLines)
+        ++Count;
+      printHunk(R, Rest.take_front(Count), Out);
+      Rest = Rest.drop_front(Count);
+    }
+  }
+}
+
+} // namespace tensorlift::codemod

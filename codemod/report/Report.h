@@ -1,0 +1,44 @@
+// The outcome of a run as plain data, and the formats that print it.
+#pragma once
+
+#include "findings/Finding.h"
+#include "rules/RuleSet.h"
+
+namespace tensorlift::codemod {
+
+/// A file that could not be fully analysed.
+struct Failure {
+  std::string Path;
+  /// Each a line such as "src/op.cpp:3:10: 'a.h' file not found".
+  Strings Causes;
+};
+
+struct Report {
+  enum Mode { Check, Diff, Fix } Did = Check;
+  std::vector<Finding> Findings;
+  std::vector<Failure> Failures;
+  std::vector<SkippedFolder> SkippedFolders;
+  /// What the user should know about how the run went.
+  Strings Notes;
+  /// "PyTorch 2.14.1 (/opt/env/include) and CUDA 13.0"
+  std::string Target;
+  size_t Units = 0;
+
+  size_t count(Status S) const { return std::ranges::count(Findings, S, &Finding::Is); }
+  /// Whether the reader still has to know about the finding.
+  bool lists(const Finding &F) const;
+  /// 0, 1 or 2, as docs/command-line.md defines them.
+  int exitStatus() const;
+};
+
+/// One sentence about the finding, without its place or reason.
+std::string messageOf(const Finding &F);
+
+/// Compiler-style findings.
+void printText(const Report &R, raw_ostream &Out);
+void printJson(const Report &R, raw_ostream &Out);
+
+/// The failures, the counts and what to do next.
+void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out);
+
+} // namespace tensorlift::codemod

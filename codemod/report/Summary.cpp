@@ -1,0 +1,98 @@
+#include "report/Report.h"
+
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
+
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+void printFailures(const Report &R, raw_ostream &Out) {
+  // A header that many units include fails the same way in each, and is explained once.
+  std::set<StringRef> Shown;
+  for (const Failure &F : R.Failures) {
+    llvm::WithColor::error(Out) << printable(displayPath(F.Path)) << " could not be fully analysed";
+    if (Shown.contains(F.Causes.front())) {
+      Out << ", for the cause above\n";
+      continue;
+    }
+    Out << ":\n";
+    Shown.insert(F.Causes.front());
+    for (const std::string &Cause : F.Causes)
+      Out << "  " << printable(Cause) << '\n';
+  }
+}
+
+/// A user's rule with no use is shown too, since its subject may be misspelt.
+void printUsesByRule(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
+  std::map<StringRef, size_t> Uses;
+  for (const Rule *Active : Rules.active())
+    if (!Active->External)
+      Uses[Active->Id];
+  for (const Finding &F : R.Findings)
+    if (F.Is <= Status::Manual)
+      ++Uses[F.Matched->Id];
+  for (const auto &[Id, Count] : Uses)
+    Out << llvm::formatv("{0,7}  {1}\n", Count, Id);
+}
+
+void printCounts(const Report &R, raw_ostream &Out) {
+  std::set<const SourceFile *> Edited;
+  for (const Finding &F : R.Findings)
+    if (F.isFixable())
+      Edited.insert(F.File);
+  Out << R.count(Status::Fixable) << (R.Did == Report::Fix ? " fixed" : " fixable");
+  if (!Edited.empty())
+    Out << " in " << counted(Edited.size(), "file");
+  for (Status S : {Status::Manual, Status::Unresolved, Status::Skipped, Status::Deliberate,
+                   Status::Suppressed})
+    if (size_t Count = R.count(S);
+        Count != 0 || (S != Status::Deliberate && S != Status::Suppressed))
+      Out << ", " << Count << ' ' << nameOf(S);
+  Out << ".\n";
+
+  if (R.SkippedFolders.empty())
+    return;
+  constexpr size_t MaxNamed = 5;
+  Out << "Skipped " << counted(R.SkippedFolders.size(), "folder") << ": ";
+  llvm::interleaveComma(ArrayRef(R.SkippedFolders).take_front(MaxNamed), Out, [&](const auto &F) {
+    Out << printable(displayPath(F.Path)) << " (" << F.Reason << ')';
+  });
+  Out << (R.SkippedFolders.size() > MaxNamed ? ", ...\n" : ".\n");
+}
+
+std::string nextStep(const Report &R) {
+  Strings Steps;
+  if (!R.Failures.empty())
+    Steps.push_back("resolve the errors in " + counted(R.Failures.size(), "file") +
+                    " (compiler flags go after --) and run again");
+  if (R.Did != Report::Fix && R.count(Status::Fixable) != 0)
+    Steps.emplace_back(R.Did == Report::Check ? "run 'tensorlift fix' to apply the fixes"
+                                              : "run without --diff to apply the patch");
+  if (size_t Count = R.count(Status::Manual))
+    Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
+  if (size_t Count = R.count(Status::Unresolved))
+    Steps.push_back("look at the " + counted(Count, "unresolved name"));
+  if (R.Did == Report::Fix && R.count(Status::Fixable) != 0)
+    Steps.emplace_back("review the changes and rebuild");
+  return Steps.empty() ? "Nothing to do." : "Next: " + llvm::join(Steps, "; ") + ".";
+}
+
+} // namespace
+
+void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
+  printFailures(R, Out);
+  for (const std::string &Note : R.Notes)
+    llvm::WithColor::note(Out) << printable(Note) << '\n';
+  Out << "Analysed " << counted(R.Units, "unit") << " with " << printable(R.Target) << ".\n";
+  printUsesByRule(R, Rules, Out);
+  printCounts(R, Out);
+  Out << nextStep(R) << '\n';
+}
+
+} // namespace tensorlift::codemod

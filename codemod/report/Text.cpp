@@ -1,0 +1,66 @@
+#include "report/Report.h"
+
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Unicode.h"
+#include "llvm/Support/WithColor.h"
+
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+using llvm::HighlightColor;
+using llvm::WithColor;
+
+/// How much of a long line to show on either side of the name.
+constexpr size_t MaxContextBytes = 160;
+
+/// Blanks as wide as `Text` is on a terminal.
+std::string padding(StringRef Text) {
+  std::string Blanks;
+  for (StringRef Part : llvm::split(Text, '\t'))
+    Blanks.append(std::max(0, llvm::sys::unicode::columnWidthUTF8(Part)), ' ').push_back('\t');
+  Blanks.pop_back();
+  return Blanks;
+}
+
+void printSourceLine(const Finding &F, raw_ostream &Out) {
+  StringRef Line = lineAt(F.File->Text, F.Offset);
+  auto [Number, Column] = F.File->position(F.Offset);
+  std::string Before = printable(Line.take_front(Column - 1).take_back(MaxContextBytes));
+  StringRef From = Line.substr(Column - 1);
+  size_t Width = std::max<size_t>(1, From.take_front(F.Length).size());
+  Out << llvm::formatv("{0,5} | ", Number) << Before
+      << printable(From.take_front(Width + MaxContextBytes)) << "\n      | " << padding(Before);
+  WithColor(Out, HighlightColor::String) << '^' << std::string(Width - 1, '~');
+  Out << '\n';
+}
+
+} // namespace
+
+void printText(const Report &R, raw_ostream &Out) {
+  std::set<std::pair<const Rule *, StringRef>> Explained;
+  for (const Finding &F : R.Findings) {
+    if (!R.lists(F))
+      continue;
+    bool Counts = F.Is <= Status::Manual && !F.Matched->Advisory;
+    WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
+        << printable(F.File->place(F.Offset)) << ": ";
+    (Counts ? WithColor::warning(Out) : WithColor::note(Out))
+        << printable(messageOf(F)) << " [" << F.Matched->Id << "]\n";
+    printSourceLine(F, Out);
+    if (F.isFixable())
+      continue;
+    Out << "      = " << nameOf(F.Is);
+    if (!F.ReasonIsRuleWide || Explained.emplace(F.Matched, F.Reason).second)
+      Out << ": " << printable(F.Reason);
+    Out << '\n';
+    if (F.Is == Status::Manual && !F.Matched->Advice.empty() && F.Reason != F.Matched->Advice)
+      Out << "      = help: " << printable(F.Matched->Advice) << '\n';
+  }
+}
+
+} // namespace tensorlift::codemod

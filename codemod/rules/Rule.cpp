@@ -1,0 +1,50 @@
+#include "rules/Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+
+StringRef keyOf(RuleKind Kind) {
+  constexpr StringRef Keys[] = {"method",    "function", "type",   "field", "constant",
+                                "namespace", "macro",    "header", "match", "build"};
+  return Keys[static_cast<size_t>(Kind)];
+}
+
+std::string ExpressionPattern::declarationOf(ArrayRef<Atom> Atoms, size_t I) const {
+  if (Atoms[I].Is == Atom::Name)
+    return Atoms[I].Text;
+  if (Atoms[I].Is != Atom::Member || I < 2 || Atoms[I - 2].Is != Atom::Hole)
+    return "";
+  auto Type = Where.find(Atoms[I - 2].Text);
+  return Type == Where.end() ? "" : Type->second + "::" + Atoms[I].Text;
+}
+
+StringRef Rule::trigger() const {
+  if (Kind == RuleKind::Header)
+    return Subject;
+  return lastComponent(Pattern ? Pattern->Match[Pattern->Anchor].Text : Subject);
+}
+
+bool Rule::renames() const { return Result && Kind <= RuleKind::Macro; }
+
+std::string Rule::target() const {
+  StringRef Name = Result->front();
+  if (Name.contains("::") || scopeOf(Subject).empty())
+    return Name.str();
+  return (scopeOf(Subject) + "::" + Name).str();
+}
+
+static std::string withoutHoleMarks(std::string Text) {
+  std::erase(Text, '$');
+  return Text;
+}
+
+std::string Rule::oldSpelling() const {
+  return Pattern ? withoutHoleMarks(Subject) : trigger().str();
+}
+
+std::string Rule::newSpelling() const {
+  return Result ? withoutHoleMarks(llvm::join(*Result, ", ")) : "";
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,124 @@
+#include "rules/RuleSet.h"
+
+#include "support/Text.h"
+
+#include "llvm/Support/GlobPattern.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+bool matchesGlob(StringRef Glob, StringRef Text) {
+  std::optional<llvm::GlobPattern> Pattern =
+      llvm::expectedToOptional(llvm::GlobPattern::create(Glob));
+  return Pattern && Pattern->match(Text);
+}
+
+bool sameName(StringRef A, StringRef B) { return A.ltrim(':') == B.ltrim(':'); }
+
+bool argsOverlap(const Rule &A, const Rule &B) { return !A.Args || !B.Args || A.Args == B.Args; }
+
+/// Whether nothing but their order could decide between the two rules.
+bool conflict(const Rule &A, const Rule &B) {
+  if (A.Kind != B.Kind || A.OptIn != B.OptIn || A.Used != B.Used)
+    return false;
+  if (A.Pattern)
+    return std::ranges::equal(A.Pattern->Match, B.Pattern->Match, &Atom::sameAs) &&
+           A.Pattern->Where == B.Pattern->Where;
+  return sameName(A.Subject, B.Subject) && argsOverlap(A, B) && A.TemplateArgs == B.TemplateArgs;
+}
+
+/// Whether a second run would let `Next` rewrite what `First` wrote.
+bool feeds(const Rule &First, const Rule &Next) {
+  if (First.Kind != Next.Kind || !First.Result || !Next.Result)
+    return false;
+  if (First.Kind == RuleKind::Header)
+    return llvm::is_contained(*First.Result, Next.Subject);
+  if (First.Pattern)
+    return std::ranges::equal(First.Pattern->Replace, Next.Pattern->Match, &Atom::sameAs) &&
+           First.Pattern->Where == Next.Pattern->Where;
+  return First.renames() && sameName(First.target(), Next.Subject) && argsOverlap(First, Next);
+}
+
+Error checkPair(const Rule &Earlier, const Rule &Later) {
+  std::string Other = "'" + Earlier.Id + "' (" + Earlier.Place + ")";
+  std::string Start = Later.Place + ": '" + Later.Id + "' ";
+  if (Earlier.Id == Later.Id)
+    return failure(Start + "is already defined at " + Earlier.Place);
+  if (conflict(Earlier, Later))
+    return failure(Start + "conflicts with " + Other + ": both apply to '" + Later.Subject + "'");
+  if (feeds(Earlier, Later) || feeds(Later, Earlier))
+    return failure(Start + "and " + Other +
+                   " form a chain or cycle: one rewrites what the other writes");
+  return Error::success();
+}
+
+/// Rules that say more come first; among equals, the order of the packs decides.
+auto specificity(const Rule *R) {
+  return std::tuple(R->OptIn, R->Pattern ? R->Pattern->Match.size() : 0,
+                    !R->Used.ArgumentOf.empty(), !R->Used.ConvertedTo.empty(),
+                    R->TemplateArgs.size());
+}
+
+} // namespace
+
+Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, ArrayRef<std::string> Enabled) {
+  RuleSet Set;
+  Set.Packs = std::move(Packs);
+  for (const Pack &P : Set.Packs)
+    for (const Rule &R : P.Rules) {
+      for (const Rule *Earlier : Set.All)
+        if (Error Failed = checkPair(*Earlier, R))
+          return Failed;
+      Set.All.push_back(&R);
+    }
+  for (StringRef Glob : Enabled)
+    if (llvm::none_of(Set.All, [&](const Rule *R) { return matchesGlob(Glob, R->Id); }))
+      return Set.unknown(Glob);
+
+  for (const Rule *R : Set.All)
+    if (!R->OptIn || llvm::any_of(Enabled, [&](StringRef G) { return matchesGlob(G, R->Id); }))
+      Set.Active.push_back(R);
+  std::vector<const Rule *> Ordered = Set.Active;
+  std::ranges::stable_sort(Ordered, std::greater(), specificity);
+  for (const Rule *R : Ordered)
+    if (R->Kind != RuleKind::Build)
+      Set.ByTrigger[R->trigger()].push_back(R);
+  return Set;
+}
+
+const Rule *RuleSet::find(StringRef Id) const {
+  auto It = std::ranges::find(All, Id, &Rule::Id);
+  return It == All.end() ? nullptr : *It;
+}
+
+Error RuleSet::unknown(StringRef Id) const {
+  std::vector<StringRef> Ids;
+  Ids.reserve(All.size());
+  for (const Rule *R : All)
+    Ids.emplace_back(R->Id);
+  return failure("no rule is named '" + Id + "'" + didYouMean(Id, Ids));
+}
+
+ArrayRef<const Rule *> RuleSet::triggeredBy(StringRef Name) const {
+  auto It = ByTrigger.find(Name);
+  return It == ByTrigger.end() ? ArrayRef<const Rule *>() : ArrayRef(It->second);
+}
+
+bool RuleSet::isMessageMacro(StringRef Name) const {
+  return Name == "assert" || llvm::any_of(Packs, [&](const Pack &P) {
+           return llvm::any_of(P.MessageMacros, [&](StringRef G) { return matchesGlob(G, Name); });
+         });
+}
+
+std::string RuleSet::afterRenamedScopes(StringRef QualifiedName) const {
+  StringRef Scope = scopeOf(QualifiedName);
+  if (Scope.empty())
+    return QualifiedName.str();
+  std::string Renamed = afterRenamedScopes(Scope);
+  for (const Rule *R : triggeredBy(lastComponent(Scope)))
+    if (R->RenameDeclaration && sameName(R->Subject, Scope))
+      Renamed = afterRenamedScopes(R->target());
+  return Renamed + "::" + lastComponent(QualifiedName).str();
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,45 @@
+#include "rules/Shape.h"
+
+#include "source/Tokens.h"
+
+namespace tensorlift::codemod {
+
+/// Whether the token ends `&a::b::name` or `using a::b::name`.
+static bool isNamedWithoutCall(Neighbours At) {
+  int I = -1;
+  while (At(I) == "::" && isIdentifier(At(I - 1)))
+    I -= 2;
+  return At(-1) == "::" && (At(I) == "&" || At(I) == "using" || At(I) == "::");
+}
+
+static bool looksLikeUse(const Rule &R, Neighbours At) {
+  if (R.Kind == RuleKind::Header)
+    return false;
+  bool IsMethod = R.Kind == RuleKind::Method;
+  std::optional<unsigned> Args = R.Args;
+  if (R.Pattern) {
+    ArrayRef<Atom> Rest = ArrayRef(R.Pattern->Match).drop_front(R.Pattern->Anchor);
+    IsMethod = Rest[0].Is == Atom::Member && Rest.size() > 2 && Rest[1].Text == "(";
+    if (IsMethod)
+      Args = Rest[2].Text != ")";
+  }
+  if (!IsMethod)
+    return true;
+  if (At(1) == "(") {
+    bool Empty = At(2) == ")";
+    // With no argument to deduce them from, template arguments have to be written.
+    return !(Empty && !R.TemplateArgs.empty()) && (!Args || (*Args == 0) == Empty);
+  }
+  bool Accessed = llvm::is_contained({".", "->", "::", "template"}, At(-1));
+  return (At(1) == "<" && Accessed) || isNamedWithoutCall(At);
+}
+
+const Rule *plausibleRule(ArrayRef<const Rule *> Rules, Neighbours At) {
+  // The most general rule comes last, and presumes the least.
+  for (const Rule *R : llvm::reverse(Rules))
+    if (looksLikeUse(*R, At))
+      return R;
+  return nullptr;
+}
+
+} // namespace tensorlift::codemod

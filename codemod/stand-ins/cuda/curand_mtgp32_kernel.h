@@ -1,0 +1,2 @@
+// Clang's CUDA wrapper includes this, and a toolkit without cuRAND lacks it.
+#pragma once

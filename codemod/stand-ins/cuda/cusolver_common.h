@@ -1,0 +1,3 @@
+#pragma once
+
+typedef enum { CUSOLVER_STATUS_SUCCESS } cusolverStatus_t;

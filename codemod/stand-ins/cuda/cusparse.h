@@ -1,0 +1,4 @@
+#pragma once
+
+typedef struct cusparseContext *cusparseHandle_t;
+typedef enum { CUSPARSE_STATUS_SUCCESS } cusparseStatus_t;

@@ -1,0 +1,86 @@
+#include "support/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <filesystem>
+
+namespace tensorlift::codemod {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+std::string joinPath(StringRef Directory, const Twine &Path) {
+  llvm::SmallString<256> Result;
+  if (!path::is_absolute(Path))
+    Result = Directory;
+  path::append(Result, Path);
+  path::remove_dots(Result);
+  return std::string(Result);
+}
+
+std::string parentPath(StringRef Path) { return path::parent_path(Path).str(); }
+
+std::string realPath(StringRef Path) {
+  std::error_code Failed;
+  std::filesystem::path Absolute = std::filesystem::absolute(Path.str(), Failed);
+  std::filesystem::path Real = std::filesystem::weakly_canonical(Absolute, Failed);
+  return Failed ? Absolute.string() : Real.string();
+}
+
+bool isUnder(StringRef Path, StringRef Directory) {
+  return Path.consume_front(Directory.rtrim('/')) && (Path.empty() || Path.front() == '/');
+}
+
+std::string displayPath(StringRef Path) {
+  if (!path::is_absolute(Path))
+    return Path.str();
+  return std::filesystem::path(Path.str()).lexically_relative(std::filesystem::current_path());
+}
+
+bool isFile(const Twine &Path) { return fs::is_regular_file(Path); }
+bool isDirectory(const Twine &Path) { return fs::is_directory(Path); }
+
+Strings listDirectory(StringRef Directory) {
+  Strings Entries;
+  std::error_code Failed;
+  for (fs::directory_iterator It(Directory, Failed), End; !Failed && It != End;
+       It.increment(Failed))
+    Entries.push_back(It->path());
+  llvm::sort(Entries);
+  return Entries;
+}
+
+Expected<std::string> readFile(StringRef Path) {
+  uint64_t Size = 0;
+  if (!fs::file_size(Path, Size) && Size > MaxFileBytes)
+    return failure("the file is larger than the limit of " + Twine(MaxFileBytes >> 20) + " MiB");
+  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  if (!Buffer)
+    return failure(Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+Expected<std::string> readText(StringRef Path) {
+  Expected<std::string> Bytes = readFile(Path);
+  if (!Bytes)
+    return Bytes;
+  StringRef Start = StringRef(*Bytes).take_front(2);
+  if (Start == "\xFF\xFE" || Start == "\xFE\xFF" || Start.contains('\0'))
+    return failure("the file is encoded as UTF-16 or UTF-32; save it as UTF-8");
+  return Bytes;
+}
+
+std::string readFileOrEmpty(StringRef Path) {
+  return llvm::expectedToOptional(readFile(Path)).value_or("");
+}
+
+std::string resourcePath(StringRef Name) {
+  static int Anchor;
+  static const std::string Prefix = parentPath(parentPath(fs::getMainExecutable("", &Anchor)));
+  return joinPath(Prefix, "share/tensorlift/" + Name);
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,42 @@
+// Paths as plain strings, and whole-file reads.
+#pragma once
+
+#include "support/LLVM.h"
+
+namespace tensorlift::codemod {
+
+/// Files beyond this size are refused without being read.
+constexpr uint64_t MaxFileBytes = uint64_t{32} << 20;
+
+/// `Path` resolved against `Directory`. Keeps `..`, which may follow a link.
+std::string joinPath(StringRef Directory, const Twine &Path);
+std::string parentPath(StringRef Path);
+
+/// The absolute path with links resolved, as far as it exists.
+std::string realPath(StringRef Path);
+
+/// Whether `Path` is `Directory` or lies below it. Both must be real paths.
+bool isUnder(StringRef Path, StringRef Directory);
+
+/// The real path `Path` relative to the working directory, as reports show it.
+std::string displayPath(StringRef Path);
+
+bool isFile(const Twine &Path);
+bool isDirectory(const Twine &Path);
+
+/// The full paths of a directory's entries, sorted. Empty if it cannot be read.
+Strings listDirectory(StringRef Directory);
+
+/// The file's bytes. The error does not name the file.
+Expected<std::string> readFile(StringRef Path);
+
+/// As `readFile`, but refuses UTF-16 and UTF-32 by name.
+Expected<std::string> readText(StringRef Path);
+
+/// The file's bytes, or nothing if it cannot be read.
+std::string readFileOrEmpty(StringRef Path);
+
+/// `Name` in the folder of rules and headers that ships with the program.
+std::string resourcePath(StringRef Name);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,63 @@
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Unicode.h"
+
+namespace tensorlift::codemod {
+
+size_t lineBegin(StringRef Text, size_t Offset) {
+  size_t Begin = Text.take_front(Offset).find_last_of("\r\n") + 1;
+  return Begin == 0 && Text.starts_with(ByteOrderMark) ? ByteOrderMark.size() : Begin;
+}
+
+size_t lineEnd(StringRef Text, size_t Offset) {
+  size_t End = Text.find_first_of("\r\n", Offset);
+  if (End == StringRef::npos)
+    return Text.size();
+  return End + (Text.substr(End).starts_with("\r\n") ? 2 : 1);
+}
+
+StringRef lineAt(StringRef Text, size_t Offset) {
+  return Text.slice(lineBegin(Text, Offset), lineEnd(Text, Offset)).rtrim("\r\n");
+}
+
+StringRef lineEnding(StringRef Text, size_t Offset) {
+  // The last line may have no end of its own, and then borrows the one before it.
+  for (size_t End : {lineEnd(Text, Offset), lineBegin(Text, Offset)})
+    for (StringRef Ending : {"\r\n", "\n", "\r"})
+      if (Text.take_front(End).ends_with(Ending))
+        return Ending;
+  return "\n";
+}
+
+std::string printable(StringRef Text) {
+  std::string Result;
+  for (const llvm::UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
+    const llvm::UTF8 *Begin = Next;
+    llvm::UTF32 Character = 0;
+    if (llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Character, llvm::strictConversion) ==
+            llvm::conversionOK &&
+        (Character == '\t' || llvm::sys::unicode::isPrintable(Character))) {
+      Result.append(Begin, Next);
+    } else {
+      Result += "<" + llvm::toHex(ArrayRef(*Begin)) + ">";
+      Next = Begin + 1;
+    }
+  }
+  return Result;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+std::string didYouMean(StringRef Word, ArrayRef<StringRef> Candidates) {
+  auto Distance = [&](StringRef Candidate) { return Word.edit_distance_insensitive(Candidate); };
+  const StringRef *Best = std::ranges::min_element(Candidates, {}, Distance);
+  if (Best == Candidates.end() || Distance(*Best) > std::max<size_t>(2, Word.size() / 3))
+    return "";
+  return ("; did you mean '" + *Best + "'?").str();
+}
+
+} // namespace tensorlift::codemod

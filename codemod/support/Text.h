@@ -1,0 +1,31 @@
+// Lines and columns in a buffer of bytes, and wording for messages.
+#pragma once
+
+#include "support/LLVM.h"
+
+namespace tensorlift::codemod {
+
+constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+/// The offset at which the line holding `Offset` starts, past any byte order mark.
+size_t lineBegin(StringRef Text, size_t Offset);
+
+/// The offset just past the end of the line holding `Offset`, its line end included.
+size_t lineEnd(StringRef Text, size_t Offset);
+
+/// The line holding `Offset`, without its line end.
+StringRef lineAt(StringRef Text, size_t Offset);
+
+/// The line end to use for a line inserted next to `Offset`.
+StringRef lineEnding(StringRef Text, size_t Offset);
+
+/// `Text` with control characters and bytes that are not UTF-8 spelled out, safe for a terminal.
+std::string printable(StringRef Text);
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, StringRef Noun);
+
+/// "; did you mean 'x'?" for the candidate nearest to `Word`, or nothing if none is near.
+std::string didYouMean(StringRef Word, ArrayRef<StringRef> Candidates);
+
+} // namespace tensorlift::codemod

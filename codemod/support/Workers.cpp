@@ -1,0 +1,159 @@
+#include "support/Workers.h"
+
+#include "support/Files.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace tensorlift::codemod {
+namespace {
+
+/// Clang recurses once per level of an expression, and generated code nests thousands deep.
+constexpr unsigned WorkerStackBytes = 512U << 20;
+
+/// About the peak of a full parse of a CUDA file that includes all of PyTorch.
+constexpr uint64_t BytesPerJob = uint64_t{3} << 29;
+
+/// A bar on the last line of the terminal, which is gone again when the work is done.
+class ProgressBar {
+public:
+  ProgressBar(StringRef Label, size_t Total) : Label(Label), Total(Total) { draw(); }
+  ~ProgressBar() {
+    if (Visible)
+      llvm::errs() << "\r\033[K";
+  }
+
+  void advance() {
+    ++Done;
+    draw();
+  }
+
+private:
+  void draw() const {
+    constexpr size_t Width = 24;
+    if (!Visible)
+      return;
+    size_t Filled = Width * Done / Total;
+    llvm::errs() << "\r\033[K" << Label << " [" << std::string(Filled, '=')
+                 << std::string(Width - Filled, ' ') << "] " << Done << '/' << Total;
+  }
+
+  StringRef Label;
+  size_t Total;
+  size_t Done = 0;
+  bool Visible = Total != 0 && llvm::sys::Process::StandardErrIsDisplayed();
+};
+
+struct Worker {
+  size_t Index;
+  pid_t Process;
+  int Pipe;
+};
+
+[[noreturn]] void work(function_ref<std::string()> Job, int Pipe, unsigned Seconds) {
+  std::signal(SIGALRM, SIG_DFL);
+  alarm(Seconds);
+  std::string Output;
+  llvm::thread(std::optional(WorkerStackBytes), [&] { Output = Job(); }).join();
+  llvm::raw_fd_ostream Stream(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
+  Stream << Output;
+  _exit(Stream.has_error() ? 1 : 0);
+}
+
+Expected<Worker> start(size_t Index, function_ref<std::string(size_t)> Job, unsigned Seconds) {
+  std::array<int, 2> Ends{};
+  if (pipe(Ends.data()) != 0)
+    return failure(llvm::sys::StrError());
+  pid_t Process = fork();
+  if (Process == 0) {
+    close(Ends[0]);
+    work([&] { return Job(Index); }, Ends[1], Seconds);
+  }
+  std::string Cause = llvm::sys::StrError();
+  close(Ends[1]);
+  if (Process > 0)
+    return Worker{Index, Process, Ends[0]};
+  close(Ends[0]);
+  return failure(Cause);
+}
+
+/// Reaps a worker whose pipe has closed, and notes what went wrong with it.
+void finish(const Worker &W, unsigned Seconds, WorkerResult &Result) {
+  close(W.Pipe);
+  int Status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, W.Process, &Status, 0);
+  int Signal = WIFSIGNALED(Status) ? WTERMSIG(Status) : 0;
+  Result.TimedOut = Signal == SIGALRM;
+  if (Result.TimedOut)
+    Result.Failure =
+        "timed out after " + std::to_string(Seconds) + " s; --timeout raises the limit";
+  else if (Signal == SIGKILL)
+    Result.Failure = "was killed, probably for lack of memory; try a lower -j";
+  else if (Signal != 0)
+    Result.Failure = std::string("crashed (") + strsignal(Signal) + ")";
+  else if (Status != 0)
+    Result.Failure = "stopped with status " + std::to_string(WEXITSTATUS(Status));
+}
+
+/// Appends what the worker has written. Returns false at the end of its output.
+bool drain(const Worker &W, std::string &Output) {
+  std::array<char, 65536> Buffer;
+  ssize_t Size = llvm::sys::RetryAfterSignal(-1, read, W.Pipe, Buffer.data(), Buffer.size());
+  if (Size > 0)
+    Output.append(Buffer.data(), Size);
+  return Size > 0;
+}
+
+} // namespace
+
+std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(size_t)> Job,
+                                       WorkerLimits Limits, StringRef Label) {
+  std::vector<WorkerResult> Results(Count);
+  std::vector<Worker> Running;
+  ProgressBar Progress(Label, Count);
+  llvm::outs().flush();
+  for (size_t Next = 0; Next != Count || !Running.empty();) {
+    if (Next != Count && Running.size() < Limits.Jobs) {
+      if (Expected<Worker> Started = start(Next, Job, Limits.Seconds))
+        Running.push_back(*Started);
+      else
+        Results[Next].Failure = "could not start: " + toString(Started.takeError());
+      ++Next;
+      continue;
+    }
+    std::vector<pollfd> Pipes;
+    Pipes.reserve(Running.size());
+    for (const Worker &W : Running)
+      Pipes.push_back({W.Pipe, POLLIN, 0});
+    poll(Pipes.data(), Pipes.size(), -1);
+    for (size_t I = Running.size(); I-- != 0;) {
+      WorkerResult &Result = Results[Running[I].Index];
+      if (Pipes[I].revents == 0 || drain(Running[I], Result.Output))
+        continue;
+      finish(Running[I], Limits.Seconds, Result);
+      Running.erase(Running.begin() + I);
+      Progress.advance();
+    }
+  }
+  return Results;
+}
+
+unsigned defaultJobs() {
+  uint64_t Memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  uint64_t Limit = 0;
+  if (!StringRef(readFileOrEmpty("/sys/fs/cgroup/memory.max")).trim().getAsInteger(10, Limit))
+    Memory = std::min(Memory, Limit);
+  return std::clamp<uint64_t>(Memory / BytesPerJob, 1,
+                              llvm::hardware_concurrency().compute_thread_count());
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,26 @@
+// compile_commands.json
+#pragma once
+
+#include "units/Flags.h"
+
+namespace tensorlift::codemod {
+
+struct DatabaseEntry {
+  std::string File;
+  Flags Options;
+  /// Why its command cannot be used, such as a missing response file.
+  std::string Failure;
+};
+
+struct Database {
+  std::string Path;
+  std::vector<DatabaseEntry> Entries;
+  /// Directories of entries whose files are gone, as when the database comes from a container.
+  Strings Vanished;
+};
+
+/// Reads the database in `Choice`, or with an empty `Choice` the one at the top of the project or
+/// in its `build` folder. Gives an empty one if there is none.
+Expected<Database> findDatabase(StringRef Choice, const Project &P);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,29 @@
+// Follows `#include` lines through the project without parsing.
+#pragma once
+
+#include "units/Flags.h"
+
+namespace tensorlift::codemod {
+
+/// The file that an `#include` in `From` finds beside it or in the project's own folders, or null.
+const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
+                                 const Project &P);
+
+struct IncludeClosure {
+  /// The main file, then every file of the project that it may include in any branch.
+  std::vector<const SourceFile *> Files;
+  /// The other headers that those name.
+  Strings LibraryHeaders;
+};
+
+IncludeClosure includeClosure(const SourceFile &Main, const Flags &F, const Project &P);
+
+/// Adds to `F` the folders of the project that `Main` needs, as its build would have to.
+/// `LibraryDirs` holds the headers that need no help.
+void inferIncludeDirs(const SourceFile &Main, Flags &F, const Project &P,
+                      ArrayRef<std::string> LibraryDirs);
+
+/// How many leading folders two paths have in common.
+size_t sharedDepth(StringRef A, StringRef B);
+
+} // namespace tensorlift::codemod

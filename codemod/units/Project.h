@@ -1,0 +1,60 @@
+// The user's tree: which files it holds, and whose they are.
+#pragma once
+
+#include "source/SourceFile.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
+
+#include <map>
+#include <memory>
+
+namespace tensorlift::codemod {
+
+enum class Language { C, Cxx, Cuda };
+
+/// The language of a source file, judged by its name. Nothing for headers and other files.
+std::optional<Language> sourceLanguage(StringRef Path);
+bool isHeader(StringRef Path);
+bool isCMakeScript(StringRef Path);
+
+struct SkippedFolder {
+  std::string Path;
+  /// "third-party code"
+  StringRef Reason;
+};
+
+class Project {
+public:
+  /// Lists the projects around `Paths`, so that a header among them is seen with all its users.
+  static Expected<Project> open(ArrayRef<std::string> Paths);
+
+  ArrayRef<std::string> roots() const { return Roots; }
+  /// Whether the paths cover only part of a project.
+  bool isPartial() const;
+
+  /// The real paths of the sources, headers and build scripts that are not foreign, sorted.
+  ArrayRef<std::string> files() const { return Files; }
+  /// The folders under the given paths that are left alone.
+  ArrayRef<SkippedFolder> skippedFolders() const { return Skipped; }
+  /// Everything with this file name that an `#include` could mean, third-party code included.
+  ArrayRef<std::string> filesNamed(StringRef Name) const;
+
+  /// Judges by the real path alone, so it does not know generated files.
+  Standing standingOf(StringRef RealPath) const;
+
+  /// The one snapshot of a file, whichever path leads to it.
+  const SourceFile &file(StringRef Path) const;
+
+private:
+  Error walk(const std::string &Directory, bool Foreign);
+
+  Strings Given, Roots, Files, ForeignFolders;
+  std::vector<SkippedFolder> Skipped;
+  llvm::StringMap<Strings> ByName;
+  mutable llvm::StringMap<const SourceFile *> ByPath;
+  mutable std::map<llvm::sys::fs::UniqueID, const SourceFile *> ByIdentity;
+  mutable std::vector<std::unique_ptr<SourceFile>> Snapshots;
+};
+
+} // namespace tensorlift::codemod

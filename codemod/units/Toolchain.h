@@ -1,0 +1,35 @@
+// The libraries that a parse runs against: C++, CUDA and PyTorch.
+#pragma once
+
+#include "units/Torch.h"
+
+namespace tensorlift::codemod {
+
+struct CudaToolkit {
+  std::string IncludeDir;
+  /// 13000 for CUDA 13.0.
+  unsigned Version = 0;
+
+  std::string versionText() const {
+    return std::to_string(Version / 1000) + "." + std::to_string(Version % 1000 / 10);
+  }
+};
+
+struct Toolchain {
+  /// Flags that select a C++ standard library.
+  Strings StandardLibraryFlags;
+  /// Where that library and the C library keep their headers.
+  Strings StandardDirs;
+  /// Without one, tensorlift's stand-in headers take its place.
+  std::optional<CudaToolkit> Cuda;
+  std::optional<Torch> Target;
+
+  /// The folders of CUDA and PyTorch, in search order.
+  Strings libraryDirs() const;
+};
+
+/// Looks for a standard library beside the compilers on the path, and for the toolkit that `--cuda`
+/// names: a folder, "none", or empty for the usual places.
+Expected<Toolchain> findToolchain(StringRef CudaChoice);
+
+} // namespace tensorlift::codemod

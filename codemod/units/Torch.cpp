@@ -1,0 +1,152 @@
+#include "units/Torch.h"
+
+#include "support/Files.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+namespace sys = llvm::sys;
+
+constexpr StringRef FrontendDir = "torch/csrc/api/include";
+
+struct Python {
+  std::string IncludeDir, Prefix, TorchPackage;
+};
+
+/// Only the interpreter knows where its packages are, behind shims, `.pth` files and user folders.
+/// The working directory is dropped from its path first, so that nothing of the project's runs.
+Expected<Python> askPython(StringRef Interpreter) {
+  constexpr StringRef Script = R"(
+import sys
+sys.path[:] = [entry for entry in sys.path if entry not in ('', '.')]
+import importlib.util, sysconfig
+spec = importlib.util.find_spec('torch')
+print(sysconfig.get_path('include'), sys.prefix, spec and spec.origin or '', sep='\n')
+)";
+  llvm::SmallString<128> Output;
+  if (std::error_code Failed = sys::fs::createTemporaryFile("tensorlift", "txt", Output))
+    return failure("cannot create a temporary file: " + Failed.message());
+  llvm::FileRemover Remover(Output);
+  if (sys::ExecuteAndWait(Interpreter, {Interpreter, "-c", Script}, std::nullopt,
+                          {"", Output.str(), ""}, /*SecondsToWait=*/60) != 0)
+    return failure("it does not run as Python 3");
+  std::string Text = readFileOrEmpty(Output);
+  llvm::SmallVector<StringRef> Lines;
+  StringRef(Text).split(Lines, '\n');
+  if (Lines.size() < 4)
+    return failure("it does not run as Python 3");
+  ArrayRef<StringRef> Answer = ArrayRef(Lines).take_back(4);
+  return Python{Answer[0].str(), Answer[1].str(), parentPath(Answer[2])};
+}
+
+std::optional<Python> activePython() {
+  Strings Interpreters;
+  if (std::optional<std::string> Environment = sys::Process::GetEnv("VIRTUAL_ENV"))
+    Interpreters.push_back(joinPath(*Environment, "bin/python"));
+  for (StringRef Name : {"python", "python3"})
+    if (llvm::ErrorOr<std::string> Path = sys::findProgramByName(Name))
+      Interpreters.push_back(*Path);
+  for (StringRef Interpreter : Interpreters)
+    if (std::optional<Python> Found = llvm::expectedToOptional(askPython(Interpreter)))
+      return Found;
+  return std::nullopt;
+}
+
+unsigned numberIn(StringRef Text, const Twine &Pattern) {
+  llvm::SmallVector<StringRef> Groups;
+  unsigned Number = 0;
+  if (llvm::Regex(Pattern.str()).match(Text, &Groups))
+    Groups[1].getAsInteger(10, Number);
+  return Number;
+}
+
+bool holdsTorch(StringRef IncludeDir) { return isFile(IncludeDir + "/ATen/ATen.h"); }
+
+Torch describe(StringRef IncludeDir, StringRef PythonIncludeDir) {
+  Torch T{realPath(IncludeDir), PythonIncludeDir.str(), {}};
+  auto Read = [&](const Twine &Name) { return readFileOrEmpty(joinPath(IncludeDir, Name)); };
+  std::string Version = Read("torch/headeronly/version.h") + Read(FrontendDir + "/torch/version.h");
+  auto Part = [&](StringRef Name) {
+    return numberIn(Version, "define TORCH_VERSION_" + Name + " ([0-9]+)");
+  };
+  if (Part("MAJOR") != 0)
+    T.Version = llvm::VersionTuple(Part("MAJOR"), Part("MINOR"), Part("PATCH"));
+  // The headers state their own floor, so no table of releases can go stale.
+  T.Standard =
+      numberIn(Read("ATen/ATen.h") + Read("c10/util/C++17.h"), "#error[^\n]*C\\+\\+([0-9]+)");
+  // CPU builds ship the CUDA headers, all but this generated one.
+  if (!isFile(joinPath(IncludeDir, "c10/cuda/impl/cuda_cmake_macros.h")))
+    T.ParseMacros.emplace_back("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE");
+  return T;
+}
+
+std::optional<Torch> torchOf(const Python &P) {
+  if (P.TorchPackage.empty())
+    return std::nullopt;
+  // pip keeps the headers in the package, conda in the environment.
+  for (const std::string &IncludeDir : {P.TorchPackage + "/include", P.Prefix + "/include"})
+    if (holdsTorch(IncludeDir))
+      return describe(IncludeDir, P.IncludeDir);
+  return std::nullopt;
+}
+
+} // namespace
+
+Strings Torch::includeDirs() const {
+  Strings Dirs = {IncludeDir, joinPath(IncludeDir, FrontendDir)};
+  if (!PythonIncludeDir.empty())
+    Dirs.push_back(PythonIncludeDir);
+  return Dirs;
+}
+
+Strings Torch::macros(bool ForCuda) {
+  Strings Macros = {"-DTORCH_EXTENSION_NAME=extension", "-DTORCH_API_INCLUDE_EXTENSION_H"};
+  if (ForCuda)
+    for (StringRef Name :
+         {"HALF_OPERATORS", "HALF_CONVERSIONS", "BFLOAT16_CONVERSIONS", "HALF2_OPERATORS"})
+      Macros.push_back(("-D__CUDA_NO_" + Name + "__").str());
+  return Macros;
+}
+
+Expected<std::optional<Torch>> findTorch(StringRef Choice) {
+  if (Choice == "none")
+    return std::nullopt;
+  if (Choice.empty()) {
+    std::optional<Python> Active = activePython();
+    return Active ? torchOf(*Active) : std::nullopt;
+  }
+  std::string Start = "--torch " + Choice.str() + ": ";
+  if (isDirectory(Choice)) {
+    for (const std::string &IncludeDir : {joinPath(Choice, "include"), Choice.str()})
+      if (holdsTorch(IncludeDir))
+        return describe(IncludeDir, activePython().value_or(Python()).IncludeDir);
+    return failure(Start + "the folder has no include/ATen/ATen.h, so it is not a libtorch");
+  }
+  llvm::ErrorOr<std::string> Interpreter = sys::findProgramByName(Choice);
+  if (!Interpreter || !sys::fs::can_execute(*Interpreter))
+    return failure(Start + "expected a Python interpreter, a libtorch folder or 'none'");
+  Expected<Python> Chosen = askPython(*Interpreter);
+  if (!Chosen)
+    return failure(Start + toString(Chosen.takeError()));
+  if (std::optional<Torch> Found = torchOf(*Chosen))
+    return Found;
+  return failure(Start + "this Python has no PyTorch with C++ headers");
+}
+
+bool isTorchIncludeDir(StringRef Directory) {
+  return holdsTorch(Directory) || Directory.rtrim('/').ends_with(FrontendDir);
+}
+
+bool isTorchHeader(StringRef Name) {
+  return llvm::is_contained({"torch", "ATen", "c10"}, Name.split('/').first) ||
+         isFile(resourcePath("compat/legacy") + "/" + Name);
+}
+
+} // namespace tensorlift::codemod

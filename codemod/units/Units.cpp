@@ -1,0 +1,150 @@
+#include "units/Units.h"
+
+#include "support/Files.h"
+#include "units/Includes.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+/// Sorts folders into the project's and the libraries', whatever the build called them: a system
+/// folder is never searched for legacy uses, and an ordinary one is never precompiled.
+void sortFolders(Flags &F, const Project &P, const Toolchain &Tools) {
+  Strings Own, Libraries;
+  auto Sort = [&](ArrayRef<std::string> Dirs, bool System) {
+    for (StringRef Written : Dirs) {
+      std::string Dir = realPath(Written);
+      bool Foreign = P.standingOf(Dir) == Standing::Foreign;
+      if (llvm::is_contained(Tools.StandardDirs, Dir) || (Foreign && isTorchIncludeDir(Dir)))
+        continue;
+      bool Installed = isFile(Dir + "/Python.h") || isFile(Dir + "/cuda_runtime.h");
+      appendUnique(Foreign && (System || Installed) ? Libraries : Own, Dir);
+    }
+  };
+  Sort(F.IncludeDirs, /*System=*/false);
+  Sort(F.SystemDirs, /*System=*/true);
+  F.IncludeDirs = std::move(Own);
+  F.SystemDirs = std::move(Libraries);
+}
+
+bool looksLikeCuda(const SourceFile &Header) {
+  StringRef Text = Header.Text;
+  return StringRef(Header.Path).ends_with(".cuh") || Text.contains("__global__") ||
+         Text.contains("__device__");
+}
+
+void settleStandard(Unit &U, const Toolchain &Tools) {
+  std::string &Standard = U.Options.Standard;
+  if ((U.Lang == Language::C) != (standardYear(Standard) == 0))
+    Standard.clear();
+  if (U.Lang == Language::C)
+    return;
+  // A pin that the target rejects is a finding of its own; the code is read as it will be built.
+  unsigned Floor = U.UsesTorch && Tools.Target ? Tools.Target->Standard : 0;
+  if (U.Lang == Language::Cuda)
+    Floor = std::max(Floor, 17U);
+  if (Standard.empty() && !(U.UsesTorch && Floor))
+    Standard = "gnu++20";
+  else if (Floor && standardYear(Standard) < 2000 + Floor)
+    Standard = "gnu++" + std::to_string(Floor);
+}
+
+} // namespace
+
+std::string torchNamedIn(const Database &Commands) {
+  for (const DatabaseEntry &Entry : Commands.Entries)
+    for (const Strings *Dirs : {&Entry.Options.IncludeDirs, &Entry.Options.SystemDirs})
+      for (const std::string &Dir : *Dirs)
+        if (isTorchIncludeDir(Dir) && isDirectory(Dir + "/ATen"))
+          return Dir;
+  return "";
+}
+
+Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const {
+  Unit U;
+  U.Main = &File;
+  U.Refusal = File.Refusal;
+  Options.append(Extra);
+  U.Lang = Options.Lang.value_or(
+      sourceLanguage(File.Path).value_or(looksLikeCuda(File) ? Language::Cuda : Language::Cxx));
+  sortFolders(Options, P, Tools);
+  if (Inferred) {
+    Strings LibraryDirs = Tools.libraryDirs();
+    llvm::append_range(LibraryDirs, Tools.StandardDirs);
+    LibraryDirs.push_back(resourcePath("clang/include"));
+    inferIncludeDirs(File, Options, P, LibraryDirs);
+  }
+
+  IncludeClosure Closure = includeClosure(File, Options, P);
+  U.Reaches = std::move(Closure.Files);
+  U.UsesTorch = llvm::any_of(Closure.LibraryHeaders, isTorchHeader);
+  U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
+                 return Name.contains_insensitive("cuda");
+               });
+  if (Inferred && U.UsesTorch) {
+    Strings Macros = Torch::macros(U.Lang == Language::Cuda);
+    Options.Macros.insert(Options.Macros.begin(), Macros.begin(), Macros.end());
+  }
+  for (const SourceFile *Reached : U.Reaches)
+    if (U.Refusal.empty() && !Reached->Refusal.empty() && Reached->Stands != Standing::Foreign)
+      U.Refusal = "it includes " + displayPath(Reached->Path) + ": " + Reached->Refusal;
+  U.Options = std::move(Options);
+  settleStandard(U, Tools);
+  return U;
+}
+
+Unit UnitMaker::infer(const SourceFile &File) const {
+  auto Nearest = std::ranges::max_element(Commands.Entries, {}, [&](const DatabaseEntry &Entry) {
+    return std::pair(sourceLanguage(Entry.File) == sourceLanguage(File.Path),
+                     sharedDepth(Entry.File, File.Path));
+  });
+  Flags Options;
+  if (Nearest != Commands.Entries.end()) {
+    Options = Nearest->Options;
+    Options.Lang.reset();
+    Options.ForcedIncludes.clear();
+  }
+  return make(File, std::move(Options), /*Inferred=*/true);
+}
+
+std::vector<Unit> UnitMaker::units() const {
+  std::vector<Unit> Units;
+  std::set<std::pair<const SourceFile *, Flags>> Distinct;
+  llvm::SmallPtrSet<const SourceFile *, 32> Listed, Included;
+  for (const DatabaseEntry &Entry : Commands.Entries) {
+    const SourceFile &File = P.file(Entry.File);
+    if (!(sourceLanguage(File.Path) || Entry.Options.Lang) ||
+        !Distinct.emplace(&File, Entry.Options).second)
+      continue;
+    Listed.insert(&File);
+    Units.push_back(make(File, Entry.Options, /*Inferred=*/false));
+    if (!Entry.Failure.empty())
+      Units.back().Refusal = Entry.Failure;
+  }
+  llvm::SmallPtrSet<const SourceFile *, 32> Seen = Listed;
+  for (const std::string &Path : P.files())
+    if (sourceLanguage(Path) && Seen.insert(&P.file(Path)).second)
+      Units.push_back(infer(P.file(Path)));
+
+  // A source that another includes is a fragment, unless the build says otherwise.
+  for (const Unit &U : Units)
+    Included.insert_range(llvm::drop_begin(U.Reaches));
+  llvm::erase_if(Units, [&](const Unit &U) {
+    return (Included.contains(U.Main) && !Listed.contains(U.Main)) ||
+           llvm::none_of(U.Reaches, [](const SourceFile *File) {
+             return File->Stands == Standing::Given || File->Stands == Standing::Generated;
+           });
+  });
+  // A library of headers alone has no sources to see them through.
+  if (Units.empty())
+    for (const std::string &Path : P.files())
+      if (isHeader(Path) && P.standingOf(Path) == Standing::Given)
+        Units.push_back(infer(P.file(Path)));
+  std::ranges::stable_sort(Units, ByPath(), &Unit::Main);
+  return Units;
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,53 @@
+// Stage 1: project -> units.
+#pragma once
+
+#include "units/Database.h"
+#include "units/Toolchain.h"
+
+namespace tensorlift::codemod {
+
+/// One file and one way to parse it.
+struct Unit {
+  const SourceFile *Main = nullptr;
+  Language Lang = Language::Cxx;
+  /// Its quote and include folders are the project's; libraries are among the system folders.
+  Flags Options;
+  /// The project's files that it may include, known even if it never parses.
+  std::vector<const SourceFile *> Reaches;
+  bool UsesTorch = false;
+  bool UsesCuda = false;
+  /// Why it cannot be parsed at all.
+  std::string Refusal;
+
+  /// Whether it is a configuration that we made up to see more code. Its failure is no error.
+  bool Speculative = false;
+  /// Macros that turn a condition: "-DWITH_CUDA", "-UNDEBUG".
+  Strings Turned;
+  bool DeviceSide = false;
+};
+
+/// The include folder of the PyTorch that the database's commands use, if any.
+std::string torchNamedIn(const Database &Commands);
+
+class UnitMaker {
+public:
+  UnitMaker(const Project &P, const Database &Commands, const Toolchain &Tools, Flags Extra)
+      : P(P), Commands(Commands), Tools(Tools), Extra(std::move(Extra)) {}
+
+  /// Every distinct way in which a source is built that is, or includes, a given file.
+  std::vector<Unit> units() const;
+
+  /// A unit for a file that the database does not list.
+  Unit infer(const SourceFile &File) const;
+
+private:
+  Unit make(const SourceFile &File, Flags Options, bool Inferred) const;
+
+  const Project &P;
+  const Database &Commands;
+  const Toolchain &Tools;
+  /// What followed `--` on the command line.
+  Flags Extra;
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,17 @@
+// Stage 5: edits -> verified edits. Parses the edited text in memory.
+#pragma once
+
+#include "edits/Rewrite.h"
+#include "evidence/Analyzer.h"
+
+#include <deque>
+
+namespace tensorlift::codemod {
+
+/// Makes findings manual until, with the edits of the rest, every new name reaches its declaration
+/// and no unit has a new error. Adds a finding where a unit with no known legacy use left still
+/// needs the legacy layer. `Findings` must be sorted, and stay so.
+void verify(std::vector<Finding> &Findings, const std::deque<Parse> &Parses, const Project &P,
+            Analyzer &Parser);
+
+} // namespace tensorlift::codemod
