@@ -15,7 +15,7 @@ namespace tl = tensorlift;
 template <class Action>
 void compare(const char *name, const std::vector<int64_t> &sizes, tl::ScalarType type,
              Action action) {
-  const auto add = [&](const char *side, auto a) {
+  const auto add = [&](const char *side, const auto &a) {
     addCase(name, side, [action, a, b = a.clone()] { return action(a, b); });
   };
   add("tensorlift", tl::ones(sizes, type));

@@ -113,6 +113,7 @@ void visitOperation(const CopyPlan &plan, bool fills, const Run &run) {
     return visitScalarType(
         plan.dstType, [&](auto tag) { run(Cast<typename decltype(tag)::type>{plan.srcType}); });
   visitWord(plan.dstType, [&](auto tag) {
+    // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
     using Word = typename decltype(tag)::type;
     if (!fills)
       return run(Copy<Word>());

@@ -196,7 +196,7 @@ public:
     const int64_t rowBytes = outer.size * srcWidth;
     if (outer.srcStride == srcWidth && rowBytes > kCacheLine && inner.size > kReadAhead &&
         rowBytes * inner.size > kRows * kRowBytes)
-      buffer_.reset(new Row[kRows]);
+      buffer_ = std::make_unique_for_overwrite<Row[]>(kRows);
   }
 
   void operator()(char *dst, const char *src) const {

@@ -86,7 +86,7 @@ DataPtr takeOwnership(Managed *source, Deleter &deleter, void *data) {
   return {data, source, release, kCPU};
 }
 
-Tensor importTensor(DataPtr owner, const DLTensor &source) {
+Tensor importTensor(DataPtr &&owner, const DLTensor &source) {
   const ScalarType type = toScalarType(source.dtype);
   const Device device = dlDeviceToTorchDevice(source.device.device_type, source.device.device_id);
   TENSORLIFT_CHECK_BUFFER(device.type() != kMPS && device.type() != DeviceType::OPENCL,
@@ -102,9 +102,9 @@ Tensor importTensor(DataPtr owner, const DLTensor &source) {
   void *first = source.data ? static_cast<char *>(source.data) + source.byte_offset : nullptr;
   const IntArrayRef sizes(source.shape, source.ndim);
   if (source.strides)
-    return viewExternal(std::move(owner), first, sizes, {source.strides, sizes.size()}, type,
-                        device);
-  return viewExternal(std::move(owner), first, sizes, contiguousStrides(sizes), type, device);
+    return viewExternal(first, sizes, {source.strides, sizes.size()}, type, device,
+                        std::move(owner));
+  return viewExternal(first, sizes, contiguousStrides(sizes), type, device, std::move(owner));
 }
 
 } // namespace

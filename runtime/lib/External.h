@@ -9,7 +9,7 @@ namespace tensorlift::detail {
 DataPtr ownerFor(Deleter deleter, void *argument);
 
 /// Views the elements around `first`, in a storage that spans exactly what they touch.
-Tensor viewExternal(DataPtr owner, void *first, IntArrayRef sizes, IntArrayRef strides,
-                    ScalarType type, Device device);
+Tensor viewExternal(void *first, IntArrayRef sizes, IntArrayRef strides, ScalarType type,
+                    Device device, DataPtr &&owner);
 
 } // namespace tensorlift::detail

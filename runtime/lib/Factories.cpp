@@ -123,8 +123,8 @@ DataPtr detail::ownerFor(Deleter deleter, void *argument) {
   return {argument, new Call{std::move(deleter), argument}, run, kCPU};
 }
 
-Tensor detail::viewExternal(DataPtr owner, void *first, IntArrayRef sizes, IntArrayRef strides,
-                            ScalarType type, Device device) {
+Tensor detail::viewExternal(void *first, IntArrayRef sizes, IntArrayRef strides, ScalarType type,
+                            Device device, DataPtr &&owner) {
   const auto itemsize = static_cast<int64_t>(elementSize(type));
   const Extent extent = extentOf(sizes, strides, itemsize);
   TENSORLIFT_CHECK_VALUE(first || extent.nbytes() == 0, "the data pointer is null for sizes ",
@@ -143,15 +143,15 @@ Tensor detail::viewExternal(DataPtr owner, void *first, IntArrayRef sizes, IntAr
 Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, Deleter deleter,
                  TensorOptions options) {
   DataPtr owner = ownerFor(std::move(deleter), data);
-  return viewExternal(std::move(owner), data, sizes, strides, options.dtype().toScalarType(),
-                      deviceOfBlob(data, options.device()));
+  return viewExternal(data, sizes, strides, options.dtype().toScalarType(),
+                      deviceOfBlob(data, options.device()), std::move(owner));
 }
 
 Tensor from_blob(void *data, IntArrayRef sizes, Deleter deleter, TensorOptions options) {
   DataPtr owner = ownerFor(std::move(deleter), data);
   const MemoryFormat format = chooseFormat(options, std::nullopt, MemoryFormat::Contiguous);
-  return viewExternal(std::move(owner), data, sizes, stridesForFormat(sizes, format),
-                      options.dtype().toScalarType(), deviceOfBlob(data, options.device()));
+  return viewExternal(data, sizes, stridesForFormat(sizes, format), options.dtype().toScalarType(),
+                      deviceOfBlob(data, options.device()), std::move(owner));
 }
 
 } // namespace tensorlift

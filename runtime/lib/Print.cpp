@@ -48,7 +48,7 @@ private:
     }
     const size_t below = sizes.size() - depth - 1;
     const std::string separator =
-        below == 0 ? ", " : "," + std::string(below, '\n') + std::string(depth + 1, ' ');
+        below == 0 ? ", " : str(',', std::string(below, '\n'), std::string(depth + 1, ' '));
     out_ << '[';
     for (int64_t i = 0, previous = -1; i < sizes[depth]; previous = i, i = next(i, sizes[depth])) {
       if (i > 0)

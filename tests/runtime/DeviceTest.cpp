@@ -92,7 +92,7 @@ private:
             onDevice);
       return;
     }
-    char element[16];
+    char element[UINT8_MAX];
     move(element, src, elementSize(plan.srcType), onDevice);
     Scalar::load(plan.srcType, element).store(plan.dstType, element);
     move(dst, element, elementSize(plan.dstType), true);

@@ -47,6 +47,7 @@ TENSORLIFT_HOST_DEVICE To convert(From value) {
   else if constexpr (is_complex<From>::value)
     return convert<To>(value.real());
   else if constexpr (is_complex<To>::value)
+    // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
     return To(static_cast<typename To::value_type>(value));
   else if constexpr (detail::isFloat16<To>)
     return To(static_cast<float>(value));

@@ -153,6 +153,7 @@ TENSORLIFT_FLOAT16_OPERATOR(/)
 } // namespace tensorlift
 
 template <class Format>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): it is for a type of our own.
 class std::numeric_limits<tensorlift::Float16<Format>> : public std::numeric_limits<float> {
   using T = tensorlift::Float16<Format>;
   static constexpr int kFractionBits = 15 - Format::kExponentBits;

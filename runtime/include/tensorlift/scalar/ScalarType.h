@@ -60,6 +60,7 @@ template <class T>
 struct CppTypeToScalarType<std::complex<T>> : CppTypeToScalarType<complex<T>> {};
 
 template <ScalarType type>
+// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPType<type>::type;
 
 inline constexpr ScalarType kUInt8 = kByte;

@@ -27,6 +27,7 @@ class TensorAccessor {
   static_assert(N > 0, "an accessor needs a dimension; read a scalar through data_ptr or item");
 
 public:
+  // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
   using PtrType = typename PtrTraits<T>::PtrType;
 
   template <class Source>
