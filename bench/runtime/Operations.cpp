@@ -11,12 +11,13 @@ namespace {
 
 namespace tl = tensorlift;
 
-/// Times `action` on tensors of these sizes and type from each library.
+/// Times `action(a, b)` on two tensors from each library. `b` has the type of `a` unless given one.
 template <class Action>
 void compare(const char *name, const std::vector<int64_t> &sizes, tl::ScalarType type,
-             Action action) {
+             Action action, std::optional<tl::ScalarType> otherType = std::nullopt) {
   const auto add = [&](const char *side, const auto &a) {
-    addCase(name, side, [action, a, b = a.clone()] { return action(a, b); });
+    const auto b = a.clone().to(static_cast<decltype(a.scalar_type())>(otherType.value_or(type)));
+    addCase(name, side, [action, a, b] { return action(a, b); });
   };
   add("tensorlift", tl::ones(sizes, type));
   add("libtorch", at::ones(sizes, static_cast<at::ScalarType>(type)));
@@ -35,10 +36,11 @@ void addOperationCases() {
   addCase("zeros", "libtorch", [] { return at::zeros({4, 4}); });
 
   const std::vector<int64_t> small{4, 5, 6}, square{2048, 2048};
+  const auto copy = [](auto &a, auto &b) { return b.copy_(a); };
   compare("select", small, tl::kFloat, [](auto &a, auto &) { return a.select(1, 2); });
   compare("view", small, tl::kFloat, [](auto &a, auto &) { return a.view({20, -1}); });
   compare("slice", small, tl::kFloat, [](auto &a, auto &) { return a.slice(1, 1, 4); });
-  compare("small copy_", small, tl::kFloat, [](auto &a, auto &b) { return b.copy_(a); });
+  compare("small copy_", small, tl::kFloat, copy);
   addCase("DLPack round trip", "tensorlift",
           [a = tl::ones(small)] { return tl::fromDLPackVersioned(tl::toDLPackVersioned(a)); });
   addCase("DLPack round trip", "libtorch",
@@ -51,16 +53,16 @@ void addOperationCases() {
   compare("transposed copy_ 1999 float", {1999, 1999}, tl::kFloat, transposedCopy);
   compare("t().contiguous() 2048 float", square, tl::kFloat,
           [](auto &a, auto &) { return a.t().contiguous(); });
-  compare("copy_ 2048 float", square, tl::kFloat, [](auto &a, auto &b) { return b.copy_(a); });
+  compare("copy_ 2048 float", square, tl::kFloat, copy);
   compare("fill_ 2048 float", square, tl::kFloat, [](auto &a, auto &) { return a.fill_(1); });
   compare("HWC to CHW 1080p byte", {1080, 1920, 3}, tl::kByte,
           [](auto &a, auto &b) { return b.view({3, 1080, 1920}).copy_(a.permute({2, 0, 1})); });
   compare("CHW to HWC 1080p byte", {3, 1080, 1920}, tl::kByte,
           [](auto &a, auto &b) { return b.view({1080, 1920, 3}).copy_(a.permute({1, 2, 0})); });
 
+  // Into an existing tensor, or page faults would decide the result.
   const auto compareCast = [&](const char *name, tl::ScalarType from, tl::ScalarType to) {
-    compare(name, square, from,
-            [to](auto &a, auto &) { return a.to(static_cast<decltype(a.scalar_type())>(to)); });
+    compare(name, square, from, copy, to);
   };
   compareCast("cast float to half", tl::kFloat, tl::kHalf);
   compareCast("cast half to float", tl::kHalf, tl::kFloat);
