@@ -40,7 +40,7 @@ public:
     unsigned Line = lineBegin(Text, First);
     std::string Lines;
     for (const std::string &Name : Needed)
-      Lines += "#include <" + Name + ">" + lineEnding(Text, First).str();
+      Lines.append(directiveFor(Name)).append(lineEnding(Text, First));
     Edits.push_back({{Text.slice(Line, First).trim().empty() ? Line : First, 0, {{Lines}}}, &F});
   }
 
@@ -60,6 +60,17 @@ private:
       });
     });
     return Names;
+  }
+
+  /// In quotes if the file quotes another header of that library, whose folder may be found only
+  /// so.
+  std::string directiveFor(StringRef Name) const {
+    auto LibraryOf = [](StringRef Header) { return Header.substr(0, Header.find('/') + 1); };
+    bool Quoted =
+        Name.contains('.') && llvm::any_of(O.Directives, [&](const Directive &D) {
+          return D.Is == Directive::Include && !D.Angled && LibraryOf(D.Name) == LibraryOf(Name);
+        });
+    return Quoted ? ("#include \"" + Name + "\"").str() : ("#include <" + Name + ">").str();
   }
 
   /// The last include, or else the header's guard, that is always read before `Offset`.
@@ -87,15 +98,16 @@ private:
 
   void insertAfter(const Directive &D, ArrayRef<std::string> Names, const Finding &Owner) {
     StringRef Indent = Text.slice(lineBegin(Text, D.Begin), D.Begin);
-    std::string Start = (Indent.trim().empty() ? Indent.str() : "") + "#include <";
+    if (!Indent.trim().empty())
+      Indent = "";
     unsigned End = endOfLine(D);
     std::string Ending = lineEnding(Text, D.End).str();
     std::string Lines;
     for (const std::string &Name : Names)
       if (End == Text.size())
-        Lines.append(Ending).append(Start).append(Name).append(">");
+        Lines.append(Ending).append(Indent).append(directiveFor(Name));
       else
-        Lines.append(Start).append(Name).append(">").append(Ending);
+        Lines.append(Indent).append(directiveFor(Name)).append(Ending);
     if (!Lines.empty())
       Edits.push_back({{static_cast<unsigned>(lineEnd(Text, End)), 0, {{Lines}}}, &Owner});
   }

@@ -303,6 +303,11 @@ std::vector<ProbeOutcome> checkProbes(clang::ASTContext &Context, const Transcri
           for (const NamedDecl *Target : Ref.Targets)
             if (!Lookup.denotes(Wanted, Target) && !Lookup.denotes(Renamed, Target))
               return describe(Target);
+          for (const Rule *Next : Rules.triggeredBy(Ref.Name))
+            for (const NamedDecl *Target : Ref.Targets)
+              if (Next->Result && !Ref.IsDeclaration &&
+                  matchesName(*Next, Ref, Target, Script, Lookup))
+                return "the old name of " + Next->Id;
           return "";
         });
       },

@@ -54,15 +54,16 @@ private:
     const Rule &R = *Rules.find(T.Saw->Rule);
     if (!R.External)
       return T.Saw->PrivateCopy && !R.RenameDeclaration;
-    if (!T.Saw->DeclaredIn.empty())
-      return P.file(T.Saw->DeclaredIn).Stands != Standing::Foreign;
+    if (!T.Saw->DeclaredIn.empty() && P.file(T.Saw->DeclaredIn).Stands != Standing::Foreign)
+      return true;
     if (R.Kind != RuleKind::Macro)
       return false;
     // The legacy layer got in first, but in the real build the project's fallback is what counts.
     auto [It, IsNew] = HasFallback.try_emplace({T.From, &R});
     if (IsNew)
       It->second = llvm::any_of(T.From->Seen.Files, [&](const FileEvidence &Seen) {
-        return definesFallback(P.file(Seen.Path), R.Subject);
+        const SourceFile &File = P.file(Seen.Path);
+        return File.Stands != Standing::Foreign && definesFallback(File, R.Subject);
       });
     return It->second;
   }

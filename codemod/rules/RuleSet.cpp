@@ -36,7 +36,10 @@ bool feeds(const Rule &First, const Rule &Next) {
   if (First.Pattern)
     return std::ranges::equal(First.Pattern->Replace, Next.Pattern->Match, &Atom::sameAs) &&
            First.Pattern->Where == Next.Pattern->Where;
-  return First.renames() && sameName(First.target(), Next.Subject) && argsOverlap(First, Next);
+  // Where conditions keep them apart only sometimes, verification decides use by use.
+  return First.renames() && sameName(First.target(), Next.Subject) &&
+         (!Next.Args || Next.Args == First.Args) && Next.Used == Usage() &&
+         Next.TemplateArgs.empty();
 }
 
 Error checkPair(const Rule &Earlier, const Rule &Later) {

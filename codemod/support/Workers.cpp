@@ -147,13 +147,16 @@ std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(si
   return Results;
 }
 
+unsigned jobsFor(unsigned Cores, uint64_t MemoryBytes) {
+  return std::clamp<uint64_t>(MemoryBytes / BytesPerJob, 1, Cores);
+}
+
 unsigned defaultJobs() {
   uint64_t Memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   uint64_t Limit = 0;
   if (!StringRef(readFileOrEmpty("/sys/fs/cgroup/memory.max")).trim().getAsInteger(10, Limit))
     Memory = std::min(Memory, Limit);
-  return std::clamp<uint64_t>(Memory / BytesPerJob, 1,
-                              llvm::hardware_concurrency().compute_thread_count());
+  return jobsFor(llvm::hardware_concurrency().compute_thread_count(), Memory);
 }
 
 } // namespace tensorlift::codemod

@@ -23,7 +23,10 @@ struct WorkerResult {
 std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(size_t)> Job,
                                        WorkerLimits Limits, StringRef Label);
 
-/// As many jobs as the cores and the memory of this machine or container allow.
+/// As many jobs as these cores and this memory allow.
+unsigned jobsFor(unsigned Cores, uint64_t MemoryBytes);
+
+/// The same for this machine or container.
 unsigned defaultJobs();
 
 } // namespace tensorlift::codemod

@@ -42,12 +42,14 @@ StringRef foreignReason(StringRef Directory) {
 std::string rootOf(const std::string &Path) {
   std::string Start = isDirectory(Path) ? Path : parentPath(Path);
   for (std::string Directory = Start; !Directory.empty(); Directory = parentPath(Directory)) {
-    if (holds(Directory, {".git", "setup.py", "pyproject.toml", "compile_commands.json"}) ||
+    if (holds(Directory, {".git", "setup.py", "pyproject.toml"}) ||
         (holds(Directory, {"CMakeLists.txt"}) && !holds(Directory, {"../CMakeLists.txt"})))
       return Directory;
     // Naming a path inside a skipped folder is how a user asks for it.
     if (!foreignReason(Directory).empty())
       break;
+    if (holds(Directory, {"compile_commands.json"}))
+      return Directory;
   }
   // With no landmark, `fix src` still has to find `include` beside it.
   return parentPath(Start) == realPath(".") && foreignReason(Start).empty() &&

@@ -98,8 +98,8 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
 
 Unit UnitMaker::infer(const SourceFile &File) const {
   auto Nearest = std::ranges::max_element(Commands.Entries, {}, [&](const DatabaseEntry &Entry) {
-    return std::pair(sourceLanguage(Entry.File) == sourceLanguage(File.Path),
-                     sharedDepth(Entry.File, File.Path));
+    return std::tuple(sourceLanguage(Entry.File) == sourceLanguage(File.Path),
+                      sharedDepth(Entry.File, File.Path), -std::ranges::count(Entry.File, '/'));
   });
   Flags Options;
   if (Nearest != Commands.Entries.end()) {

@@ -1,0 +1,3 @@
+#pragma once
+
+void atomic_add(float *, float);

@@ -1,0 +1,3 @@
+#pragma once
+
+int ceil_div(int, int);

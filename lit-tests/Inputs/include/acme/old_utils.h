@@ -1,0 +1,4 @@
+#pragma once
+
+#include <acme/atomic.h>
+#include <acme/math.h>
