@@ -18,6 +18,8 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${TENSORLIFT_WERROR})
 add_subdirectory(runtime)
 if(TENSORLIFT_BUILD_CODEMOD)
   add_subdirectory(codemod)
+  include(cmake/TensorliftCheck.cmake)
+  install(FILES cmake/TensorliftCheck.cmake DESTINATION share/tensorlift/cmake)
 endif()
 
 if(TENSORLIFT_BUILD_TESTS)

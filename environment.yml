@@ -30,8 +30,11 @@ dependencies:
   - setuptools
   - jsonschema
   - pyyaml
+  - pre-commit
+  - compiler-rt=22
   # Linters.
   - clang-tools=22
   - ruff
   - mypy
   - shellcheck
+  - actionlint

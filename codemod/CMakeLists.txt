@@ -17,7 +17,8 @@ endif()
 
 add_executable(tensorlift driver/Main.cpp)
 target_link_libraries(tensorlift PRIVATE tensorlift_codemod)
-target_compile_definitions(tensorlift PRIVATE TENSORLIFT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(driver/Main.cpp report/Sarif.cpp PROPERTIES
+                            COMPILE_DEFINITIONS TENSORLIFT_VERSION="${PROJECT_VERSION}")
 set_target_properties(tensorlift PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                                             INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS tensorlift RUNTIME DESTINATION bin)

@@ -24,18 +24,25 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["XDG_CACHE_HOME"] = os.path.join(build, "lit-tests", "cache")
 config.environment["TEST_CXX"] = params["cxx"]
+config.environment["GIT_CONFIG_GLOBAL"] = os.devnull
+for role in ("AUTHOR", "COMMITTER"):
+    config.environment[f"GIT_{role}_NAME"] = "test"
+    config.environment[f"GIT_{role}_EMAIL"] = "test@example.invalid"
 for name in ("HOME", "CUDA_HOME", "CCACHE_DIR", "CCACHE_BASEDIR", "CCACHE_NOHASHDIR"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
 harness = shlex.join([python, os.path.join(here, "harness.py")])
 inputs = os.path.join(here, "Inputs")
+settings = ["torch: none", f"rules: {inputs}/acme.yaml", f"flags: -isystem {inputs}/include"]
 config.substitutions += [
     ("%prepare", f"{harness} prepare %s %t && cd %t"),
     ("%fix", f"{harness} fix"),
     ("%status", f"{harness} status"),
     # Ends in compiler flags, so that a test can add more.
     ("%acme", f"--torch none --rules {inputs}/acme.yaml -- -isystem {inputs}/include"),
+    # The same, as the project's configuration.
+    ("%configure", f"for line in {shlex.join(settings)}; do echo $line; done >> .tensorlift.yaml"),
     ("%inputs", inputs),
     ("%python", shlex.quote(python)),
     ("%root", os.path.dirname(here)),

@@ -1,6 +1,7 @@
 // The command line.
 
 #include "driver/RuleCommands.h"
+#include "gate/Config.h"
 #include "report/Patch.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
@@ -19,7 +20,7 @@ namespace {
 
 constexpr int BadRun = 2;
 
-enum class Format { Text, Json };
+enum class Format { Text, Json, Sarif, GitHub, Markdown };
 
 cl::OptionCategory Category("Options");
 cl::SubCommand Check("check", "Report legacy uses; write nothing");
@@ -49,6 +50,28 @@ cl::list<std::string> PackFiles("rules", cl::value_desc("FILE"),
 cl::list<std::string> Enabled("enable", cl::value_desc("ID"), cl::CommaSeparated,
                               cl::desc("Turn on rules that are off by default; takes globs"),
                               cl::sub(Running), cl::cat(Category));
+cl::list<std::string> Selected("select", cl::value_desc("ID"), cl::CommaSeparated,
+                               cl::desc("Report only these rules; takes packs and globs"),
+                               cl::sub(Running), cl::cat(Category));
+cl::list<std::string> Ignored("ignore", cl::value_desc("ID"), cl::CommaSeparated,
+                              cl::desc("Do not report these rules; takes packs and globs"),
+                              cl::sub(Running), cl::cat(Category));
+cl::opt<std::string> BaselinePath("baseline", cl::value_desc("FILE"),
+                                  cl::desc("Accept the uses recorded in FILE"), cl::sub(Running),
+                                  cl::cat(Category));
+cl::opt<bool> UpdateBaseline("update-baseline", cl::desc("Record today's uses in the baseline"),
+                             cl::sub(Check), cl::cat(Category));
+cl::opt<std::string> Since("since", cl::value_desc("REF"),
+                           cl::desc("Only the lines changed since this git revision"),
+                           cl::sub(Running), cl::cat(Category));
+cl::opt<bool> ForceExclude("force-exclude",
+                           cl::desc("Skip third-party and ignored files even when they are named"),
+                           cl::sub(Running), cl::cat(Category));
+cl::opt<bool> Statistics("statistics", cl::desc("Print counts by rule in place of the findings"),
+                         cl::sub(Running), cl::cat(Category));
+cl::opt<bool> FormatEdits("format-edits",
+                          cl::desc("Run the project's clang-format on changed lines"), cl::sub(Fix),
+                          cl::cat(Category));
 cl::opt<bool> UnsafeFixes("unsafe-fixes", cl::desc("Also make the fixes that can change behaviour"),
                           cl::sub(Running), cl::cat(Category));
 cl::opt<bool> Diff("diff", cl::desc("Print a patch and write nothing"), cl::sub(Fix),
@@ -56,10 +79,14 @@ cl::opt<bool> Diff("diff", cl::desc("Print a patch and write nothing"), cl::sub(
 cl::opt<std::string> DatabaseDir("p", cl::value_desc("DIR"),
                                  cl::desc("Where compile_commands.json is"), cl::sub(Running),
                                  cl::cat(Category));
-cl::opt<Format> OutputFormat("format", cl::desc("The format of the report"),
-                             cl::values(clEnumValN(Format::Text, "text", "Compiler-style findings"),
-                                        clEnumValN(Format::Json, "json", "For other programs")),
-                             cl::sub(Running), cl::cat(Category));
+cl::opt<Format> OutputFormat(
+    "format", cl::desc("The format of the report"),
+    cl::values(clEnumValN(Format::Text, "text", "Compiler-style findings"),
+               clEnumValN(Format::Json, "json", "For other programs"),
+               clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
+               clEnumValN(Format::GitHub, "github", "Annotations in GitHub Actions"),
+               clEnumValN(Format::Markdown, "markdown", "A summary by rule and folder")),
+    cl::sub(Running), cl::cat(Category));
 cl::opt<unsigned> Jobs("j", cl::Prefix, cl::value_desc("N"),
                        cl::desc("Parallel parses (default: by cores and memory)"), cl::sub(Parsing),
                        cl::cat(Category));
@@ -74,14 +101,31 @@ cl::opt<bool> NoCache("no-cache", cl::desc("Neither read nor write the cache"), 
 cl::opt<bool> Verbose("verbose", cl::desc("Print the Clang command of each parse"),
                       cl::sub(Parsing), cl::cat(Category));
 
-Expected<RuleSet> loadRules() {
+/// --select takes the place of the configuration's list; the other options add to theirs.
+Expected<RuleSet> loadRules(Config Project) {
   Expected<std::vector<Pack>> Packs = readBuiltinPacks();
   if (!Packs)
     return Packs.takeError();
+  for (std::string &Path : Project.Packs)
+    Path = displayPath(Path);
   for (const std::string &Path : PackFiles)
+    if (!llvm::is_contained(Project.Packs, displayPath(realPath(Path))))
+      Project.Packs.push_back(Path);
+  for (const std::string &Path : Project.Packs)
     if (Error Failed = readPack(Path).moveInto(Packs->emplace_back()))
       return Failed;
-  return RuleSet::create(std::move(*Packs), Enabled);
+
+  Selection &Chosen = Project.Rules;
+  if (!Selected.empty())
+    Chosen.Select.clear();
+  auto Add = [](const cl::list<std::string> &Option, std::vector<RuleGlob> &Globs) {
+    for (const std::string &Text : Option)
+      Globs.push_back({Text, "--" + Option.ArgStr.str()});
+  };
+  Add(Selected, Chosen.Select);
+  Add(Ignored, Chosen.Ignore);
+  Add(Enabled, Chosen.Enable);
+  return RuleSet::create(std::move(*Packs), std::move(Chosen));
 }
 
 std::string cacheDirectory() {
@@ -93,46 +137,81 @@ std::string cacheDirectory() {
   return llvm::sys::path::cache_directory(UserCache) ? joinPath(UserCache, "tensorlift") : "";
 }
 
+Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> CompilerFlags) {
+  if (UpdateBaseline && (BaselinePath.empty() || !Since.empty()))
+    return failure("--update-baseline needs --baseline FILE, and does not go with --since");
+  if (OutputFormat != Format::Text && (Statistics || Diff))
+    return failure("--format does not go with --statistics or --diff");
+  Settings Given;
+  Flags Typed;
+  if (Error Failed =
+          translateArguments(Project.Flags, parentPath(Project.Path)).moveInto(Given.CompilerFlags))
+    return Failed;
+  if (Error Failed = translateArguments(CompilerFlags, realPath(".")).moveInto(Typed))
+    return Failed;
+  Given.CompilerFlags.append(Typed);
+  Given.Files = {Paths, Project.Exclude, ForceExclude};
+  Given.Torch = TorchChoice.empty() ? Project.Torch : TorchChoice;
+  Given.Cuda = CudaChoice;
+  Given.DatabaseDir = DatabaseDir;
+  Given.Since = Since;
+  Given.BaselinePath = BaselinePath;
+  Given.UpdateBaseline = UpdateBaseline;
+  Given.UnsafeFixes = UnsafeFixes;
+  Given.FormatEdits = FormatEdits;
+  Given.AlwaysVerify = OutputFormat == Format::Sarif;
+  Given.Parsing = {{Jobs != 0 ? Jobs : defaultJobs(), Timeout}, cacheDirectory(), Verbose};
+  return Given;
+}
+
 Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
-  Given.Paths = Paths.empty() ? Strings{"."} : Paths;
+  constexpr std::array Printers = {printText, printJson, printSarif, printGitHub, printMarkdown};
   Pipeline Run(std::move(Given), Rules);
   if (Error Failed = Run.run(Check ? Report::Check : Diff ? Report::Diff : Report::Fix))
     return Failed;
   if (Diff)
     printPatch(Run.Rewrites, llvm::outs());
-  raw_ostream &Out = Diff ? llvm::errs() : llvm::outs();
-  (OutputFormat == Format::Json ? printJson : printText)(Run.Outcome, Out);
+  auto *Print =
+      Statistics ? printStatistics : Printers[static_cast<size_t>(OutputFormat.getValue())];
+  Print(Run.Outcome, Diff ? llvm::errs() : llvm::outs());
   llvm::outs().flush();
   printSummary(Run.Outcome, Rules, llvm::errs());
   return Run.Outcome.exitStatus();
 }
 
-Expected<int> runCommand(Strings CompilerFlags) {
-  Settings Given{{},
-                 std::move(CompilerFlags),
-                 TorchChoice,
-                 CudaChoice,
-                 DatabaseDir,
-                 UnsafeFixes,
-                 {{Jobs != 0 ? Jobs : defaultJobs(), Timeout}, cacheDirectory(), Verbose}};
-  if (Test) {
-    Expected<unsigned> Failures = testRules(PackFile, std::move(Given), llvm::outs());
-    return Failures ? Expected<int>(*Failures != 0) : Failures.takeError();
-  }
-  if (!Check && !Fix && !Explain)
-    return failure("expected a command: check, fix, rules or test-rules; see --help");
-  Expected<RuleSet> Rules = loadRules();
-  if (!Rules)
-    return Rules.takeError();
-  if (!Explain)
-    return runPipeline(std::move(Given), *Rules);
+Expected<int> explain(const RuleSet &Rules) {
   if (RuleId.empty())
-    listRules(*Rules, llvm::outs());
-  else if (const Rule *R = Rules->find(RuleId))
+    listRules(Rules, llvm::outs());
+  else if (const Rule *R = Rules.find(RuleId))
     explainRule(*R, llvm::outs());
   else
-    return Rules->unknown(RuleId);
+    return Rules.unknown(RuleId);
   return 0;
+}
+
+Expected<int> runCommand(Strings CompilerFlags) {
+  if (!Check && !Fix && !Explain && !Test)
+    return failure("expected a command such as check or fix; see --help");
+  if (Paths.empty() && !Test)
+    Paths.push_back(".");
+  Expected<Config> Project = Test ? Config() : findConfig(Paths);
+  if (!Project)
+    return Project.takeError();
+  Expected<Settings> Given = makeSettings(*Project, CompilerFlags);
+  if (!Given)
+    return Given.takeError();
+  if (Test) {
+    Expected<unsigned> Failures = testRules(PackFile, std::move(*Given), llvm::outs());
+    return Failures ? Expected<int>(*Failures != 0) : Failures.takeError();
+  }
+  Expected<RuleSet> Rules = loadRules(std::move(*Project));
+  if (!Rules)
+    return Rules.takeError();
+  return Explain ? explain(*Rules) : runPipeline(std::move(*Given), *Rules);
+}
+
+bool wantsColor(const raw_ostream &Out) {
+  return Out.has_colors() && llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
 }
 
 } // namespace
@@ -141,6 +220,7 @@ int main(int Argc, const char **Argv) {
   ArrayRef<const char *> Arguments(Argv, Argc);
   ArrayRef<const char *> Own = Arguments.take_until([](StringRef Word) { return Word == "--"; });
   ArrayRef<const char *> Rest = Arguments.drop_front(std::min(Own.size() + 1, Arguments.size()));
+  llvm::WithColor::setAutoDetectFunction(wantsColor);
   cl::HideUnrelatedOptions(Category);
   cl::SetVersionPrinter([](raw_ostream &Out) {
     Out << "tensorlift " TENSORLIFT_VERSION " (Clang " CLANG_VERSION_STRING ")\n";

@@ -1,8 +1,10 @@
 #include "driver/Pipeline.h"
 
+#include "edits/Format.h"
 #include "findings/BuildScripts.h"
 #include "findings/Judge.h"
 #include "findings/Variants.h"
+#include "gate/Suppressions.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "verify/Verify.h"
@@ -54,7 +56,18 @@ std::string describeTarget(const Toolchain &Tools, bool UsesCuda) {
 
 } // namespace
 
-Error Pipeline::findTarget(const Database &Commands) {
+Error Pipeline::findInputs(Database &Commands) {
+  if (Error Failed = Project::open(Given.Files).moveInto(Tree))
+    return Failed;
+  if (!Given.BaselinePath.empty())
+    if (Error Failed =
+            Baseline::read(Given.BaselinePath, Rules, Given.UpdateBaseline).moveInto(Accepted))
+      return Failed;
+  if (!Given.Since.empty())
+    if (Error Failed = linesChangedSince(Given.Since, Tree.roots().front()).moveInto(Changed))
+      return failure("--since " + Given.Since + ": " + toString(std::move(Failed)));
+  if (Error Failed = findDatabase(Given.DatabaseDir, Tree).moveInto(Commands))
+    return Failed;
   if (Error Failed = findToolchain(Given.Cuda).moveInto(Tools))
     return Failed;
   return findTorch(Given.Torch.empty() ? torchNamedIn(Commands) : Given.Torch)
@@ -99,6 +112,25 @@ void Pipeline::parseVariants(const UnitMaker &Maker, Analyzer &Parser) {
   }
 }
 
+void Pipeline::passOverUnwanted() {
+  auto IsSelected = [&](const Finding &F) {
+    // An unresolved name could be a use of any rule that looks for it.
+    return llvm::any_of(F.Is == Status::Unresolved ? Rules.triggeredBy(F.Matched->trigger())
+                                                   : ArrayRef(F.Matched),
+                        [&](const Rule *R) { return Rules.isSelected(*R); });
+  };
+  auto IsChanged = [&](const Finding &F) {
+    auto It = Changed->find(F.File->Path);
+    unsigned Line = 1 + StringRef(F.File->Text).take_front(F.Offset).count('\n');
+    return It != Changed->end() && llvm::any_of(It->second, [&](LineRange Lines) {
+             return Lines.first <= Line && Line <= Lines.second;
+           });
+  };
+  for (Finding &F : Outcome.Findings)
+    if (!IsSelected(F) || (Changed && !IsChanged(F)))
+      F.settle(Status::Ignored, "");
+}
+
 void Pipeline::findAll() {
   Policy Allowed{Given.UnsafeFixes, Tools.Target ? Tools.Target->Version : llvm::VersionTuple()};
   Outcome.Findings = judge(survey(Tree, Parses, Rules), Parses, Tree, Rules, Allowed);
@@ -107,7 +139,12 @@ void Pipeline::findAll() {
       for (const SourceFile *Script : buildScripts(Tree))
         llvm::append_range(Outcome.Findings, findStandardPins(*Script, *R, Tools.Target->Standard));
   sortFindings(Outcome.Findings);
-  applySuppressions(Outcome.Findings);
+  std::vector<const SourceFile *> GivenFiles;
+  for (StringRef Path : Tree.files())
+    if (Tree.standingOf(Path) == Standing::Given)
+      GivenFiles.push_back(&Tree.file(Path));
+  applySuppressions(GivenFiles, Rules, Outcome);
+  passOverUnwanted();
   dropConflicts(Outcome.Findings);
   if (Outcome.Did == Report::Fix)
     for (Finding &F : Outcome.Findings)
@@ -123,7 +160,8 @@ void Pipeline::describeRun(const Database &Commands) {
     UsesCuda |= Done.Parsed.UsesCuda;
     UsesTorch |= Done.Parsed.UsesTorch;
     Outcome.Units += !Done.Parsed.Speculative;
-    if (!Done.Parsed.Speculative && !Done.Seen.isComplete())
+    if (!Done.Parsed.Speculative && !Done.Seen.isComplete() &&
+        Done.Parsed.Main->Stands != Standing::Excluded)
       Failures.try_emplace(Done.Parsed.Main->Path, causesOf(Done.Seen));
   }
   for (StringRef Path : Tree.files())
@@ -148,25 +186,28 @@ void Pipeline::describeRun(const Database &Commands) {
                                "that include a given file were read, and none is edited");
 }
 
+void Pipeline::prepareEdits(Analyzer &Parser) {
+  verify(Outcome.Findings, Parses, Tree, Parser);
+  Rewrites = applyEdits(fixableAmong(Outcome.Findings));
+  if (Given.FormatEdits)
+    for (Rewrite &R : Rewrites)
+      if (Error Failed = formatEdits(R))
+        Outcome.Notes.push_back(displayPath(R.File->Path) +
+                                " is not formatted: " + toString(std::move(Failed)));
+}
+
 Error Pipeline::run(Report::Mode Mode) {
   Outcome.Did = Mode;
   Database Commands;
-  Flags Extra;
-  if (Error Failed = Project::open(Given.Paths).moveInto(Tree))
-    return Failed;
-  if (Error Failed = translateArguments(Given.CompilerFlags, realPath(".")).moveInto(Extra))
-    return Failed;
-  if (Error Failed = findDatabase(Given.DatabaseDir, Tree).moveInto(Commands))
-    return Failed;
-  if (Error Failed = findTarget(Commands))
+  if (Error Failed = findInputs(Commands))
     return Failed;
 
-  UnitMaker Maker(Tree, Commands, Tools, std::move(Extra));
+  UnitMaker Maker(Tree, Commands, Tools, Given.CompilerFlags);
   Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
   do {
     std::vector<Unit> Units = Maker.units();
-    if (Units.empty() && buildScripts(Tree).empty())
-      return failure("no C, C++ or CUDA source in " + llvm::join(Given.Paths, ", "));
+    if (Units.empty() && buildScripts(Tree).empty() && !Given.Files.ForceExclude)
+      return failure("no C, C++ or CUDA source in " + llvm::join(Given.Files.Paths, ", "));
     std::vector<Evidence> Results =
         parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing");
     Parses.clear();
@@ -175,15 +216,21 @@ Error Pipeline::run(Report::Mode Mode) {
   } while (dropUnusableToolkit(Parser));
   parseVariants(Maker, Parser);
 
-  findAll();
   describeRun(Commands);
-  if (Mode != Report::Check) {
-    verify(Outcome.Findings, Parses, Tree, Parser);
-    Rewrites = applyEdits(fixableAmong(Outcome.Findings));
-  }
+  findAll();
+  if (Mode != Report::Check || Given.AlwaysVerify)
+    prepareEdits(Parser);
   if (Given.Parsing.Verbose)
     Outcome.Notes.push_back(std::to_string(Parser.SharedParses) + " of " +
                             counted(Parser.Parses, "parse") + " used a precompiled header");
+
+  if (Given.UpdateBaseline && !Outcome.Failures.empty())
+    Outcome.Notes.emplace_back("the baseline is unchanged, since the analysis is incomplete");
+  else if (Given.UpdateBaseline)
+    if (Error Failed = Accepted->update(Tree, Rules, Outcome))
+      return Failed;
+  if (Accepted)
+    Accepted->apply(Tree, Rules, Outcome);
   return Mode == Report::Fix ? writeFiles(Rewrites) : Error::success();
 }
 

@@ -6,18 +6,26 @@
 
 #include "edits/Rewrite.h"
 #include "evidence/Analyzer.h"
-#include "report/Report.h"
+#include "gate/Baseline.h"
+#include "support/Git.h"
 
 #include <deque>
 
 namespace tensorlift::codemod {
 
 struct Settings {
-  Strings Paths;
-  /// What followed `--`.
-  Strings CompilerFlags;
+  Scope Files;
+  /// From the configuration, and what followed `--`.
+  Flags CompilerFlags;
   std::string Torch, Cuda, DatabaseDir;
+  /// A git revision; only the lines changed since then count.
+  std::string Since;
+  std::string BaselinePath;
+  bool UpdateBaseline = false;
   bool UnsafeFixes = false;
+  bool FormatEdits = false;
+  /// Verifies the edits even for `check`, whose report is going to offer them.
+  bool AlwaysVerify = false;
   AnalyzerOptions Parsing;
 };
 
@@ -33,16 +41,20 @@ public:
   std::vector<Rewrite> Rewrites;
 
 private:
-  Error findTarget(const Database &Commands);
+  Error findInputs(Database &Commands);
   bool dropUnusableToolkit(Analyzer &Parser);
   void parseVariants(const UnitMaker &Maker, Analyzer &Parser);
   void findAll();
+  void passOverUnwanted();
+  void prepareEdits(Analyzer &Parser);
   void describeRun(const Database &Commands);
 
   Settings Given;
   const RuleSet &Rules;
   Project Tree;
   Toolchain Tools;
+  std::optional<ChangedLines> Changed;
+  std::optional<Baseline> Accepted;
   std::deque<Parse> Parses;
 };
 

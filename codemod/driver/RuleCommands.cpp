@@ -88,14 +88,17 @@ std::string faultOf(const Case &C, const Report &First, const Report &Second) {
 }
 
 /// Runs the examples of the rules that are on by default, or of the one opt-in rule `Enabled`.
-Error runCases(const Pack &P, const Strings &Enabled, Settings Given, ArrayRef<Case> Cases,
+Error runCases(const Pack &P, const std::string &Enabled, Settings Given, ArrayRef<Case> Cases,
                unsigned &Failed, raw_ostream &Out) {
-  Expected<RuleSet> Rules = RuleSet::create({P}, Enabled);
+  Selection Chosen;
+  if (!Enabled.empty())
+    Chosen.Enable = {{Enabled, ""}};
+  Expected<RuleSet> Rules = RuleSet::create({P}, Chosen);
   if (!Rules)
     return Rules.takeError();
   Given.UnsafeFixes = true;
   for (const Case &C : Cases)
-    Given.Paths.push_back(C.Folder);
+    Given.Files.Paths.push_back(C.Folder);
   Pipeline First(Given, *Rules), Second(Given, *Rules);
   if (Error E = First.run(Report::Fix))
     return E;
@@ -144,7 +147,7 @@ Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Ou
     return failure("cannot create a temporary folder: " + Failed.message());
   llvm::scope_exit CleanUp([&] { std::ignore = fs::remove_directories(Scratch); });
 
-  std::map<Strings, std::vector<Case>> Groups;
+  std::map<std::string, std::vector<Case>> Groups;
   unsigned Total = 0, Failed = 0;
   for (const Rule &R : P->Rules) {
     if (R.Examples.empty())
@@ -154,7 +157,7 @@ Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Ou
       if (!C)
         return C.takeError();
       // An opt-in rule outranks the others, so it runs apart from their examples.
-      Groups[R.OptIn ? Strings{R.Id} : Strings()].push_back(std::move(*C));
+      Groups[R.OptIn ? R.Id : ""].push_back(std::move(*C));
     }
   }
   if (Total == 0)

@@ -3,12 +3,13 @@
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
 
 StringRef nameOf(Status S) {
-  constexpr StringRef Names[] = {"fixable",    "manual",     "unresolved",
-                                 "deliberate", "suppressed", "skipped"};
+  constexpr StringRef Names[] = {"fixable",    "manual",  "unresolved", "deliberate",
+                                 "suppressed", "skipped", "ignored"};
   return Names[static_cast<size_t>(S)];
 }
 
@@ -29,27 +30,24 @@ void enforceAllOrNothing(std::vector<Finding> &Findings) {
                "all uses have to change together, and the one at " + It->second + " cannot");
 }
 
-static bool isSuppressed(const Finding &F) {
-  constexpr StringRef Marker = "tensorlift: ignore[";
-  StringRef Line = lineAt(F.File->Text, F.Offset);
-  for (size_t At = Line.find(Marker); At != StringRef::npos; At = Line.find(Marker, At + 1)) {
-    unsigned Offset = Line.data() + At - F.File->Text.data();
-    if (F.Matched->Kind != RuleKind::Build) {
-      ArrayRef<Token> Before = F.File->outline().tokensIn(0, Offset + 1);
-      if (!Before.empty() && Before.back().end() > Offset)
-        continue;
+std::string codeOf(const Finding &F) {
+  constexpr size_t MaxLength = 200;
+  StringRef Text = F.File->Text;
+  std::string Code;
+  if (F.Matched->Kind == RuleKind::Build) {
+    llvm::copy_if(lineAt(Text, F.Offset), std::back_inserter(Code), std::not_fn(llvm::isSpace));
+  } else {
+    bool AfterWord = false;
+    for (const Token &T :
+         F.File->outline().tokensIn(lineBegin(Text, F.Offset), lineEnd(Text, F.Offset))) {
+      bool IsWord = T.Is != Token::Punctuation;
+      Code.append(std::exchange(AfterWord, IsWord) && IsWord ? " " : "");
+      Code += T.text(Text).take_until([](char C) { return C == '\r' || C == '\n'; });
     }
-    for (StringRef Id : llvm::split(Line.substr(At + Marker.size()).split(']').first, ','))
-      if (Id.trim() == F.Matched->Id)
-        return true;
   }
-  return false;
-}
-
-void applySuppressions(std::vector<Finding> &Findings) {
-  for (Finding &F : Findings)
-    if (F.Is < Status::Suppressed && isSuppressed(F))
-      F.settle(Status::Suppressed, "");
+  if (Code.size() > MaxLength)
+    Code = Code.substr(0, MaxLength) + "..." + llvm::utohexstr(llvm::xxh3_64bits(Code));
+  return printable(Code);
 }
 
 } // namespace tensorlift::codemod

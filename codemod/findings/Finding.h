@@ -28,6 +28,8 @@ enum class Status {
   Suppressed,
   /// In a file that is not ours to edit.
   Skipped,
+  /// Outside the selected rules, or the changed lines.
+  Ignored,
 };
 
 StringRef nameOf(Status S);
@@ -44,6 +46,8 @@ struct Finding {
   bool ReasonIsRuleWide = false;
   std::vector<Edit> Edits;
   bool AllOrNothing = false;
+  /// Whether the baseline holds it.
+  bool Accepted = false;
   /// The parses that saw it as a legacy use.
   std::vector<const Parse *> Witnesses;
 
@@ -65,7 +69,8 @@ void sortFindings(std::vector<Finding> &Findings);
 /// Where a rule's edits have to be made everywhere or nowhere and one cannot be, gives up the rest.
 void enforceAllOrNothing(std::vector<Finding> &Findings);
 
-/// Marks the findings on whose line a comment says `tensorlift: ignore[pack/id]`.
-void applySuppressions(std::vector<Finding> &Findings);
+/// The finding's line without comments and layout, by which it is known when it moves. Baselines
+/// store this, so it must not change.
+std::string codeOf(const Finding &F);
 
 } // namespace tensorlift::codemod

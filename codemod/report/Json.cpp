@@ -1,39 +1,44 @@
 #include "report/Report.h"
 
 #include "support/Files.h"
+#include "support/Text.h"
 
 #include "llvm/Support/JSON.h"
 
 namespace tensorlift::codemod {
 
-/// JSON has no way to say a byte that is not UTF-8.
-static std::string valid(StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-}
-
 void printJson(const Report &R, raw_ostream &Out) {
   llvm::json::OStream Json(Out, /*IndentSize=*/2);
   auto PrintFinding = [&](const Finding &F) {
     auto [Line, Column] = F.File->position(F.Offset);
-    Json.attribute("path", valid(displayPath(F.File->Path)));
+    Json.attribute("path", validUtf8(displayPath(F.File->Path)));
     Json.attribute("line", Line);
     Json.attribute("column", Column);
     Json.attribute("rule", F.Matched->Id);
     Json.attribute("status", F.isFixable() && R.Did == Report::Fix ? "fixed" : nameOf(F.Is));
-    Json.attribute("old", valid(F.OldSpelling));
-    Json.attribute("new", valid(F.NewSpelling));
-    Json.attribute("message", valid(messageOf(F)));
-    Json.attribute("reason", valid(F.Reason));
+    Json.attribute("accepted", F.Accepted);
+    Json.attribute("old", validUtf8(F.OldSpelling));
+    Json.attribute("new", validUtf8(F.NewSpelling));
+    Json.attribute("message", validUtf8(messageOf(F)));
+    Json.attribute("reason", validUtf8(F.Reason));
   };
   auto PrintFailure = [&](const Failure &F) {
-    Json.attribute("path", valid(displayPath(F.Path)));
-    Json.attribute("causes", llvm::json::Array(llvm::map_range(F.Causes, valid)));
+    Json.attribute("path", validUtf8(displayPath(F.Path)));
+    Json.attribute("causes", llvm::json::Array(llvm::map_range(F.Causes, validUtf8)));
   };
   Json.object([&] {
     Json.attribute("version", 1);
     Json.attributeArray("findings", [&] {
       for (const Finding &F : R.Findings)
-        Json.object([&] { PrintFinding(F); });
+        if (F.Is != Status::Ignored)
+          Json.object([&] { PrintFinding(F); });
+    });
+    Json.attributeArray("remarks", [&] {
+      for (const Remark &Note : R.Remarks)
+        Json.value(llvm::json::Object{{"path", validUtf8(displayPath(Note.Path))},
+                                      {"line", Note.Line},
+                                      {"id", Note.Id},
+                                      {"message", validUtf8(Note.Message)}});
     });
     Json.attributeArray("failures", [&] {
       for (const Failure &F : R.Failures)

@@ -85,7 +85,7 @@ std::string quoted(StringRef Path) {
 
 void printPatch(ArrayRef<Rewrite> Rewrites, raw_ostream &Out) {
   for (const Rewrite &R : Rewrites) {
-    std::string Path = displayPath(R.File->Path);
+    std::string Path = joinPath("", displayPath(R.File->Path));
     // Without the tab, `patch` would end the name at its first space.
     StringRef End = StringRef(Path).contains(' ') ? "\t\n" : "\n";
     Out << "--- " << quoted("a/" + Path) << End << "+++ " << quoted("b/" + Path) << End;

@@ -1,19 +1,37 @@
 #include "report/Report.h"
 
+#include "support/Files.h"
+
 namespace tensorlift::codemod {
 
+std::string Remark::place() const { return displayPath(Path) + ":" + std::to_string(Line); }
+
+bool Report::tallies(const Finding &F) const {
+  // A baseline excuses a use; it does not keep `fix` from removing it.
+  return !F.Accepted || (F.isFixable() && Did != Check);
+}
+
+size_t Report::count(Status S) const {
+  return llvm::count_if(Findings, [&](const Finding &F) { return F.Is == S && tallies(F); });
+}
+
+size_t Report::accepted() const {
+  return llvm::count_if(Findings, [&](const Finding &F) { return !tallies(F); });
+}
+
 bool Report::lists(const Finding &F) const {
-  if (F.isFixable())
-    return Did == Check;
-  return !F.Reason.empty();
+  return tallies(F) && (F.isFixable() ? Did == Check : !F.Reason.empty());
+}
+
+bool Report::fails(const Finding &F) const {
+  return tallies(F) && !F.Matched->Advisory &&
+         (F.Is == Status::Manual || (F.isFixable() && Did != Fix));
 }
 
 int Report::exitStatus() const {
   if (!Failures.empty())
     return 2;
-  return llvm::any_of(Findings, [&](const Finding &F) {
-    return !F.Matched->Advisory && (F.Is == Status::Manual || (F.isFixable() && Did != Fix));
-  });
+  return llvm::any_of(Findings, [&](const Finding &F) { return fails(F); });
 }
 
 std::string messageOf(const Finding &F) {
@@ -28,6 +46,12 @@ std::string messageOf(const Finding &F) {
   if (!F.Matched->Result)
     return Start;
   return Start + (F.NewSpelling.empty() ? "; remove it" : "; use '" + F.NewSpelling + "'");
+}
+
+std::string fullMessageOf(const Finding &F) {
+  if (F.Reason.empty())
+    return messageOf(F);
+  return messageOf(F) + " (" + nameOf(F.Is).str() + ": " + F.Reason + ")";
 }
 
 } // namespace tensorlift::codemod

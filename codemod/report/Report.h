@@ -13,10 +13,22 @@ struct Failure {
   Strings Causes;
 };
 
+/// Something to tidy that is no legacy use, such as a suppression that silences nothing.
+struct Remark {
+  std::string Path;
+  unsigned Line;
+  /// "tensorlift/unused-suppression"
+  StringRef Id;
+  std::string Message;
+
+  std::string place() const;
+};
+
 struct Report {
   enum Mode { Check, Diff, Fix } Did = Check;
   std::vector<Finding> Findings;
   std::vector<Failure> Failures;
+  std::vector<Remark> Remarks;
   std::vector<SkippedFolder> SkippedFolders;
   /// What the user should know about how the run went.
   Strings Notes;
@@ -24,9 +36,14 @@ struct Report {
   std::string Target;
   size_t Units = 0;
 
-  size_t count(Status S) const { return std::ranges::count(Findings, S, &Finding::Is); }
+  /// Whether the finding is part of the counts, as it is unless the baseline has accepted it.
+  bool tallies(const Finding &F) const;
+  size_t count(Status S) const;
+  size_t accepted() const;
   /// Whether the reader still has to know about the finding.
   bool lists(const Finding &F) const;
+  /// Whether the finding makes the exit status 1.
+  bool fails(const Finding &F) const;
   /// 0, 1 or 2, as docs/command-line.md defines them.
   int exitStatus() const;
 };
@@ -34,9 +51,16 @@ struct Report {
 /// One sentence about the finding, without its place or reason.
 std::string messageOf(const Finding &F);
 
-/// Compiler-style findings.
+/// The same with its status and reason.
+std::string fullMessageOf(const Finding &F);
+
+// The formats. Each keeps file names and source text from being read as anything but text.
 void printText(const Report &R, raw_ostream &Out);
 void printJson(const Report &R, raw_ostream &Out);
+void printSarif(const Report &R, raw_ostream &Out);
+void printGitHub(const Report &R, raw_ostream &Out);
+void printMarkdown(const Report &R, raw_ostream &Out);
+void printStatistics(const Report &R, raw_ostream &Out);
 
 /// The failures, the counts and what to do next.
 void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out);

@@ -32,10 +32,10 @@ void printFailures(const Report &R, raw_ostream &Out) {
 void printUsesByRule(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
   std::map<StringRef, size_t> Uses;
   for (const Rule *Active : Rules.active())
-    if (!Active->External)
+    if (!Active->External && Rules.isSelected(*Active))
       Uses[Active->Id];
   for (const Finding &F : R.Findings)
-    if (F.Is <= Status::Manual)
+    if (F.Is <= Status::Manual && R.tallies(F))
       ++Uses[F.Matched->Id];
   for (const auto &[Id, Count] : Uses)
     Out << llvm::formatv("{0,7}  {1}\n", Count, Id);
@@ -44,7 +44,7 @@ void printUsesByRule(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
 void printCounts(const Report &R, raw_ostream &Out) {
   std::set<const SourceFile *> Edited;
   for (const Finding &F : R.Findings)
-    if (F.isFixable())
+    if (F.isFixable() && R.tallies(F))
       Edited.insert(F.File);
   Out << R.count(Status::Fixable) << (R.Did == Report::Fix ? " fixed" : " fixable");
   if (!Edited.empty())
@@ -54,6 +54,8 @@ void printCounts(const Report &R, raw_ostream &Out) {
     if (size_t Count = R.count(S);
         Count != 0 || (S != Status::Deliberate && S != Status::Suppressed))
       Out << ", " << Count << ' ' << nameOf(S);
+  if (size_t Accepted = R.accepted())
+    Out << ", " << Accepted << " in the baseline";
   Out << ".\n";
 
   if (R.SkippedFolders.empty())

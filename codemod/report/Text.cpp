@@ -46,10 +46,10 @@ void printText(const Report &R, raw_ostream &Out) {
   for (const Finding &F : R.Findings) {
     if (!R.lists(F))
       continue;
-    bool Counts = F.Is <= Status::Manual && !F.Matched->Advisory;
+
     WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
         << printable(F.File->place(F.Offset)) << ": ";
-    (Counts ? WithColor::warning(Out) : WithColor::note(Out))
+    (R.fails(F) ? WithColor::warning(Out) : WithColor::note(Out))
         << printable(messageOf(F)) << " [" << F.Matched->Id << "]\n";
     printSourceLine(F, Out);
     if (F.isFixable())
@@ -60,6 +60,10 @@ void printText(const Report &R, raw_ostream &Out) {
     Out << '\n';
     if (F.Is == Status::Manual && !F.Matched->Advice.empty() && F.Reason != F.Matched->Advice)
       Out << "      = help: " << printable(F.Matched->Advice) << '\n';
+  }
+  for (const Remark &Note : R.Remarks) {
+    WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true) << printable(Note.place()) << ": ";
+    WithColor::note(Out) << printable(Note.Message) << " [" << Note.Id << "]\n";
   }
 }
 

@@ -13,6 +13,19 @@ bool matchesGlob(StringRef Glob, StringRef Text) {
   return Pattern && Pattern->match(Text);
 }
 
+bool names(ArrayRef<RuleGlob> Globs, const Rule &R) {
+  return llvm::any_of(Globs, [&](const RuleGlob &Glob) {
+    return Glob.Text == StringRef(R.Id).split('/').first || matchesGlob(Glob.Text, R.Id);
+  });
+}
+
+std::string suggestion(StringRef Id, ArrayRef<const Rule *> Rules) {
+  std::vector<StringRef> Names;
+  for (const Rule *R : Rules)
+    Names.insert(Names.end(), {R->Id, StringRef(R->Id).split('/').first});
+  return didYouMean(Id, Names);
+}
+
 bool sameName(StringRef A, StringRef B) { return A.ltrim(':') == B.ltrim(':'); }
 
 bool argsOverlap(const Rule &A, const Rule &B) { return !A.Args || !B.Args || A.Args == B.Args; }
@@ -64,7 +77,7 @@ auto specificity(const Rule *R) {
 
 } // namespace
 
-Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, ArrayRef<std::string> Enabled) {
+Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
   RuleSet Set;
   Set.Packs = std::move(Packs);
   for (const Pack &P : Set.Packs)
@@ -74,13 +87,16 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, ArrayRef<std::string>
           return Failed;
       Set.All.push_back(&R);
     }
-  for (StringRef Glob : Enabled)
-    if (llvm::none_of(Set.All, [&](const Rule *R) { return matchesGlob(Glob, R->Id); }))
-      return Set.unknown(Glob);
+  for (const RuleGlob &Glob :
+       llvm::concat<const RuleGlob>(Chosen.Select, Chosen.Ignore, Chosen.Enable))
+    if (llvm::none_of(Set.All, [&](const Rule *R) { return names(Glob, *R); }))
+      return failure(Glob.Place + ": " + toString(Set.unknown(Glob.Text)));
 
   for (const Rule *R : Set.All)
-    if (!R->OptIn || llvm::any_of(Enabled, [&](StringRef G) { return matchesGlob(G, R->Id); }))
+    if (!R->OptIn || names(Chosen.Enable, *R) ||
+        std::ranges::count(Chosen.Select, R->Id, &RuleGlob::Text) != 0)
       Set.Active.push_back(R);
+  Set.Chosen = std::move(Chosen);
   std::vector<const Rule *> Ordered = Set.Active;
   std::ranges::stable_sort(Ordered, std::greater(), specificity);
   for (const Rule *R : Ordered)
@@ -94,12 +110,21 @@ const Rule *RuleSet::find(StringRef Id) const {
   return It == All.end() ? nullptr : *It;
 }
 
+bool RuleSet::isMisspelt(StringRef Id) const {
+  StringRef PackName = Id.split('/').first;
+  if (find(Id) || PackName == "tensorlift")
+    return false;
+  return !Id.contains('/') || std::ranges::count(Packs, PackName, &Pack::Name) != 0 ||
+         llvm::any_of(All, [&](const Rule *R) { return Id.edit_distance(R->Id) <= 1; });
+}
+
 Error RuleSet::unknown(StringRef Id) const {
-  std::vector<StringRef> Ids;
-  Ids.reserve(All.size());
-  for (const Rule *R : All)
-    Ids.emplace_back(R->Id);
-  return failure("no rule is named '" + Id + "'" + didYouMean(Id, Ids));
+  return failure("no rule is named '" + Id + "'" + suggestion(Id, All));
+}
+
+bool RuleSet::isSelected(const Rule &R) const {
+  return (Chosen.Select.empty() || names(Chosen.Select, R) || names(Chosen.Enable, R)) &&
+         !names(Chosen.Ignore, R);
 }
 
 ArrayRef<const Rule *> RuleSet::triggeredBy(StringRef Name) const {

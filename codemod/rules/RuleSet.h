@@ -9,22 +9,40 @@
 
 namespace tensorlift::codemod {
 
+/// A rule's id, a pack's name, or a glob over ids.
+struct RuleGlob {
+  std::string Text;
+  /// Where it was written, for errors: ".tensorlift.yaml:3", "--select".
+  std::string Place;
+};
+
+struct Selection {
+  /// The rules to report, all if empty, and those not to.
+  std::vector<RuleGlob> Select = {}, Ignore = {};
+  /// The opt-in rules to turn on. Selecting one by its id does so too.
+  std::vector<RuleGlob> Enable = {};
+};
+
 class RuleSet {
 public:
   /// Refuses duplicate ids, two rules for the same use, and renames that feed each other.
-  /// `Enabled` names the opt-in rules to turn on, by id or glob.
-  static Expected<RuleSet> create(std::vector<Pack> Packs, ArrayRef<std::string> Enabled);
+  static Expected<RuleSet> create(std::vector<Pack> Packs, Selection Chosen);
 
   RuleSet(RuleSet &&) = default;
 
   /// Every rule, those that are off included.
   ArrayRef<const Rule *> all() const { return All; }
   const Rule *find(StringRef Id) const;
+  /// Whether `Id` names no rule, although its pack is here or a rule has nearly that name.
+  bool isMisspelt(StringRef Id) const;
   /// The error for an id that names no rule.
   Error unknown(StringRef Id) const;
 
   /// The rules that are on.
   ArrayRef<const Rule *> active() const { return Active; }
+  /// Whether the user wants to hear of the rule. One that is not selected still has to match, or a
+  /// more general rule would take its uses and fix them wrongly.
+  bool isSelected(const Rule &R) const;
   /// The active rules that look for this token or header, in the order in which to try them.
   ArrayRef<const Rule *> triggeredBy(StringRef Name) const;
 
@@ -38,6 +56,7 @@ private:
   RuleSet() = default;
 
   std::vector<Pack> Packs;
+  Selection Chosen;
   std::vector<const Rule *> All, Active;
   llvm::StringMap<std::vector<const Rule *>> ByTrigger;
 };

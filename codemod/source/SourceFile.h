@@ -12,6 +12,8 @@ enum class Standing {
   Given,
   /// Part of the project, but outside those paths.
   Elsewhere,
+  /// Part of the project, but excluded by its configuration.
+  Excluded,
   /// Written by a generator, which would undo an edit.
   Generated,
   /// Someone else's: third-party code, build output, or anything outside the project.
@@ -38,6 +40,8 @@ public:
   StringRef text(const Token &T) const { return T.text(Text); }
   /// Counts from 1; the column counts bytes, as compilers do.
   Position position(unsigned Offset) const;
+  /// The column in Unicode characters, as editors count it.
+  unsigned characterColumn(unsigned Offset) const;
   /// "src/op.cpp:12:5"
   std::string place(unsigned Offset) const;
 

@@ -36,7 +36,10 @@ bool isUnder(StringRef Path, StringRef Directory) {
 std::string displayPath(StringRef Path) {
   if (!path::is_absolute(Path))
     return Path.str();
-  return std::filesystem::path(Path.str()).lexically_relative(std::filesystem::current_path());
+  static const std::filesystem::path WorkingDirectory = realPath(".");
+  std::string Relative = std::filesystem::path(Path.str()).lexically_relative(WorkingDirectory);
+  // GitHub Actions takes a log line that starts so for a command.
+  return StringRef(Relative).ltrim().starts_with("::") ? "./" + Relative : Relative;
 }
 
 bool isFile(const Twine &Path) { return fs::is_regular_file(Path); }

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
 
 namespace tensorlift::codemod {
@@ -36,9 +37,11 @@ std::string printable(StringRef Text) {
   for (const llvm::UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
     const llvm::UTF8 *Begin = Next;
     llvm::UTF32 Character = 0;
+    // CI runners obey `##[` anywhere in a log line.
+    bool StartsCommand = *Next == '[' && StringRef(Result).ends_with("##");
     if (llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Character, llvm::strictConversion) ==
             llvm::conversionOK &&
-        (Character == '\t' || llvm::sys::unicode::isPrintable(Character))) {
+        (Character == '\t' || llvm::sys::unicode::isPrintable(Character)) && !StartsCommand) {
       Result.append(Begin, Next);
     } else {
       Result += "<" + llvm::toHex(ArrayRef(*Begin)) + ">";
@@ -46,6 +49,10 @@ std::string printable(StringRef Text) {
     }
   }
   return Result;
+}
+
+std::string validUtf8(StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
 std::string counted(size_t Count, StringRef Noun) {

@@ -22,6 +22,9 @@ StringRef lineEnding(StringRef Text, size_t Offset);
 /// `Text` with control characters and bytes that are not UTF-8 spelled out, safe for a terminal.
 std::string printable(StringRef Text);
 
+/// `Text` with U+FFFD for the bytes that are not UTF-8, which JSON has no way to say.
+std::string validUtf8(StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);
 

@@ -149,11 +149,15 @@ ArrayRef<YamlNode> YamlReader::list(const YamlNode *Node) {
   return {};
 }
 
+ArrayRef<YamlNode> YamlReader::entries(const YamlNode *Node) {
+  if (!Node)
+    return {};
+  return Node->Shape == YamlNode::List ? ArrayRef(Node->Children) : ArrayRef(*Node);
+}
+
 Strings YamlReader::texts(const YamlNode *Node) {
-  if (Node && Node->Shape != YamlNode::List)
-    return {text(Node)};
   Strings Values;
-  for (const YamlNode &Element : list(Node))
+  for (const YamlNode &Element : entries(Node))
     Values.push_back(text(&Element));
   return Values;
 }

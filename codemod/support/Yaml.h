@@ -36,7 +36,8 @@ public:
   bool flag(const YamlNode *Node);
   std::optional<unsigned> number(const YamlNode *Node);
   ArrayRef<YamlNode> list(const YamlNode *Node);
-  /// A list of texts, or a single one.
+  /// The elements of a list, or a single value as if it were one.
+  static ArrayRef<YamlNode> entries(const YamlNode *Node);
   Strings texts(const YamlNode *Node);
 
 private:

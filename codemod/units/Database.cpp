@@ -20,8 +20,7 @@ static Expected<Database> readDatabase(const std::string &Path) {
     return Fail("the file is encoded as UTF-16 or UTF-32; save it as UTF-8");
   Text.consume_front(ByteOrderMark);
   // Clang reads it as YAML, and takes a truncated file for a short one.
-  if (Error Failed = llvm::json::parse(llvm::json::isUTF8(Text) ? Text : llvm::json::fixUTF8(Text))
-                         .takeError())
+  if (Error Failed = llvm::json::parse(validUtf8(Text)).takeError())
     return Fail("not valid JSON: " + toString(std::move(Failed)));
   std::string Cause;
   auto Commands = clang::tooling::JSONCompilationDatabase::loadFromBuffer(

@@ -1,6 +1,7 @@
 #include "units/Project.h"
 
 #include "support/Files.h"
+#include "support/Git.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -39,10 +40,12 @@ StringRef foreignReason(StringRef Directory) {
 }
 
 /// The nearest folder at or above `Path` that looks like the top of a project.
-std::string rootOf(const std::string &Path) {
+std::string rootOf(const std::string &Path, bool NamingOverrides) {
   std::string Start = isDirectory(Path) ? Path : parentPath(Path);
   for (std::string Directory = Start; !Directory.empty(); Directory = parentPath(Directory)) {
-    if (holds(Directory, {".git", "setup.py", "pyproject.toml"}) ||
+    if (!NamingOverrides && !holds(Directory, {".git"}))
+      continue;
+    if (holds(Directory, {".git", "setup.py", "pyproject.toml", ".tensorlift.yaml"}) ||
         (holds(Directory, {"CMakeLists.txt"}) && !holds(Directory, {"../CMakeLists.txt"})))
       return Directory;
     // Naming a path inside a skipped folder is how a user asks for it.
@@ -99,18 +102,33 @@ bool isCMakeScript(StringRef Path) {
   return path::filename(Path) == "CMakeLists.txt" || Path.ends_with(".cmake");
 }
 
-Expected<Project> Project::open(ArrayRef<std::string> Paths) {
+Expected<Project> Project::open(const Scope &Wanted) {
   Project P;
-  for (const std::string &Path : Paths) {
+  P.NamingOverrides = !Wanted.ForceExclude;
+  P.ExcludeText = std::make_shared<const Strings>(Wanted.Exclude);
+  for (StringRef Glob : *P.ExcludeText)
+    if (Error Failed = llvm::GlobPattern::create(Glob).moveInto(P.Exclude.emplace_back()))
+      return Failed;
+  for (const std::string &Path : Wanted.Paths) {
     if (!fs::exists(Path))
       return failure(Path + ": no such file or folder");
     P.Given.push_back(realPath(Path));
-    appendUnique(P.Roots, rootOf(P.Given.back()));
+    appendUnique(P.Roots, rootOf(P.Given.back(), P.NamingOverrides));
   }
   llvm::sort(P.Roots);
-  for (const std::string &Root : P.Roots)
+  for (const std::string &Root : P.Roots) {
+    P.IgnoredByGit.insert_range(ignoredByGit(Root));
     if (Error Failed = P.walk(Root, /*Foreign=*/false))
       return Failed;
+  }
+  // What is named inside an ignored or hidden folder has not been listed yet.
+  for (const std::string &Path : P.Given) {
+    if (isFile(Path) && isRelevant(Path))
+      P.Files.push_back(Path);
+    else if (isUnderAny(Path, P.ForeignFolders) && !llvm::is_contained(P.Roots, Path))
+      if (Error Failed = P.walk(Path, /*Foreign=*/false))
+        return Failed;
+  }
   llvm::sort(P.Files);
   P.Files.erase(llvm::unique(P.Files), P.Files.end());
   llvm::erase_if(P.Files, [&](StringRef Path) { return P.standingOf(Path) == Standing::Foreign; });
@@ -125,8 +143,12 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
     if (isFile(Path)) {
       if (!Path.ends_with(".py"))
         ByName[Name].push_back(Path);
-      if (!Foreign && isRelevant(Path))
-        Files.push_back(realPath(Path));
+      if (!Foreign && isRelevant(Path)) {
+        if (IgnoredByGit.contains(Path))
+          ForeignFolders.push_back(Path);
+        else
+          Files.push_back(realPath(Path));
+      }
       continue;
     }
     // A linked folder is either listed under its real name or lies outside the project.
@@ -134,7 +156,9 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
         llvm::is_contained(Roots, Path))
       continue;
     StringRef Reason = foreignReason(Path);
-    bool Hidden = Name.starts_with(".");
+    bool Hidden = Name.starts_with(".") || Name == "__pycache__";
+    if (Reason.empty() && !Hidden && IgnoredByGit.contains(Path))
+      Reason = "ignored by git";
     if (!Foreign && (Hidden || !Reason.empty()))
       ForeignFolders.push_back(Path);
     if (!Foreign && !Reason.empty() && isUnderAny(Path, Given))
@@ -157,6 +181,13 @@ ArrayRef<std::string> Project::filesNamed(StringRef Name) const {
   return It == ByName.end() ? ArrayRef<std::string>() : ArrayRef(It->second);
 }
 
+bool Project::isExcluded(StringRef RealPath) const {
+  for (StringRef Path = RealPath; !Exclude.empty() && !Path.empty(); Path = path::parent_path(Path))
+    if (llvm::any_of(Exclude, [&](const llvm::GlobPattern &Glob) { return Glob.match(Path); }))
+      return true;
+  return false;
+}
+
 Standing Project::standingOf(StringRef RealPath) const {
   // The innermost root decides: it may lie in a folder that an outer root skips.
   for (StringRef Root : llvm::reverse(Roots)) {
@@ -165,10 +196,12 @@ Standing Project::standingOf(StringRef RealPath) const {
     if (llvm::any_of(ForeignFolders, [&](StringRef Folder) {
           return isUnder(RealPath, Folder) && !isUnder(Root, Folder) &&
                  llvm::none_of(Given, [&](StringRef G) {
-                   return isUnder(G, Folder) && isUnder(RealPath, G);
+                   return NamingOverrides && isUnder(G, Folder) && isUnder(RealPath, G);
                  });
         }))
       break;
+    if (isExcluded(RealPath))
+      return Standing::Excluded;
     return isUnderAny(RealPath, Given) ? Standing::Given : Standing::Elsewhere;
   }
   return Standing::Foreign;

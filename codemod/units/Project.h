@@ -4,7 +4,9 @@
 #include "source/SourceFile.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
+#include "llvm/Support/GlobPattern.h"
 
 #include <map>
 #include <memory>
@@ -24,10 +26,18 @@ struct SkippedFolder {
   StringRef Reason;
 };
 
+struct Scope {
+  Strings Paths;
+  /// Globs over real paths. What they match, and all below it, is read but never reported.
+  Strings Exclude = {};
+  /// Whether third-party and ignored files are skipped even when they are named.
+  bool ForceExclude = false;
+};
+
 class Project {
 public:
-  /// Lists the projects around `Paths`, so that a header among them is seen with all its users.
-  static Expected<Project> open(ArrayRef<std::string> Paths);
+  /// Lists the projects around the paths, so that a header among them is seen with all its users.
+  static Expected<Project> open(const Scope &Wanted);
 
   ArrayRef<std::string> roots() const { return Roots; }
   /// Whether the paths cover only part of a project.
@@ -49,7 +59,15 @@ public:
 private:
   Error walk(const std::string &Directory, bool Foreign);
 
+  bool isExcluded(StringRef RealPath) const;
+
   Strings Given, Roots, Files, ForeignFolders;
+  /// Whether naming a path inside a skipped folder asks for it.
+  bool NamingOverrides = true;
+  llvm::StringSet<> IgnoredByGit;
+  /// The patterns point into their text.
+  std::shared_ptr<const Strings> ExcludeText;
+  std::vector<llvm::GlobPattern> Exclude;
   std::vector<SkippedFolder> Skipped;
   llvm::StringMap<Strings> ByName;
   mutable llvm::StringMap<const SourceFile *> ByPath;

@@ -1,0 +1,42 @@
+// Workflow commands, which GitHub Actions turns into annotations.
+
+#include "report/Report.h"
+
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+
+/// `printable` has already taken out the line ends that could start another command.
+static std::string escape(StringRef Text, StringRef Special) {
+  std::string Escaped;
+  for (char C : printable(Text))
+    Escaped += Special.contains(C) ? "%" + llvm::toHex(StringRef(&C, 1)) : std::string(1, C);
+  return Escaped;
+}
+
+static void annotate(StringRef Level, StringRef Path, const Twine &Position, StringRef Title,
+                     StringRef Message, raw_ostream &Out) {
+  Out << "::" << Level << " file=" << escape(displayPath(Path), "%:,") << Position
+      << ",title=" << escape(Title, "%:,") << "::" << escape(Message, "%") << '\n';
+}
+
+void printGitHub(const Report &R, raw_ostream &Out) {
+  for (const Failure &F : R.Failures)
+    annotate("error", F.Path, "", "not fully analysed", llvm::join(F.Causes, "; "), Out);
+  for (const Finding &F : R.Findings) {
+    if (!R.lists(F))
+      continue;
+    unsigned Column = F.File->characterColumn(F.Offset);
+    annotate(R.fails(F) ? "error" : "notice", F.File->Path,
+             ",line=" + Twine(F.File->position(F.Offset).Line) + ",col=" + Twine(Column) +
+                 ",endColumn=" + Twine(Column + F.Length),
+             F.Matched->Id, fullMessageOf(F), Out);
+  }
+  for (const Remark &Note : R.Remarks)
+    annotate("notice", Note.Path, ",line=" + Twine(Note.Line), Note.Id, Note.Message, Out);
+}
+
+} // namespace tensorlift::codemod
