@@ -63,9 +63,9 @@ Strings parseCommand(const Unit &U, const Toolchain &Tools, bool LegacyLayer) {
   llvm::append_range(Command, U.Turned);
   addEach(Command, "-iquote", U.Options.QuoteDirs);
   addEach(Command, "-I", U.Options.IncludeDirs);
-  if (LegacyLayer && U.UsesTorch) {
-    addEach(Command, "-idirafter", resourcePath("compat/legacy"));
-    addEach(Command, "-include", resourcePath("compat/legacy/tensorlift/legacy.h"));
+  if (U.UsesTorch) {
+    llvm::append_range(Command, compatFlags(LegacyLayer));
+    Command.emplace_back("-DTENSORLIFT_LEGACY_QUIET");
   }
   addEach(Command, "-include", U.Options.ForcedIncludes);
   Command.push_back(U.Main->Path);

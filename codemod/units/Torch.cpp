@@ -140,13 +140,25 @@ Expected<std::optional<Torch>> findTorch(StringRef Choice) {
   return failure(Start + "this Python has no PyTorch with C++ headers");
 }
 
+Strings compatFlags(bool WithLegacy) {
+  Strings Flags = {"-idirafter", resourcePath("compat/caffe2")};
+  if (!WithLegacy)
+    Flags.emplace_back("-DTENSORLIFT_NO_LEGACY");
+  else
+    Flags.insert(Flags.end(),
+                 {"-I", resourcePath("compat/hooks"), "-idirafter", resourcePath("compat/legacy"),
+                  "-include", resourcePath("compat/legacy/tensorlift/legacy.h")});
+  return Flags;
+}
+
 bool isTorchIncludeDir(StringRef Directory) {
   return holdsTorch(Directory) || Directory.rtrim('/').ends_with(FrontendDir);
 }
 
 bool isTorchHeader(StringRef Name) {
   return llvm::is_contained({"torch", "ATen", "c10"}, Name.split('/').first) ||
-         isFile(resourcePath("compat/legacy") + "/" + Name);
+         isFile(resourcePath("compat/legacy") + "/" + Name) ||
+         isFile(resourcePath("compat/caffe2") + "/" + Name);
 }
 
 } // namespace tensorlift::codemod

@@ -27,6 +27,9 @@ struct Torch {
 /// empty `Choice`, that of the active Python, if it has one.
 Expected<std::optional<Torch>> findTorch(StringRef Choice);
 
+/// The flags that add what PyTorch has dropped. They go before those that name its own folders.
+Strings compatFlags(bool WithLegacy);
+
 /// Whether `Directory` is one of the include folders of some PyTorch.
 bool isTorchIncludeDir(StringRef Directory);
 

@@ -1,4 +1,8 @@
-// The atomics for half, bfloat16 and the integer types now live in ATen.
 #pragma once
+
+#include <tensorlift/legacy/old_header.h>
+#ifndef TENSORLIFT_LEGACY_QUIET
+#warning "<THC/THCAtomics.cuh> is gone: use <ATen/cuda/Atomic.cuh> [thc/atomics-header]"
+#endif
 
 #include <ATen/cuda/Atomic.cuh>

@@ -1,24 +1,33 @@
 // The names that PyTorch has removed, so that old code builds unchanged.
 //
-// This header is forced into every file, before anything else. It therefore includes nothing, and
-// only names what it needs; a use is checked where PyTorch's own headers are in sight.
-#pragma once
+// This header is forced into every file. It reads no PyTorch header, and may come before or after
+// them. With compat/hooks on the include path it declares nothing until the file uses PyTorch.
+//
+//   TENSORLIFT_LEGACY_QUIET    old names do not warn
+//   TENSORLIFT_LEGACY_ERRORS   using one is an error
+//   TENSORLIFT_NO_LEGACY       they do not exist
+#ifndef TENSORLIFT_LEGACY_H
+#define TENSORLIFT_LEGACY_H
 
-#if defined(__cplusplus) && !defined(TENSORLIFT_NO_LEGACY)
+#if defined(__cplusplus) && __cplusplus >= 201103L && !defined(__ASSEMBLER__)
 
-#ifndef AT_CHECK
-#define AT_CHECK(...) TORCH_CHECK(__VA_ARGS__)
+#if defined(TORCH_CHECK) || !__has_include(<tensorlift/hooks.h>)
+#include "legacy/checks.h"
+#include "legacy/comparisons.h"
+#include "legacy/dispatch.h"
+#include "legacy/factories.h"
 #endif
 
-namespace detail {
+#ifdef DLPACK_DLPACK_H_
+#include "legacy/dlpack.h"
+#ifdef TORCH_CHECK
+#include "legacy/dlpack_device.h"
+#endif
+#endif
 
-/// Lets the dispatch macros take `x.type()`. As a template it yields to the overload that PyTorch
-/// had until 2.5.
-template <typename TypeProperties>
-auto scalar_type(const TypeProperties &type) -> decltype(type.scalarType()) {
-  return type.scalarType();
-}
+#ifdef CUDART_VERSION
+#include "legacy/cuda.h"
+#endif
 
-} // namespace detail
-
+#endif
 #endif

@@ -1,0 +1,13 @@
+// See <tensorlift/hooks.h>.
+#pragma GCC system_header
+
+// To __has_include, this file promises a dlpack.h. PyTorch has one too.
+#if __has_include_next(<dlpack/dlpack.h>)
+#include_next <dlpack/dlpack.h>
+#else
+#include <ATen/dlpack.h>
+#endif
+
+#if defined(TENSORLIFT_LEGACY_H) && defined(__cplusplus)
+#include <tensorlift/legacy/dlpack.h>
+#endif

@@ -1,0 +1,6 @@
+// This folder goes first on the include path. Each header in it reads the real one of its name, and
+// then the old names that used to come with that one.
+//
+// So a file that never includes PyTorch sees no old name, and one that PyTorch still declares is
+// left alone. <tensorlift/legacy.h> looks for this file to learn that it can wait.
+#pragma once

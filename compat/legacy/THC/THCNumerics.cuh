@@ -1,0 +1,58 @@
+#pragma once
+
+#include <tensorlift/legacy/old_header.h>
+#ifndef TENSORLIFT_LEGACY_QUIET
+#warning "<THC/THCNumerics.cuh> is gone: use <ATen/cuda/NumericLimits.cuh> [thc/numerics-header]"
+#endif
+
+#include <ATen/cuda/NumericLimits.cuh>
+#include <c10/util/Half.h>
+#include <tensorlift/legacy/deprecation.h>
+
+#include <math.h>
+#include <type_traits>
+
+template <typename T>
+struct TENSORLIFT_OLD_NAME("use plain operators and at::numeric_limits [thc/numerics]")
+    THCNumerics {
+  /// The lowest value, unlike `std::numeric_limits<float>::min()`.
+  C10_HOST_DEVICE static T min() { return at::numeric_limits<T>::lowest(); }
+  C10_HOST_DEVICE static T max() { return at::numeric_limits<T>::max(); }
+  C10_HOST_DEVICE static T lower_bound() { return at::numeric_limits<T>::lower_bound(); }
+  C10_HOST_DEVICE static T upper_bound() { return at::numeric_limits<T>::upper_bound(); }
+
+  C10_HOST_DEVICE static bool lt(T a, T b) { return a < b; }
+  C10_HOST_DEVICE static bool le(T a, T b) { return a <= b; }
+  C10_HOST_DEVICE static bool gt(T a, T b) { return a > b; }
+  C10_HOST_DEVICE static bool ge(T a, T b) { return a >= b; }
+  C10_HOST_DEVICE static bool eq(T a, T b) { return a == b; }
+  C10_HOST_DEVICE static bool ne(T a, T b) { return a != b; }
+  C10_HOST_DEVICE static bool isnan(T a) { return a != a; }
+  C10_HOST_DEVICE static bool isinf(T a) { return ::isinf(static_cast<double>(a)); }
+
+  C10_HOST_DEVICE static T add(T a, T b) { return a + b; }
+  C10_HOST_DEVICE static T sub(T a, T b) { return a - b; }
+  C10_HOST_DEVICE static T mul(T a, T b) { return a * b; }
+  C10_HOST_DEVICE static T div(T a, T b) { return a / b; }
+  C10_HOST_DEVICE static T neg(T a) { return -a; }
+  C10_HOST_DEVICE static T abs(T a) { return a <= T(0) ? T(T(0) - a) : a; }
+
+  C10_HOST_DEVICE static T pow(T a, T b) { return ::pow(Real(a), Real(b)); }
+  C10_HOST_DEVICE static T exp(T a) { return ::exp(Real(a)); }
+  C10_HOST_DEVICE static T log(T a) { return ::log(Real(a)); }
+  C10_HOST_DEVICE static T sqrt(T a) { return ::sqrt(Real(a)); }
+  C10_HOST_DEVICE static T sin(T a) { return ::sin(Real(a)); }
+  C10_HOST_DEVICE static T cos(T a) { return ::cos(Real(a)); }
+  C10_HOST_DEVICE static T tanh(T a) { return ::tanh(Real(a)); }
+  C10_HOST_DEVICE static T floor(T a) { return ::floor(Real(a)); }
+  C10_HOST_DEVICE static T ceil(T a) { return ::ceil(Real(a)); }
+
+private:
+  using Real = typename std::conditional<sizeof(T) <= 2 || std::is_same<T, float>::value, float,
+                                         double>::type;
+};
+
+template <typename In, typename Out>
+struct TENSORLIFT_OLD_NAME("use static_cast [thc/scalar-convert]") ScalarConvert {
+  C10_HOST_DEVICE static Out to(In value) { return static_cast<Out>(value); }
+};
