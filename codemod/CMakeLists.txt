@@ -35,3 +35,22 @@ tensorlift_resource(compat ${PROJECT_SOURCE_DIR}/compat)
 tensorlift_resource(stand-ins ${CMAKE_CURRENT_SOURCE_DIR}/stand-ins)
 file(REAL_PATH ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include builtin_headers)
 tensorlift_resource(clang/include ${builtin_headers})
+
+# Without PyTorch, code is parsed and built against the runtime, so that ships with the program.
+tensorlift_resource(runtime/include ${PROJECT_SOURCE_DIR}/runtime/include)
+tensorlift_resource(runtime/dependencies/dlpack ${TENSORLIFT_DLPACK_INCLUDE_DIR}/dlpack)
+find_path(TENSORLIFT_PYBIND11_INCLUDE_DIR pybind11/pybind11.h)
+if(TENSORLIFT_PYBIND11_INCLUDE_DIR)
+  tensorlift_resource(runtime/dependencies/pybind11 ${TENSORLIFT_PYBIND11_INCLUDE_DIR}/pybind11)
+endif()
+foreach(library tensorlift_runtime tensorlift_cuda)
+  if(TARGET ${library})
+    set_target_properties(${library} PROPERTIES
+      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tensorlift/runtime/lib)
+    install(TARGETS ${library} ARCHIVE DESTINATION share/tensorlift/runtime/lib)
+    add_dependencies(tensorlift ${library})
+  endif()
+endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/compat/tensorliftConfig.cmake
+               ${PROJECT_BINARY_DIR}/share/tensorlift/tensorliftConfig.cmake COPYONLY)
+install(FILES ${PROJECT_SOURCE_DIR}/compat/tensorliftConfig.cmake DESTINATION share/tensorlift)

@@ -21,8 +21,17 @@ static void addCuda(Strings &Command, const Unit &U, const Toolchain &Tools) {
        resourcePath("stand-ins/nvcc.h")});
 }
 
+static bool usesRuntime(const Unit &U, const Toolchain &Tools) {
+  return U.UsesTorch && !Tools.Target;
+}
+
 Strings libraryDirs(const Unit &U, const Toolchain &Tools) {
   Strings Dirs = U.Options.SystemDirs;
+  if (usesRuntime(U, Tools)) {
+    Dirs = BundledRuntime::includeDirs();
+    llvm::append_range(Dirs, U.Options.SystemDirs);
+    llvm::append_range(Dirs, BundledRuntime::dependencyDirs());
+  }
   for (const std::string &Dir : Tools.libraryDirs())
     appendUnique(Dirs, Dir);
   if (!Tools.Cuda)
@@ -43,11 +52,16 @@ Strings libraryCommand(const Unit &U, const Toolchain &Tools) {
     Command.emplace_back(U.Lang == Language::C ? "-xc" : "-xc++");
   if (U.Lang != Language::C)
     Command.insert(Command.begin() + 1, "--driver-mode=g++");
-  if (!U.Options.Standard.empty())
+  if (usesRuntime(U, Tools) && U.Lang != Language::C &&
+      standardYear(U.Options.Standard) < 2000 + BundledRuntime::Standard)
+    Command.push_back("-std=gnu++" + std::to_string(BundledRuntime::Standard));
+  else if (!U.Options.Standard.empty())
     Command.push_back("-std=" + U.Options.Standard);
   llvm::append_range(Command, U.Options.Options);
   if (Tools.Target)
     llvm::append_range(Command, Tools.Target->ParseMacros);
+  if (U.UsesTorch)
+    Command.emplace_back("-DTENSORLIFT_LEGACY_QUIET");
   llvm::append_range(Command, U.Options.Macros);
   addEach(Command, "-isystem", libraryDirs(U, Tools));
   addEach(Command, "-idirafter", U.Options.LateDirs);
@@ -61,12 +75,13 @@ Strings libraryCommand(const Unit &U, const Toolchain &Tools) {
 Strings parseCommand(const Unit &U, const Toolchain &Tools, bool LegacyLayer) {
   Strings Command = libraryCommand(U, Tools);
   llvm::append_range(Command, U.Turned);
+  if (U.UsesTorch) {
+    CompatLayer Layer(LegacyLayer);
+    llvm::append_range(Command, Layer.Flags);
+    addEach(Command, "-idirafter", Layer.LateDirs);
+  }
   addEach(Command, "-iquote", U.Options.QuoteDirs);
   addEach(Command, "-I", U.Options.IncludeDirs);
-  if (U.UsesTorch) {
-    llvm::append_range(Command, compatFlags(LegacyLayer));
-    Command.emplace_back("-DTENSORLIFT_LEGACY_QUIET");
-  }
   addEach(Command, "-include", U.Options.ForcedIncludes);
   Command.push_back(U.Main->Path);
   return Command;

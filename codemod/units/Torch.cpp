@@ -84,7 +84,15 @@ Torch describe(StringRef IncludeDir, StringRef PythonIncludeDir) {
   // CPU builds ship the CUDA headers, all but this generated one.
   if (!isFile(joinPath(IncludeDir, "c10/cuda/impl/cuda_cmake_macros.h")))
     T.ParseMacros.emplace_back("-DC10_CUDA_NO_CMAKE_CONFIGURE_FILE");
+  // Through the link, if it is one: the libraries look for their own dependencies beside them.
+  if (std::string Library = parentPath(T.IncludeDir) + "/lib/libc10.so"; isFile(Library))
+    T.LibraryDir = parentPath(realPath(Library));
   return T;
+}
+
+Strings librariesIn(StringRef Directory, Strings Names) {
+  llvm::erase_if(Names, [&](StringRef Name) { return !isFile(Directory + "/lib" + Name + ".so"); });
+  return Names;
 }
 
 std::optional<Torch> torchOf(const Python &P) {
@@ -105,6 +113,19 @@ Strings Torch::includeDirs() const {
     Dirs.push_back(PythonIncludeDir);
   return Dirs;
 }
+
+Strings Torch::abiMacros() const {
+  // pip's wheels used the old std::string until 2.6.
+  constexpr StringRef OldAbi = "-D_GLIBCXX_USE_CXX11_ABI=0";
+  std::string Package = parentPath(IncludeDir) + "/share/cmake/Torch/TorchConfig.cmake";
+  return StringRef(readFileOrEmpty(Package)).contains(OldAbi) ? Strings{OldAbi.str()} : Strings();
+}
+
+Strings Torch::coreLibraries() const {
+  return librariesIn(LibraryDir, {"torch", "torch_cpu", "torch_cuda", "c10", "c10_cuda"});
+}
+
+Strings Torch::optionalLibraries() const { return librariesIn(LibraryDir, {"torch_python"}); }
 
 Strings Torch::macros(bool ForCuda) {
   Strings Macros = {"-DTORCH_EXTENSION_NAME=extension", "-DTORCH_API_INCLUDE_EXTENSION_H"};
@@ -140,15 +161,33 @@ Expected<std::optional<Torch>> findTorch(StringRef Choice) {
   return failure(Start + "this Python has no PyTorch with C++ headers");
 }
 
-Strings compatFlags(bool WithLegacy) {
-  Strings Flags = {"-idirafter", resourcePath("compat/caffe2")};
+std::optional<Torch> torchInIncludeDir(StringRef Directory) {
+  return holdsTorch(Directory) ? std::optional(describe(Directory, "")) : std::nullopt;
+}
+
+bool isTorchLibrary(StringRef Argument) {
+  return llvm::Regex("^(-l|(.*/)?lib)(torch(_[a-z]+)?|c10)(\\.so|\\.a)?$").match(Argument);
+}
+
+Strings BundledRuntime::includeDirs() {
+  return {resourcePath("compat/aten"), resourcePath("runtime/include")};
+}
+
+Strings BundledRuntime::dependencyDirs() {
+  static const std::optional<Python> Active = activePython();
+  Strings Dirs = {resourcePath("runtime/dependencies")};
+  if (Active && isFile(Active->IncludeDir + "/Python.h"))
+    Dirs.push_back(Active->IncludeDir);
+  return Dirs;
+}
+
+CompatLayer::CompatLayer(bool WithLegacy)
+    : Flags{"-DTENSORLIFT_NO_LEGACY"}, LateDirs{resourcePath("compat/caffe2")} {
   if (!WithLegacy)
-    Flags.emplace_back("-DTENSORLIFT_NO_LEGACY");
-  else
-    Flags.insert(Flags.end(),
-                 {"-I", resourcePath("compat/hooks"), "-idirafter", resourcePath("compat/legacy"),
-                  "-include", resourcePath("compat/legacy/tensorlift/legacy.h")});
-  return Flags;
+    return;
+  Flags = {"-I" + resourcePath("compat/hooks"), "-include",
+           resourcePath("compat/legacy/tensorlift/legacy.h")};
+  LateDirs.push_back(resourcePath("compat/legacy"));
 }
 
 bool isTorchIncludeDir(StringRef Directory) {

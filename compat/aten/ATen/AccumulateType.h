@@ -1,0 +1,27 @@
+#pragma once
+
+#include <c10/core/ScalarType.h>
+
+namespace at {
+inline namespace without_pytorch {
+
+/// The type in which to sum many `T`. A GPU stays with `float`, since its `double` is slow.
+template <typename T, bool is_cuda>
+struct AccumulateType {
+  using type = std::conditional_t<
+      std::is_same_v<T, bool>, bool,
+      std::conditional_t<
+          std::is_integral_v<T>, int64_t,
+          std::conditional_t<sizeof(T) == 2 || (sizeof(T) == 4 && is_cuda), float, double>>>;
+};
+template <typename T, bool is_cuda>
+struct AccumulateType<complex<T>, is_cuda> {
+  using type = complex<typename AccumulateType<T, is_cuda>::type>;
+};
+
+template <typename T, bool is_cuda>
+// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
+using acc_type = typename AccumulateType<T, is_cuda>::type;
+
+} // namespace without_pytorch
+} // namespace at

@@ -1,0 +1,65 @@
+// Atomic addition for the element types that CUDA leaves out.
+#pragma once
+
+#include <c10/core/ScalarType.h>
+
+#include <cuda_runtime.h>
+
+#include <cstring>
+
+namespace at::cuda {
+inline namespace without_pytorch {
+
+/// Adds to an element of one or two bytes by swapping the word around it. Returns the old value.
+template <typename T>
+__device__ T atomicAddWithinWord(T *address, T value) {
+  const size_t offset = reinterpret_cast<uintptr_t>(address) % sizeof(unsigned);
+  auto *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(address) - offset);
+  for (unsigned seen = *word;;) {
+    const unsigned expected = seen;
+    T before;
+    memcpy(&before, reinterpret_cast<const char *>(&expected) + offset, sizeof(T));
+    const T sum = static_cast<T>(before + value);
+    unsigned desired = expected;
+    memcpy(reinterpret_cast<char *>(&desired) + offset, &sum, sizeof(T));
+    seen = atomicCAS(word, expected, desired);
+    if (seen == expected)
+      return before;
+  }
+}
+
+} // namespace without_pytorch
+} // namespace at::cuda
+
+static inline __device__ at::Half atomicAdd(at::Half *address, at::Half value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ at::BFloat16 atomicAdd(at::BFloat16 *address, at::BFloat16 value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ bool atomicAdd(bool *address, bool value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ uint8_t atomicAdd(uint8_t *address, uint8_t value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ int8_t atomicAdd(int8_t *address, int8_t value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ int16_t atomicAdd(int16_t *address, int16_t value) {
+  return at::cuda::atomicAddWithinWord(address, value);
+}
+static inline __device__ int64_t atomicAdd(int64_t *address, int64_t value) {
+  return static_cast<int64_t>(atomicAdd(reinterpret_cast<unsigned long long *>(address),
+                                        static_cast<unsigned long long>(value)));
+}
+
+template <typename T>
+__device__ T gpuAtomicAdd(T *address, std::common_type_t<T> value) {
+  return atomicAdd(address, value);
+}
+
+template <typename T>
+__device__ void gpuAtomicAddNoReturn(T *address, std::common_type_t<T> value) {
+  atomicAdd(address, value);
+}

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <ATen/Context.h>
+#include <ATen/cuda/Exceptions.h>
+#include <c10/cuda/CUDACachingAllocator.h>
+#include <c10/util/Logging.h>
+
+#include <cuda_runtime.h>
+
+#include <map>
+#include <mutex>
+
+namespace at::cuda {
+
+using ::tensorlift::cuda::getCUDADeviceAllocator;
+using ::tensorlift::cuda::is_available;
+
+inline namespace without_pytorch {
+
+inline int64_t getNumGPUs() { return device_count(); }
+
+inline cudaDeviceProp *getDeviceProperties(DeviceIndex index) {
+  static std::mutex mutex;
+  static std::map<DeviceIndex, cudaDeviceProp> known;
+  index = index == -1 ? current_device() : index;
+  const std::lock_guard<std::mutex> lock(mutex);
+  if (known.count(index) == 0) {
+    cudaDeviceProp properties;
+    AT_CUDA_CHECK(cudaGetDeviceProperties(&properties, index));
+    known[index] = properties;
+  }
+  return &known[index];
+}
+
+inline cudaDeviceProp *getCurrentDeviceProperties() { return getDeviceProperties(-1); }
+inline int warp_size() { return getCurrentDeviceProperties()->warpSize; }
+
+/// This thread's handle for the current GPU, set to the current stream. It is never destroyed,
+/// since CUDA may be gone by the time that a thread ends.
+template <typename Handle, typename Create, typename SetStream>
+Handle currentHandle(Create create, SetStream setStream) {
+  thread_local std::map<DeviceIndex, Handle> handles;
+  const CUDAStream stream = getCurrentCUDAStream();
+  Handle &handle = handles[stream.device_index()];
+  if (!handle)
+    create(&handle);
+  setStream(handle, stream.stream());
+  return handle;
+}
+
+inline cublasHandle_t getCurrentCUDABlasHandle() {
+  return currentHandle<cublasHandle_t>(
+      [](auto *handle) { TORCH_CUDABLAS_CHECK(cublasCreate(handle)); },
+      [](auto handle, auto stream) { TORCH_CUDABLAS_CHECK(cublasSetStream(handle, stream)); });
+}
+
+inline cusparseHandle_t getCurrentCUDASparseHandle() {
+  return currentHandle<cusparseHandle_t>(
+      [](auto *handle) { TORCH_CUDASPARSE_CHECK(cusparseCreate(handle)); },
+      [](auto handle, auto stream) { TORCH_CUDASPARSE_CHECK(cusparseSetStream(handle, stream)); });
+}
+
+} // namespace without_pytorch
+} // namespace at::cuda

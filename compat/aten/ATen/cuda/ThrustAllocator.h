@@ -1,0 +1,20 @@
+#pragma once
+
+#include <c10/cuda/CUDACachingAllocator.h>
+
+namespace at::cuda {
+inline namespace without_pytorch {
+
+/// Lets Thrust take its scratch memory from the pool.
+class ThrustAllocator {
+public:
+  using value_type = char;
+
+  char *allocate(std::ptrdiff_t bytes) {
+    return static_cast<char *>(CUDACachingAllocator::raw_alloc(bytes));
+  }
+  void deallocate(char *memory, size_t) { CUDACachingAllocator::raw_delete(memory); }
+};
+
+} // namespace without_pytorch
+} // namespace at::cuda

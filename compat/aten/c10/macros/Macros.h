@@ -1,0 +1,60 @@
+// The root of today's ATen spelling over the tensorlift runtime, for use without PyTorch.
+#pragma once
+
+#include <tensorlift/support/Macros.h>
+
+#include <cassert>
+#include <cstdint>
+
+/// Tells code that these headers are not PyTorch's.
+#define TENSORLIFT_ATEN 1
+
+// What is defined here, and not merely named, lives in an inline namespace. So its symbols are not
+// libtorch's, and a compiler's "no member named" says what is missing.
+namespace c10 {
+namespace cuda {}
+} // namespace c10
+
+namespace at {
+using namespace c10;
+inline namespace without_pytorch {}
+namespace cuda {
+using namespace c10::cuda;
+} // namespace cuda
+} // namespace at
+
+namespace caffe2 {
+using namespace c10;
+} // namespace caffe2
+
+#define C10_API
+#define TORCH_API
+#define C10_EXPORT __attribute__((visibility("default")))
+#define C10_UNUSED __attribute__((unused))
+#define C10_NOINLINE __attribute__((noinline))
+#define C10_ALWAYS_INLINE __attribute__((always_inline)) inline
+#define C10_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
+#define C10_UNLIKELY(condition) TENSORLIFT_UNLIKELY(condition)
+#define C10_RESTRICT __restrict
+#define C10_HOST_DEVICE TENSORLIFT_HOST_DEVICE
+#define C10_WARP_SIZE 32
+#define CUDA_KERNEL_ASSERT(condition) assert(condition)
+
+#ifdef __CUDACC__
+#define C10_DEVICE __device__
+#define C10_HOST __host__
+#define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
+#define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads, blocks)
+#else
+#define C10_DEVICE
+#define C10_HOST
+#endif
+
+/// Marks a name that PyTorch still has, and deprecates.
+#ifdef TENSORLIFT_LEGACY_QUIET
+#define TENSORLIFT_ATEN_DEPRECATED(message)
+#elif defined(TENSORLIFT_LEGACY_ERRORS) && __has_attribute(unavailable)
+#define TENSORLIFT_ATEN_DEPRECATED(message) __attribute__((unavailable(message)))
+#else
+#define TENSORLIFT_ATEN_DEPRECATED(message) __attribute__((deprecated(message)))
+#endif
