@@ -1,0 +1,133 @@
+#include "launch/BuildFlags.h"
+
+#include "support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+void addSystemDirs(Strings &Flags, ArrayRef<std::string> Dirs) {
+  for (const std::string &Dir : Dirs)
+    Flags.insert(Flags.end(), {"-isystem", Dir});
+}
+
+void addLinkerOption(Strings &Flags, const Twine &Option) {
+  Flags.insert(Flags.end(), {"-Xlinker", Option.str()});
+}
+
+void addLibraryDir(Strings &Flags, StringRef Dir) {
+  Flags.push_back(("-L" + Dir).str());
+  addLinkerOption(Flags, "-rpath=" + Dir);
+}
+
+void addLibraries(Strings &Flags, ArrayRef<std::string> Names) {
+  for (const std::string &Name : Names)
+    Flags.push_back("-l" + Name);
+}
+
+/// Libraries that only some programs call. These go last, since the option stays in force.
+void addIfUsed(Strings &Flags, ArrayRef<std::string> Names) {
+  addLinkerOption(Flags, "--as-needed");
+  addLibraries(Flags, Names);
+}
+
+/// The folder of the toolkit's libraries, or nothing.
+std::string cudaLibraryDir(const Toolchain &Tools) {
+  if (Tools.Cuda)
+    for (StringRef Name : {"lib64", "lib"})
+      if (std::string Dir = joinPath(parentPath(Tools.Cuda->IncludeDir), Name);
+          isFile(Dir + "/libcudart_static.a"))
+        return Dir;
+  return "";
+}
+
+Strings cudaLibraries(StringRef Dir, Strings Names) {
+  llvm::erase_if(Names, [&](StringRef Name) { return !isFile(Dir + "/lib" + Name + ".so"); });
+  return Names;
+}
+
+Expected<Strings> runtimeLinkFlags(StringRef CudaDir) {
+  std::string Dir = resourcePath("runtime/lib");
+  if (!isFile(Dir + "/libtensorlift_runtime.a"))
+    return failure("the runtime's library is missing from " + Dir);
+  Strings Flags = {"-L" + Dir};
+  if (CudaDir.empty() || !isFile(Dir + "/libtensorlift_cuda.a")) {
+    addLibraries(Flags, {"tensorlift_runtime"});
+    return Flags;
+  }
+  addLibraryDir(Flags, CudaDir);
+  addLinkerOption(Flags, "--undefined=tensorlift_register_cuda");
+  addLibraries(Flags,
+               {"tensorlift_cuda", "tensorlift_runtime", "cudart_static", "dl", "rt", "pthread"});
+  addIfUsed(Flags, cudaLibraries(CudaDir, {"cublas", "cusparse"}));
+  return Flags;
+}
+
+} // namespace
+
+unsigned oldestStandard(const Toolchain &Tools) {
+  return std::max(Tools.Target ? Tools.Target->Standard : 0, BundledRuntime::Standard);
+}
+
+CompileFlags compileFlags(const Toolchain &Tools, Legacy Names, bool AddLibrary) {
+  CompatLayer Layer(Names != Legacy::Absent);
+  CompileFlags Flags{Layer.Flags, {}};
+  // The second flag of each pair reaches the names that PyTorch itself deprecates.
+  if (Names == Legacy::Quiet)
+    Flags.After = {"-DTENSORLIFT_LEGACY_QUIET", "-Wno-deprecated-declarations"};
+  if (Names == Legacy::Error)
+    Flags.After = {"-DTENSORLIFT_LEGACY_ERRORS", "-Werror=deprecated-declarations"};
+  if (Tools.Target)
+    llvm::append_range(Flags.Before, Tools.Target->ParseMacros);
+
+  if (AddLibrary && Tools.Target) {
+    llvm::append_range(Flags.Before, Tools.Target->abiMacros());
+  } else if (AddLibrary) {
+    for (const std::string &Dir : BundledRuntime::includeDirs())
+      Flags.Before.push_back("-I" + Dir);
+    addSystemDirs(Flags.After, BundledRuntime::dependencyDirs());
+  }
+  if (AddLibrary)
+    addSystemDirs(Flags.After, Tools.libraryDirs());
+  // nvcc has no -idirafter.
+  addSystemDirs(Flags.After, Layer.LateDirs);
+  return Flags;
+}
+
+Expected<Strings> linkFlags(const Toolchain &Tools, bool OnlyIfUsed) {
+  std::string CudaDir = cudaLibraryDir(Tools);
+  if (!Tools.Target)
+    return runtimeLinkFlags(CudaDir);
+  const Torch &T = *Tools.Target;
+  if (T.LibraryDir.empty())
+    return failure("the PyTorch in " + T.IncludeDir + " has no lib/libc10.so beside its headers");
+
+  Strings Flags;
+  addLibraryDir(Flags, T.LibraryDir);
+  Strings Optional = T.optionalLibraries();
+  if (OnlyIfUsed) {
+    llvm::append_range(Optional, T.coreLibraries());
+  } else {
+    addLinkerOption(Flags, "--no-as-needed");
+    addLibraries(Flags, T.coreLibraries());
+  }
+  if (!CudaDir.empty()) {
+    addLibraryDir(Flags, CudaDir);
+    llvm::append_range(Optional, cudaLibraries(CudaDir, {"cudart", "cublas"}));
+  }
+  addIfUsed(Flags, Optional);
+  return Flags;
+}
+
+std::string shellJoin(ArrayRef<std::string> Words) {
+  auto IsPlain = [](char C) { return llvm::isAlnum(C) || StringRef("%+,-./:=@_").contains(C); };
+  auto Quote = [&](StringRef Word) {
+    if (!Word.empty() && llvm::all_of(Word, IsPlain))
+      return Word.str();
+    return "'" + llvm::join(llvm::to_vector(llvm::split(Word, '\'')), "'\\''") + "'";
+  };
+  return llvm::join(llvm::map_to_vector(Words, Quote), " ");
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,132 @@
+#include "launch/Commands.h"
+
+#include "launch/CompilerCommand.h"
+#include "launch/Wrappers.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+#include <cstdlib>
+#include <unistd.h>
+
+namespace tensorlift::codemod {
+namespace {
+
+namespace cl = llvm::cl;
+
+cl::OptionCategory Category("Build options");
+cl::SubCommand Cflags("cflags", "Print the flags that compile old code");
+cl::SubCommand Libs("libs", "Print the flags that link it");
+cl::SubCommand Exec("exec", "Run a build with the compat layer applied: exec -- COMMAND...");
+cl::SubCommand Compile("compile", "Run one compiler with it applied: compile -- COMPILER...");
+cl::SubCommandGroup All = {&Cflags, &Libs, &Exec, &Compile};
+cl::SubCommandGroup Compiling = {&Cflags, &Exec, &Compile};
+
+cl::opt<std::string> TorchChoice("torch", cl::value_desc("T"),
+                                 cl::desc("A Python interpreter, a libtorch folder or 'none' "
+                                          "(default: the active Python's PyTorch, else none)"),
+                                 cl::sub(All), cl::cat(Category));
+cl::opt<bool> NoLegacy("no-legacy", cl::desc("Remove the old names"), cl::sub(Compiling),
+                       cl::cat(Category));
+cl::opt<Legacy> Warnings("legacy-warnings", cl::desc("What using an old name does"),
+                         cl::values(clEnumValN(Legacy::Warn, "on", "It warns (default)"),
+                                    clEnumValN(Legacy::Quiet, "off", "Nothing"),
+                                    clEnumValN(Legacy::Error, "error", "It is an error")),
+                         cl::sub(Compiling), cl::cat(Category));
+
+Legacy legacyNames() { return NoLegacy ? Legacy::Absent : Warnings.getValue(); }
+
+Expected<int> printFlags() {
+  Expected<Toolchain> Tools = findToolchain("");
+  if (!Tools)
+    return Tools.takeError();
+  if (Error Failed = findTorch(TorchChoice).moveInto(Tools->Target))
+    return Failed;
+  Strings Flags;
+  if (Cflags) {
+    Flags = {"-std=c++" + std::to_string(oldestStandard(*Tools))};
+    CompileFlags Parts = compileFlags(*Tools, legacyNames(), /*AddLibrary=*/true);
+    llvm::append_range(Flags, llvm::concat<std::string>(Parts.Before, Parts.After));
+  } else if (Error Failed = linkFlags(*Tools, /*OnlyIfUsed=*/false).moveInto(Flags)) {
+    return Failed;
+  }
+  llvm::outs() << shellJoin(Flags) << '\n';
+  return 0;
+}
+
+/// Turns this process into `Command`, which so gets its signals and gives its status. Returns only
+/// if it cannot, with the status that a shell would give.
+int become(Strings Command) {
+  auto Arguments = llvm::map_to_vector(Command, [](std::string &Word) { return Word.data(); });
+  Arguments.push_back(nullptr);
+  execvp(Arguments.front(), Arguments.data());
+  const int Cause = errno;
+  llvm::WithColor::error() << "cannot run '" << printable(Command.front())
+                           << "': " << llvm::sys::StrError(Cause) << '\n';
+  return Cause == ENOENT ? 127 : 126;
+}
+
+/// This program's `compile` command with the present options, valid in any working directory.
+Strings launcher() {
+  static int Anchor;
+  Strings Command = {llvm::sys::fs::getMainExecutable("", &Anchor), "compile"};
+  // Links stay unresolved: a virtual environment's Python is a link to another.
+  if (TorchChoice != "none" && (StringRef(TorchChoice).contains('/') || isDirectory(TorchChoice)))
+    Command.push_back("--torch=" + joinPath(realPath("."), TorchChoice));
+  else if (!TorchChoice.empty())
+    Command.push_back("--torch=" + TorchChoice);
+  if (NoLegacy)
+    Command.emplace_back("--no-legacy");
+  if (Warnings != Legacy::Warn)
+    Command.emplace_back(Warnings == Legacy::Quiet ? "--legacy-warnings=off"
+                                                   : "--legacy-warnings=error");
+  Command.emplace_back("--");
+  return Command;
+}
+
+Expected<int> runBuild(ArrayRef<std::string> Command) {
+  Expected<std::optional<Torch>> Target = findTorch(TorchChoice);
+  if (!Target)
+    return Target.takeError();
+  if (Error Failed = enterWrappers(launcher()))
+    return Failed;
+  if (*Target) {
+    // An old setup.py imports torch without declaring it, and must see the one it will run with.
+    // pip reads its variable as the value of "isolate", whatever the name says.
+    setenv("PIP_NO_BUILD_ISOLATION", "0", /*replace=*/0);
+    setenv("UV_NO_BUILD_ISOLATION", "1", /*replace=*/0);
+  }
+  Strings Words = Command;
+  // A compiler named by its path would miss the wrappers.
+  if (isCompiler(Words.front()) && StringRef(Words.front()).contains('/')) {
+    Words = launcher();
+    llvm::append_range(Words, Command);
+  }
+  return become(std::move(Words));
+}
+
+Expected<int> runCompiler(Strings Command) {
+  if (leaveWrappers())
+    if (Error Failed =
+            adaptCommand(Command, TorchChoice, legacyNames(), llvm::errs()).moveInto(Command))
+      return Failed;
+  return become(std::move(Command));
+}
+
+} // namespace
+
+std::optional<Expected<int>> runLaunchCommand(ArrayRef<std::string> AfterDashes) {
+  if (Cflags || Libs)
+    return AfterDashes.empty() ? printFlags() : failure("this command takes nothing after '--'");
+  if (!Exec && !Compile)
+    return std::nullopt;
+  if (AfterDashes.empty())
+    return failure("expected a command after '--', as in 'tensorlift exec -- pip install .'");
+  return Exec ? runBuild(AfterDashes) : runCompiler(AfterDashes);
+}
+
+} // namespace tensorlift::codemod

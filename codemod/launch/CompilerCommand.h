@@ -1,0 +1,22 @@
+// Applies the compat layer to one command of GCC, Clang or nvcc.
+#pragma once
+
+#include "launch/BuildFlags.h"
+
+namespace tensorlift::codemod {
+
+/// Whether `Path` names a compiler: `c++`, `/usr/bin/x86_64-linux-gnu-gcc-12`, `nvcc`.
+bool isCompiler(StringRef Path);
+
+/// The position of the compiler in a command, after launchers such as ccache.
+size_t compilerPosition(ArrayRef<std::string> Command);
+
+/// `Command` with the layer's flags, a standard that is new enough, and no GPU that its nvcc has
+/// dropped. One that neither compiles nor links C++ comes back as it is.
+///
+/// A command that names a PyTorch keeps it, unless `TorchChoice` is "none". Any other gets the one
+/// that `TorchChoice` names. Changes that the user should know of are explained to `Notes`.
+Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Names,
+                               raw_ostream &Notes);
+
+} // namespace tensorlift::codemod

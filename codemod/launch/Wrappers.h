@@ -1,0 +1,19 @@
+// Puts tensorlift between a build and its compilers.
+//
+// Flags in the environment would not do: builds ignore them, or pin a standard after them. So a
+// folder of scripts, one named after each compiler, goes first on the path. The folder is kept,
+// because CMake remembers where a compiler was.
+#pragma once
+
+#include "support/LLVM.h"
+
+namespace tensorlift::codemod {
+
+/// Changes this process's environment so that each compiler runs as `Launcher... COMPILER ARGS...`.
+Error enterWrappers(ArrayRef<std::string> Launcher);
+
+/// Changes this process's environment so that the programs which a compiler runs in turn, such as
+/// nvcc's host compiler, are left alone. Returns false if this is already one of those.
+bool leaveWrappers();
+
+} // namespace tensorlift::codemod
