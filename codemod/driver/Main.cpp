@@ -1,6 +1,7 @@
 // The command line.
 
 #include "driver/RuleCommands.h"
+#include "launch/Commands.h"
 #include "report/Patch.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
@@ -108,6 +109,8 @@ Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
 }
 
 Expected<int> runCommand(Strings CompilerFlags) {
+  if (std::optional<Expected<int>> Status = runLaunchCommand(CompilerFlags))
+    return std::move(*Status);
   Settings Given{{},
                  std::move(CompilerFlags),
                  TorchChoice,
@@ -120,7 +123,8 @@ Expected<int> runCommand(Strings CompilerFlags) {
     return Failures ? Expected<int>(*Failures != 0) : Failures.takeError();
   }
   if (!Check && !Fix && !Explain)
-    return failure("expected a command: check, fix, rules or test-rules; see --help");
+    return failure(
+        "expected a command: check, fix, rules, test-rules, cflags, libs or exec; see --help");
   Expected<RuleSet> Rules = loadRules();
   if (!Rules)
     return Rules.takeError();
