@@ -50,6 +50,7 @@ inline void checkCublas(cublasStatus_t status, const char *file, int line) {
 #ifndef THCAssertSameGPU
 #define THCAssertSameGPU(same)                                                                     \
   TENSORLIFT_OLD_MACRO("use TORCH_CHECK(a.device() == b.device()) [thc/assert-same-gpu]")          \
-  if (!(same))::tensorlift::legacy::throwFormatted(__FILE__, __LINE__, "",                         \
-                                                   "arguments are located on different GPUs")
+  if (!(same))                                                                                     \
+  ::tensorlift::legacy::throwFormatted(__FILE__, __LINE__, "",                                     \
+                                       "arguments are located on different GPUs")
 #endif

@@ -52,14 +52,13 @@ struct ThenState {
 #define lazyInitCUDA()                                                                             \
   TENSORLIFT_OLD_MACRO(                                                                            \
       "use lazyInitDevice(at::kCUDA), which returns no state [thc/lazy-init-cuda]")                \
-      hasCUDA()                                                                                    \
-          ->*::tensorlift::legacy::ThenState()
+  hasCUDA()->*::tensorlift::legacy::ThenState()
 #endif
 
 #ifndef getTHCState
 #define getTHCState()                                                                              \
   TENSORLIFT_OLD_MACRO("delete it; nothing takes a state any more [thc/get-state]")                \
-      hasCUDA()->*::tensorlift::legacy::ThenState()
+  hasCUDA()->*::tensorlift::legacy::ThenState()
 #endif
 
 #ifndef THCState_getCurrentStream
