@@ -21,21 +21,21 @@ struct TENSORLIFT_OLD_NAME("use plain operators and at::numeric_limits [thc/nume
   C10_HOST_DEVICE static T lower_bound() { return at::numeric_limits<T>::lower_bound(); }
   C10_HOST_DEVICE static T upper_bound() { return at::numeric_limits<T>::upper_bound(); }
 
-  C10_HOST_DEVICE static bool lt(T a, T b) { return a < b; }
-  C10_HOST_DEVICE static bool le(T a, T b) { return a <= b; }
-  C10_HOST_DEVICE static bool gt(T a, T b) { return a > b; }
-  C10_HOST_DEVICE static bool ge(T a, T b) { return a >= b; }
-  C10_HOST_DEVICE static bool eq(T a, T b) { return a == b; }
-  C10_HOST_DEVICE static bool ne(T a, T b) { return a != b; }
-  C10_HOST_DEVICE static bool isnan(T a) { return a != a; }
+  C10_HOST_DEVICE static bool lt(T a, T b) { return Exact(a) < Exact(b); }
+  C10_HOST_DEVICE static bool le(T a, T b) { return Exact(a) <= Exact(b); }
+  C10_HOST_DEVICE static bool gt(T a, T b) { return Exact(a) > Exact(b); }
+  C10_HOST_DEVICE static bool ge(T a, T b) { return Exact(a) >= Exact(b); }
+  C10_HOST_DEVICE static bool eq(T a, T b) { return Exact(a) == Exact(b); }
+  C10_HOST_DEVICE static bool ne(T a, T b) { return Exact(a) != Exact(b); }
+  C10_HOST_DEVICE static bool isnan(T a) { return Exact(a) != Exact(a); }
   C10_HOST_DEVICE static bool isinf(T a) { return ::isinf(static_cast<double>(a)); }
 
-  C10_HOST_DEVICE static T add(T a, T b) { return a + b; }
-  C10_HOST_DEVICE static T sub(T a, T b) { return a - b; }
-  C10_HOST_DEVICE static T mul(T a, T b) { return a * b; }
-  C10_HOST_DEVICE static T div(T a, T b) { return a / b; }
-  C10_HOST_DEVICE static T neg(T a) { return -a; }
-  C10_HOST_DEVICE static T abs(T a) { return a <= T(0) ? T(T(0) - a) : a; }
+  C10_HOST_DEVICE static T add(T a, T b) { return Exact(a) + Exact(b); }
+  C10_HOST_DEVICE static T sub(T a, T b) { return Exact(a) - Exact(b); }
+  C10_HOST_DEVICE static T mul(T a, T b) { return Exact(a) * Exact(b); }
+  C10_HOST_DEVICE static T div(T a, T b) { return Exact(a) / Exact(b); }
+  C10_HOST_DEVICE static T neg(T a) { return -Exact(a); }
+  C10_HOST_DEVICE static T abs(T a) { return Exact(a) <= 0 ? 0 - Exact(a) : Exact(a); }
 
   C10_HOST_DEVICE static T pow(T a, T b) { return ::pow(Real(a), Real(b)); }
   C10_HOST_DEVICE static T exp(T a) { return ::exp(Real(a)); }
@@ -48,6 +48,8 @@ struct TENSORLIFT_OLD_NAME("use plain operators and at::numeric_limits [thc/nume
   C10_HOST_DEVICE static T ceil(T a) { return ::ceil(Real(a)); }
 
 private:
+  // Under nvcc, at::Half converts to two types with operators, so it is widened first.
+  using Exact = typename std::conditional<std::is_arithmetic<T>::value, T, float>::type;
   using Real = typename std::conditional<sizeof(T) <= 2 || std::is_same<T, float>::value, float,
                                          double>::type;
 };
