@@ -2,6 +2,7 @@
 
 #include "driver/RuleCommands.h"
 #include "gate/Config.h"
+#include "launch/Commands.h"
 #include "report/Patch.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
@@ -190,6 +191,8 @@ Expected<int> explain(const RuleSet &Rules) {
 }
 
 Expected<int> runCommand(Strings CompilerFlags) {
+  if (std::optional<Expected<int>> Status = runLaunchCommand(CompilerFlags))
+    return std::move(*Status);
   if (!Check && !Fix && !Explain && !Test)
     return failure("expected a command such as check or fix; see --help");
   if (Paths.empty() && !Test)
