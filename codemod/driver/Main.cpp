@@ -42,6 +42,9 @@ cl::opt<std::string> TorchChoice("torch", cl::value_desc("T"),
                                  cl::desc("A Python interpreter, a libtorch folder or 'none' "
                                           "(default: the active Python's PyTorch)"),
                                  cl::sub(Parsing), cl::cat(Category));
+cl::opt<std::string> MinTorch("min-torch", cl::value_desc("VERSION"),
+                              cl::desc("Keep the result building with this older PyTorch too"),
+                              cl::sub(Running), cl::cat(Category));
 cl::opt<std::string> CudaChoice("cuda", cl::value_desc("DIR"),
                                 cl::desc("The CUDA toolkit, or 'none' for stand-in headers"),
                                 cl::sub(Parsing), cl::cat(Category));
@@ -153,6 +156,9 @@ Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> Com
   Given.CompilerFlags.append(Typed);
   Given.Files = {Paths, Project.Exclude, ForceExclude};
   Given.Torch = TorchChoice.empty() ? Project.Torch : TorchChoice;
+  Given.MinTorch = Project.MinTorch;
+  if (!MinTorch.empty() && Given.MinTorch.tryParse(MinTorch))
+    return failure("--min-torch " + MinTorch + ": expected a version such as 1.13");
   Given.Cuda = CudaChoice;
   Given.DatabaseDir = DatabaseDir;
   Given.Since = Since;

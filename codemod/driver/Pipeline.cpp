@@ -2,6 +2,7 @@
 
 #include "edits/Format.h"
 #include "findings/BuildScripts.h"
+#include "findings/Dependencies.h"
 #include "findings/Judge.h"
 #include "findings/Variants.h"
 #include "gate/Suppressions.h"
@@ -133,11 +134,12 @@ void Pipeline::passOverUnwanted() {
 
 void Pipeline::findAll() {
   Policy Allowed{Given.UnsafeFixes, Tools.Target ? Tools.Target->Version : llvm::VersionTuple()};
+  if (!Given.MinTorch.empty() &&
+      (Allowed.OldestVersion.empty() || Given.MinTorch < Allowed.OldestVersion))
+    Allowed.OldestVersion = Given.MinTorch;
   Outcome.Findings = judge(survey(Tree, Parses, Rules), Parses, Tree, Rules, Allowed);
-  for (const Rule *R : Rules.active())
-    if (R->Kind == RuleKind::Build && Tools.Target && Tools.Target->Standard != 0)
-      for (const SourceFile *Script : buildScripts(Tree))
-        llvm::append_range(Outcome.Findings, findStandardPins(*Script, *R, Tools.Target->Standard));
+  llvm::append_range(Outcome.Findings,
+                     findInBuildScripts(Tree, Tools, Rules, !Given.MinTorch.empty()));
   sortFindings(Outcome.Findings);
   std::vector<const SourceFile *> GivenFiles;
   for (StringRef Path : Tree.files())
@@ -150,7 +152,7 @@ void Pipeline::findAll() {
     for (Finding &F : Outcome.Findings)
       if (std::string Obstacle = F.isFixable() ? obstacleToWriting(*F.File) : ""; !Obstacle.empty())
         F.settle(Status::Manual, std::move(Obstacle));
-  enforceAllOrNothing(Outcome.Findings);
+  enforceDependencies(Outcome.Findings);
 }
 
 void Pipeline::describeRun(const Database &Commands) {
@@ -187,7 +189,16 @@ void Pipeline::describeRun(const Database &Commands) {
 }
 
 void Pipeline::prepareEdits(Analyzer &Parser) {
-  verify(Outcome.Findings, Parses, Tree, Parser);
+  std::vector<const Parse *> Healed =
+      verify(Outcome.Findings, Parses, Tree, Parser, Given.QuickVerify);
+  // Errors that the edits remove were only legacy uses, provided that they hid nothing else.
+  for (const Parse *Unit :
+       Outcome.Did == Report::Check ? ArrayRef<const Parse *>() : ArrayRef(Healed))
+    if (llvm::none_of(Outcome.Findings, [&](const Finding &F) {
+          return F.MayBeHidden && llvm::is_contained(Unit->Parsed.Reaches, F.File);
+        }))
+      std::erase_if(Outcome.Failures,
+                    [&](const Failure &F) { return F.Path == Unit->Parsed.Main->Path; });
   Rewrites = applyEdits(fixableAmong(Outcome.Findings));
   if (Given.FormatEdits)
     for (Rewrite &R : Rewrites)

@@ -24,6 +24,10 @@ struct Settings {
   bool UpdateBaseline = false;
   bool UnsafeFixes = false;
   bool FormatEdits = false;
+  /// Leaves library bodies out of verification, for examples.
+  bool QuickVerify = false;
+  /// The oldest PyTorch that the result has to build with, besides the target.
+  llvm::VersionTuple MinTorch;
   /// Verifies the edits even for `check`, whose report is going to offer them.
   bool AlwaysVerify = false;
   AnalyzerOptions Parsing;

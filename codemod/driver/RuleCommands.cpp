@@ -50,7 +50,7 @@ Error writeFile(StringRef Path, const Twine &Text) {
 
 Expected<Case> layOut(const Pack &P, const Rule &R, const Example &E, const std::string &Folder) {
   Case C{&R, &E, Folder, joinPath(Folder, E.FileName), ""};
-  if (sourceLanguage(C.Path))
+  if (sourceLanguage(C.Path) && R.Kind != RuleKind::Header)
     C.Lead = "#include \"prelude.h\"\n";
   if (std::error_code Failed = fs::create_directories(Folder))
     return llvm::errorCodeToError(Failed);
@@ -63,10 +63,6 @@ Expected<Case> layOut(const Pack &P, const Rule &R, const Example &E, const std:
 
 /// What is wrong with an example, given the run that fixed it and the run after. Empty if nothing.
 std::string faultOf(const Case &C, const Report &First, const Report &Second) {
-  for (const Report *Run : {&First, &Second})
-    for (const Failure &F : Run->Failures)
-      if (isUnder(F.Path, C.Folder))
-        return "it does not compile: " + F.Causes.front();
   bool Fired = false;
   for (const Finding &F : First.Findings) {
     if (F.File->Path != C.Path || F.Matched->Id != C.Tested->Id)
@@ -75,9 +71,16 @@ std::string faultOf(const Case &C, const Report &First, const Report &Second) {
       return "the rule made no edit: " + F.Reason;
     Fired |= F.Is <= Status::Manual;
   }
+  // An example of a name that is gone has no need to compile before it is fixed.
+  for (const Failure &F : Second.Failures)
+    if (isUnder(F.Path, C.Folder) && (C.Shown->After || !Fired))
+      return "it does not compile: " + F.Causes.front();
   if (!Fired)
     return "the rule does not match";
   std::string Text = readFileOrEmpty(C.Path).substr(C.Lead.size());
+  // Examples do not repeat the helper that their rule defines.
+  if (size_t At = Text.find(C.Tested->Helper); At != std::string::npos)
+    Text.erase(At, C.Tested->Helper.size());
   StringRef Result = StringRef(Text).trim();
   if (C.Shown->After && Result != *C.Shown->After)
     return "the result is not 'after', but:\n" + Result.str();
@@ -96,7 +99,7 @@ Error runCases(const Pack &P, const std::string &Enabled, Settings Given, ArrayR
   Expected<RuleSet> Rules = RuleSet::create({P}, Chosen);
   if (!Rules)
     return Rules.takeError();
-  Given.UnsafeFixes = true;
+  Given.UnsafeFixes = Given.QuickVerify = true;
   for (const Case &C : Cases)
     Given.Files.Paths.push_back(C.Folder);
   Pipeline First(Given, *Rules), Second(Given, *Rules);

@@ -2,6 +2,8 @@
 
 #include "support/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace tensorlift::codemod {
 namespace {
 
@@ -22,26 +24,23 @@ public:
     if (Needed.empty())
       return remove(Old, F);
     Edits.push_back({{F.Offset, F.Length, {{Needed.front()}}}, &F});
-    insertAfter(Old, ArrayRef(Needed).drop_front(), F);
+    insertAfter(Old, directivesFor(ArrayRef(Needed).drop_front()), F);
   }
 
   void add(const Finding &F) {
     Strings Needed = missingAt(F.Matched->Includes, F.Offset);
-    if (Needed.empty())
+    insertBefore(F, Needed, directivesFor(Needed));
+  }
+
+  /// Defines the rule's helper once, after the includes.
+  void addHelper(const Finding &F) {
+    const std::string &Helper = F.Matched->Helper;
+    if (Helper.empty() || missingAt({Helper}, F.Offset).empty())
       return;
-    const Directive *Anchor = anchorFor(F.Offset);
-    unsigned Branch = Anchor ? Anchor->InBranch : WholeFile;
-    for (const std::string &Name : Needed)
-      Present.push_back({Name, Anchor ? Anchor->Begin : 0, Branch});
-    if (Anchor)
-      return insertAfter(*Anchor, Needed, F);
-    // Below any licence comment, which may end on the first line of code.
-    unsigned First = O.Tokens.front().Offset;
-    unsigned Line = lineBegin(Text, First);
-    std::string Lines;
-    for (const std::string &Name : Needed)
-      Lines.append(directiveFor(Name)).append(lineEnding(Text, First));
-    Edits.push_back({{Text.slice(Line, First).trim().empty() ? Line : First, 0, {{Lines}}}, &F});
+    Strings Lines = {""};
+    for (StringRef Line : llvm::split(Helper, '\n'))
+      Lines.push_back(Line.str());
+    insertBefore(F, Helper, Lines);
   }
 
   std::vector<OwnedEdit> Edits;
@@ -62,15 +61,43 @@ private:
     return Names;
   }
 
-  /// In quotes if the file quotes another header of that library, whose folder may be found only
-  /// so.
+  /// In quotes if the file always quotes that library, whose folder may be found only so.
   std::string directiveFor(StringRef Name) const {
     auto LibraryOf = [](StringRef Header) { return Header.substr(0, Header.find('/') + 1); };
-    bool Quoted =
-        Name.contains('.') && llvm::any_of(O.Directives, [&](const Directive &D) {
-          return D.Is == Directive::Include && !D.Angled && LibraryOf(D.Name) == LibraryOf(Name);
-        });
+    auto Includes = [&](bool Angled) {
+      return llvm::any_of(O.Directives, [&](const Directive &D) {
+        return D.Is == Directive::Include && D.Angled == Angled &&
+               LibraryOf(D.Name) == LibraryOf(Name);
+      });
+    };
+    bool Quoted = Name.contains('/') && Includes(/*Angled=*/false) && !Includes(/*Angled=*/true);
     return Quoted ? ("#include \"" + Name + "\"").str() : ("#include <" + Name + ">").str();
+  }
+
+  Strings directivesFor(ArrayRef<std::string> Names) const {
+    Strings Lines;
+    for (const std::string &Name : Names)
+      Lines.push_back(directiveFor(Name));
+    return Lines;
+  }
+
+  /// Inserts the lines that provide `Names` where they are always read before the finding.
+  void insertBefore(const Finding &F, ArrayRef<std::string> Names, ArrayRef<std::string> Lines) {
+    if (Names.empty())
+      return;
+    const Directive *Anchor = anchorFor(F.Offset);
+    for (const std::string &Name : Names)
+      Present.push_back({Name, Anchor ? Anchor->Begin : 0, Anchor ? Anchor->InBranch : WholeFile});
+    if (Anchor)
+      return insertAfter(*Anchor, Lines, F);
+    // Below any licence comment, which may end on the first line of code.
+    unsigned First = O.Tokens.front().Offset;
+    unsigned Line = lineBegin(Text, First);
+    StringRef Ending = lineEnding(Text, First);
+    Edits.push_back({{Text.slice(Line, First).trim().empty() ? Line : First,
+                      0,
+                      {{llvm::join(Lines, Ending) + Ending.str()}}},
+                     &F});
   }
 
   /// The last include, or else the header's guard, that is always read before `Offset`.
@@ -96,30 +123,23 @@ private:
     return std::min(Text.size(), Text.find_first_of("\r\n", End));
   }
 
-  void insertAfter(const Directive &D, ArrayRef<std::string> Names, const Finding &Owner) {
+  void insertAfter(const Directive &D, ArrayRef<std::string> Lines, const Finding &Owner) {
+    if (Lines.empty())
+      return;
     StringRef Indent = Text.slice(lineBegin(Text, D.Begin), D.Begin);
     if (!Indent.trim().empty())
       Indent = "";
     unsigned End = endOfLine(D);
     std::string Ending = lineEnding(Text, D.End).str();
-    std::string Lines;
-    for (const std::string &Name : Names)
-      if (End == Text.size())
-        Lines.append(Ending).append(Indent).append(directiveFor(Name));
-      else
-        Lines.append(Indent).append(directiveFor(Name)).append(Ending);
-    if (!Lines.empty())
-      Edits.push_back({{static_cast<unsigned>(lineEnd(Text, End)), 0, {{Lines}}}, &Owner});
+    std::string Block = Indent.str() + llvm::join(Lines, Ending + Indent.str());
+    Edits.push_back({{static_cast<unsigned>(lineEnd(Text, End)),
+                      0,
+                      {{End == Text.size() ? Ending + Block : Block + Ending}}},
+                     &Owner});
   }
 
-  /// Takes the whole line unless a comment shares it.
   void remove(const Directive &D, const Finding &Owner) {
-    unsigned Begin = lineBegin(Text, D.Begin), End = lineEnd(Text, D.End);
-    if (!Text.slice(Begin, D.Begin).trim().empty() || !Text.slice(D.End, End).trim().empty()) {
-      Begin = D.Begin;
-      End = Text.find_first_not_of(" \t", D.End);
-    }
-    End = std::min<size_t>(End, Text.size());
+    auto [Begin, End] = rangeToRemove(Text, D.Begin, D.End);
     Edits.push_back({{Begin, End - Begin}, &Owner});
   }
 
@@ -132,14 +152,17 @@ private:
 
 std::vector<OwnedEdit> includeEdits(ArrayRef<const Finding *> Findings) {
   auto IsHeader = [](const Finding *F) { return F->Matched->Kind == RuleKind::Header; };
-  if (llvm::none_of(Findings,
-                    [&](const Finding *F) { return IsHeader(F) || !F->Matched->Includes.empty(); }))
+  if (llvm::none_of(Findings, [&](const Finding *F) {
+        return IsHeader(F) || !F->Matched->Includes.empty() || !F->Matched->Helper.empty();
+      }))
     return {};
   IncludeEditor Editor(*Findings.front()->File);
   for (const Finding *F : llvm::make_filter_range(Findings, IsHeader))
     Editor.replace(*F);
   for (const Finding *F : Findings)
     Editor.add(*F);
+  for (const Finding *F : Findings)
+    Editor.addHelper(*F);
   return std::move(Editor.Edits);
 }
 

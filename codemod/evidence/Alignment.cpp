@@ -154,6 +154,7 @@ Expected<SpelledPattern> align(const ExpressionPattern &Pattern, const PatternMa
       Spelled.Begin = Here.token(*First[I]).Offset;
     if (Last[I])
       Spelled.End = Here.token(*Last[I]).end();
+    Spelled.HasSideEffects = Atoms[I].isVariadic();
     if (const clang::Expr *Value = Match.Atoms[I].Value) {
       Spelled.Binds = bindingOf(Value);
       Spelled.HasSideEffects = Value->HasSideEffects(Context);

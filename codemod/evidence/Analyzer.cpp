@@ -87,10 +87,16 @@ std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
     Pending.push_back(Index);
     if (Options.Verbose)
       printCommand(parseCommand(U, Tools, Job.LegacyLayer));
-    if (!Job.Full)
-      R.Start = findPrefix(U, P, Tools, Rules, [&](const SourceFile &File) -> const SourceFile & {
-        return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
-      });
+    if (Job.Full)
+      continue;
+    Strings LayerDirs = U.UsesTorch && Job.LegacyLayer ? CompatLayer(true).LateDirs : Strings();
+    R.Start = findPrefix(
+        U, P, Tools, Rules, LayerDirs, [&](const SourceFile &File) -> const SourceFile & {
+          return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
+        });
+    if (llvm::any_of(R.Start.Includes, std::mem_fn(&Prefix::Line::InLayer)))
+      for (const std::string &Dir : LayerDirs)
+        R.Setup.Command.push_back("-idirafter" + Dir);
   }
   Strings Headers = Cache.provide(Requests);
 

@@ -36,14 +36,11 @@ private:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
                                                         StringRef) override {
-    llvm::StringSet<> Watched;
-    if (Probes)
-      for (const Probe &NewName : *Probes)
-        Watched.insert(lastComponent(NewName.MustReach));
-    else
-      for (const Rule *R : Rules.active())
-        Watched.insert(R->trigger());
-    Script.emplace(Compiler.getPreprocessor(), P, Rules, std::move(Watched));
+    for (const Probe &NewName : Probes.value_or(ArrayRef<Probe>()))
+      NewNames.insert(lastComponent(NewName.MustReach));
+    Script.emplace(Compiler.getPreprocessor(), P, Rules, [this](StringRef Name) {
+      return Probes ? NewNames.contains(Name) : !Rules.triggeredBy(Name).empty();
+    });
     return std::make_unique<Consumer>(*this);
   }
 
@@ -61,6 +58,7 @@ private:
   const Project &P;
   const RuleSet &Rules;
   std::optional<ArrayRef<Probe>> Probes;
+  llvm::StringSet<> NewNames;
   std::optional<Transcript> Script;
 };
 

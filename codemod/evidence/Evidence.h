@@ -28,6 +28,14 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
+struct Place {
+  std::string Path;
+  unsigned Offset = 0;
+
+  auto fields() { return std::tie(Path, Offset); }
+  auto operator<=>(const Place &) const = default;
+};
+
 enum class Meaning {
   Legacy,
   /// Rewritten along with a legacy use that points at another token.
@@ -57,6 +65,10 @@ struct Sighting {
 
   std::string Rule;
   std::vector<Edit> Edits;
+  /// Text that other edits have to remove, for these to hold.
+  std::vector<Place> MustRemove;
+  /// Whether the library in use no longer has the old name.
+  bool Removed = false;
   /// Where the old name is declared, unless that is a library header.
   std::string DeclaredIn;
   /// Whether that declaration is local to one source file that lacks the new name.
@@ -70,7 +82,8 @@ struct Sighting {
 
   auto fields() {
     return std::tie(Offset, Name, Means, Provisional, Expansion, Named, Obstacle, Rule, Edits,
-                    DeclaredIn, PrivateCopy, TargetMissing, AllOrNothing, Carriers);
+                    MustRemove, Removed, DeclaredIn, PrivateCopy, TargetMissing, AllOrNothing,
+                    Carriers);
   }
   auto operator<=>(const Sighting &) const = default;
 };
@@ -96,13 +109,6 @@ struct FileEvidence {
            }) < TimesEntered;
   }
   auto fields() { return std::tie(Path, ContentHash, TimesEntered, Skipped, Sightings); }
-};
-
-struct Place {
-  std::string Path;
-  unsigned Offset = 0;
-
-  auto fields() { return std::tie(Path, Offset); }
 };
 
 /// A compiler error.

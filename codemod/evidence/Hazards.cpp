@@ -82,7 +82,7 @@ Strings newNames(const Rule &R) {
   Strings Written;
   if (R.Pattern)
     for (size_t I = 0; I != R.Pattern->Replace.size(); ++I)
-      if (std::string Name = R.Pattern->declarationOf(R.Pattern->Replace, I); !Name.empty())
+      if (std::string Name = R.declarationOfNew(R.Pattern->Replace, I); !Name.empty())
         appendUnique(Written, Name);
   return Written;
 }
@@ -95,7 +95,11 @@ std::string Hazards::find(const Rule &R, const Reference &Ref) {
   for (StringRef Name : newNames(R))
     if (wouldRecurse(Name, R.Pattern ? std::nullopt : Ref.CallArgs, Ref))
       return "'" + Name.str() + "' is implemented with this call, and would call itself";
-  return R.renames() && R.Used == Usage() ? changesResult(R, Ref) : "";
+  if (!R.renames())
+    return "";
+  if (wouldDangle(R, Ref))
+    return "the new result is a temporary, and a reference to it would dangle here";
+  return R.Used == Usage() && R.Append.empty() ? changesResult(R, Ref) : "";
 }
 
 bool Hazards::wouldRecurse(StringRef NewName, std::optional<unsigned> Args, const Reference &Ref) {
@@ -111,8 +115,32 @@ bool Hazards::wouldRecurse(StringRef NewName, std::optional<unsigned> Args, cons
   });
 }
 
+bool Hazards::wouldDangle(const Rule &R, const Reference &Ref) {
+  const FunctionDecl *Called = Ref.Targets.empty() ? nullptr : Ref.Targets.front()->getAsFunction();
+  Ancestry Call = callOf(Ref);
+  auto GivesReference = [&](const NamedDecl *D) {
+    return takes(D->getAsFunction(), Ref.CallArgs) &&
+           D->getAsFunction()->getReturnType()->isReferenceType();
+  };
+  if (!Called || Call.empty() || !Called->getReturnType()->isReferenceType() ||
+      (R.Append.empty() && llvm::any_of(Lookup.lookup(R.target()), GivesReference)))
+    return false;
+  Consumer Use = consumerOf(Call);
+  if (Use.Value->isPRValue())
+    return false;
+  // Still a reference where it arrives: returned, or kept in a member or in a new object.
+  const auto *Receiver = dyn_cast<const Stmt *>(Use.Around.back());
+  if (!Receiver)
+    return isa<CXXConstructorDecl, FieldDecl>(cast<const Decl *>(Use.Around.back()));
+  return isa<ReturnStmt, InitListExpr>(Receiver) && llvm::any_of(Use.Around, [](Ancestor Node) {
+           const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node));
+           return Function &&
+                  (Function->getReturnType()->isReferenceType() || !Function->isTemplated());
+         });
+}
+
 std::string Hazards::changesResult(const Rule &R, const Reference &Ref) {
-  const FunctionDecl *Called = Ref.Targets.front()->getAsFunction();
+  const FunctionDecl *Called = Ref.Targets.empty() ? nullptr : Ref.Targets.front()->getAsFunction();
   Ancestry Call = callOf(Ref);
   if (!Called || Call.empty())
     return "";

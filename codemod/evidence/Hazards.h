@@ -22,6 +22,7 @@ private:
   using Functions = llvm::SmallPtrSet<const clang::FunctionDecl *, 8>;
 
   bool wouldRecurse(StringRef NewName, std::optional<unsigned> Args, const Reference &Ref);
+  bool wouldDangle(const Rule &R, const Reference &Ref);
   std::string changesResult(const Rule &R, const Reference &Ref);
 
   const clang::ASTContext &Context;

@@ -59,14 +59,52 @@ public:
           return Lookup.isType(Wanted.ConvertedTo, Type);
         }))
       return false;
-    if (Wanted.ArgumentOf.empty())
-      return true;
-    const auto *Call = lastAs<CallExpr>(Use.Around);
-    return Call && Call->getDirectCallee() && llvm::is_contained(Call->arguments(), Use.Value) &&
-           Lookup.denotes(Wanted.ArgumentOf, Call->getDirectCallee());
+    return (Wanted.ArgumentOf.empty() || isArgument(Use)) &&
+           (Wanted.ObjectOf.empty() || llvm::is_contained(Wanted.ObjectOf, operationOn(Use))) &&
+           (!Wanted.Aliased || isAliased(Use));
   }
 
 private:
+  bool isArgument(const Consumer &Use) {
+    const auto *Call = lastAs<CallExpr>(Use.Around);
+    return Call && Call->getDirectCallee() && llvm::is_contained(Call->arguments(), Use.Value) &&
+           llvm::any_of(Wanted.ArgumentOf, [&](StringRef Function) {
+             return Lookup.denotes(Function, Call->getDirectCallee());
+           });
+  }
+
+  /// The member or operator that is applied to the value, or "for".
+  static std::string operationOn(const Consumer &Use) {
+    if (const auto *Member = lastAs<MemberExpr>(Use.Around))
+      return Member->getMemberNameInfo().getAsString();
+    if (const auto *Member = lastAs<CXXDependentScopeMemberExpr>(Use.Around))
+      return Member->getMember().getAsString();
+    if (const auto *Member = lastAs<UnresolvedMemberExpr>(Use.Around))
+      return Member->getMemberName().getAsString();
+    if (const auto *Call = lastAs<CXXOperatorCallExpr>(Use.Around))
+      return getOperatorSpelling(Call->getOperator());
+    if (const auto *Comparison = lastAs<CXXRewrittenBinaryOperator>(Use.Around))
+      return Comparison->getOpcodeStr().str();
+    if (const auto *Operation = lastAs<BinaryOperator>(Use.Around))
+      return Operation->getOpcodeStr().str();
+    if (lastAs<ArraySubscriptExpr>(Use.Around))
+      return "[]";
+    const auto *Variable = lastAs<VarDecl>(Use.Around);
+    return Variable && Variable->isImplicit() && Variable->getName().starts_with("__range") ? "for"
+                                                                                            : "";
+  }
+
+  static bool isAliased(const Consumer &Use) {
+    const auto *Variable = lastAs<VarDecl>(Use.Around);
+    const auto *Call = dyn_cast<CXXMemberCallExpr>(withoutParens(Use.Value));
+    if (!Variable || Variable->isImplicit() || !Variable->getType()->isReferenceType())
+      return false;
+    if (!Call)
+      return true;
+    QualType Object = Call->getImplicitObjectArgument()->IgnoreParenImpCasts()->getType();
+    return !(Object->isPointerType() ? Object->getPointeeType() : Object).isConstQualified();
+  }
+
   /// A macro parks its argument in such a variable only to evaluate it once.
   bool isMacroLocal(const VarDecl &Variable) const {
     SourceLocation Loc = Variable.getLocation();
@@ -222,7 +260,12 @@ private:
     std::vector<const Expr *> Operands = {E->getCallee()};
     llvm::copy_if(E->arguments(), std::back_inserter(Operands),
                   [](const Expr *Argument) { return !Argument->isDefaultArgument(); });
-    return matchAll(Node.Operands, Operands);
+    const PatternNode &Last = Node.Operands.back();
+    size_t Fixed = Node.Operands.size() - 1;
+    if (!Pattern.Match[Last.At].isVariadic() || Operands.size() <= Fixed)
+      return matchAll(Node.Operands, Operands);
+    Bound[Last.At].Range = {Operands[Fixed]->getBeginLoc(), Operands.back()->getEndLoc()};
+    return matchAll(ArrayRef(Node.Operands).drop_back(), ArrayRef(Operands).take_front(Fixed));
   }
 
   bool matchOperator(const PatternNode &Node, const Expr *E) {

@@ -119,6 +119,20 @@ bool Names::denotes(StringRef QualifiedName, const NamedDecl *D) {
          });
 }
 
+bool Names::opens(StringRef Written, StringRef Scope) {
+  if (Written.ltrim(':') == Scope.ltrim(':'))
+    return true;
+  auto NamespaceOf = [&](StringRef Name) {
+    ArrayRef<const NamedDecl *> Found = Name.empty() ? ArrayRef<const NamedDecl *>() : lookup(Name);
+    return Found.empty() ? nullptr : scopeNamedBy(Found.front());
+  };
+  const DeclContext *Outer = NamespaceOf(Written), *Inner = NamespaceOf(Scope);
+  return Outer && Inner &&
+         (Outer->Equals(Inner) || llvm::any_of(Outer->using_directives(), [&](const auto *Using) {
+            return Using->getNominatedNamespace()->Equals(Inner);
+          }));
+}
+
 bool Names::isType(StringRef Name, QualType Type) {
   Type = Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
   for (const NamedDecl *D : lookup(Name)) {

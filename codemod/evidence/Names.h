@@ -29,6 +29,9 @@ public:
   /// Whether `D` is what the name finds: any overload, instantiation, specialisation or override.
   bool denotes(StringRef QualifiedName, const clang::NamedDecl *D);
 
+  /// Whether `Written` would find what is in the namespace `Scope`.
+  bool opens(StringRef Written, StringRef Scope);
+
   /// Whether `Type` is the named type, is derived from it, or instantiates the named template.
   bool isType(StringRef Name, clang::QualType Type);
 

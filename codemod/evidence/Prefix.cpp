@@ -12,8 +12,9 @@ namespace {
 class Scanner {
 public:
   Scanner(const Unit &U, const Project &P, const Toolchain &Tools, const RuleSet &Rules,
-          function_ref<const SourceFile &(const SourceFile &)> Edited)
-      : U(U), P(P), Rules(Rules), Edited(Edited), LibraryDirs(libraryDirs(U, Tools)) {
+          Strings LayerDirs, function_ref<const SourceFile &(const SourceFile &)> Edited)
+      : U(U), P(P), Rules(Rules), Edited(Edited), LayerDirs(std::move(LayerDirs)),
+        LibraryDirs(libraryDirs(U, Tools)) {
     llvm::append_range(LibraryDirs, Tools.StandardDirs);
     LibraryDirs.push_back(resourcePath("clang/include"));
   }
@@ -72,15 +73,20 @@ private:
   }
 
   bool acceptInclude(const Directive &D, const SourceFile &File) {
-    if (D.Name.empty() || !Rules.triggeredBy(D.Name).empty())
+    if (D.Name.empty())
       return false;
     if (const SourceFile *Own = resolveInclude(D, File, U.Options, P))
       return scan(*Own);
     // An unguarded file can come again, and would then have lost its include.
-    if ((!isGuarded(File.outline()) && File.Path != U.Main->Path) ||
-        llvm::none_of(LibraryDirs, [&](StringRef Dir) { return isFile(Dir + "/" + D.Name); }))
+    if (!isGuarded(File.outline()) && File.Path != U.Main->Path)
       return false;
-    Result.Includes.push_back({&File, &D});
+    auto Holds = [&](StringRef Dir) { return isFile(Dir + "/" + D.Name); };
+    bool InLibrary = llvm::any_of(LibraryDirs, Holds);
+    bool Retired = !Rules.triggeredBy(D.Name).empty();
+    // The parse has to see a retired header's line, and only the layer's are sure to bear that.
+    if (InLibrary ? Retired : llvm::none_of(LayerDirs, Holds))
+      return false;
+    Result.Includes.push_back({&File, &D, !InLibrary});
     MacroCounts.push_back(Result.MacrosBefore.size());
     return true;
   }
@@ -89,7 +95,7 @@ private:
   const Project &P;
   const RuleSet &Rules;
   function_ref<const SourceFile &(const SourceFile &)> Edited;
-  Strings LibraryDirs;
+  Strings LayerDirs, LibraryDirs;
   llvm::SmallPtrSet<const SourceFile *, 8> Visited;
   /// How many macros came before each include.
   std::vector<size_t> MacroCounts;
@@ -106,7 +112,9 @@ std::string Prefix::text() const {
 }
 
 void Prefix::blankOut(Overlay &Files) const {
-  for (const auto &[File, Include] : Includes) {
+  for (const auto &[File, Include, InLayer] : Includes) {
+    if (InLayer)
+      continue;
     std::string &Text = Files.try_emplace(File->Path, File->Text).first->second;
     std::replace_if(
         Text.begin() + Include->Begin, Text.begin() + Include->End,
@@ -115,8 +123,8 @@ void Prefix::blankOut(Overlay &Files) const {
 }
 
 Prefix findPrefix(const Unit &U, const Project &P, const Toolchain &Tools, const RuleSet &Rules,
-                  function_ref<const SourceFile &(const SourceFile &)> Edited) {
-  return Scanner(U, P, Tools, Rules, Edited).run();
+                  Strings LayerDirs, function_ref<const SourceFile &(const SourceFile &)> Edited) {
+  return Scanner(U, P, Tools, Rules, std::move(LayerDirs), Edited).run();
 }
 
 } // namespace tensorlift::codemod

@@ -12,6 +12,8 @@ struct Prefix {
   struct Line {
     const SourceFile *File;
     const Directive *Include;
+    /// Whether it is a header of the legacy layer. Its line stays, since a rule looks for it.
+    bool InLayer;
   };
 
   std::vector<Line> Includes;
@@ -26,8 +28,9 @@ struct Prefix {
   void blankOut(Overlay &Files) const;
 };
 
-/// `Edited` gives the version of a file that the parse will read.
+/// `LayerDirs` are the folders of the legacy layer, if it is on. `Edited` gives the version of a
+/// file that the parse will read.
 Prefix findPrefix(const Unit &U, const Project &P, const Toolchain &Tools, const RuleSet &Rules,
-                  function_ref<const SourceFile &(const SourceFile &)> Edited);
+                  Strings LayerDirs, function_ref<const SourceFile &(const SourceFile &)> Edited);
 
 } // namespace tensorlift::codemod

@@ -180,6 +180,17 @@ public:
     return useValue(E, E->getMemberNameInfo(), membersOfPattern(Object, E->getMember()),
                     E->template_arguments());
   }
+  bool VisitRecoveryExpr(RecoveryExpr *E) override {
+    std::optional<unsigned> Index = Script.indexOf(E->getEndLoc());
+    if (!Index || E->subExpressions().size() != 1 || !Script.isWatched(Script.Tokens[*Index]) ||
+        !llvm::is_contained({".", "->"}, Script.text(*Index - 1)))
+      return true;
+    Reference Ref{E->getEndLoc(), Script.Tokens[*Index].getIdentifierInfo()->getName(), {}};
+    Ref.MissingFrom = E->subExpressions().front()->getType();
+    if (Ref.MissingFrom->isPointerType())
+      Ref.MissingFrom = Ref.MissingFrom->getPointeeType();
+    return report(std::move(Ref));
+  }
   bool VisitSubstNonTypeTemplateParmExpr(SubstNonTypeTemplateParmExpr *E) override {
     return use(E->getNameLoc(), E->getParameter());
   }
@@ -299,16 +310,9 @@ Targets lookUpInExplicitInstantiation(int Index, ASTContext &Context, const Tran
   Start += Script.text(Start) == "extern";
   if (Script.text(Start) != "template" || Script.text(Start + 1) == "<")
     return {};
-  std::string Name = Script.text(Index);
-  for (int I = Index; Script.text(I - 1) == "::"; I -= 2) {
-    bool Global = Script.Tokens[I - 2].isNot(tok::identifier);
-    Name.insert(0, (Global ? "" : Script.text(I - 2)) + "::");
-    if (Global)
-      break;
-  }
   return Lookup.lookupFrom(namespaceAround(Script.Tokens[Index].getLocation(),
                                            Context.getTranslationUnitDecl(), Script.sources()),
-                           Name);
+                           Script.qualifiedNameAt(Index));
 }
 
 } // namespace

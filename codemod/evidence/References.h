@@ -25,6 +25,8 @@ struct Reference {
   std::vector<clang::TemplateArgumentLoc> TemplateArgs = {};
   /// How many arguments it is called with, if it is called.
   std::optional<unsigned> CallArgs = {};
+  /// For a member that its class does not have, the type of the object.
+  clang::QualType MissingFrom = {};
   bool IsDeclaration = false;
   /// Whether it stands in a `decltype`, `requires` or `noexcept` that can select an overload.
   bool InDetection = false;

@@ -52,10 +52,11 @@ Binding bindingNeeded(ArrayRef<Atom> Atoms, size_t I) {
 
 class PatternEditor {
 public:
-  PatternEditor(const ExpressionPattern &Pattern, const SourceFile &File,
-                const SpelledPattern &Site)
-      : Pattern(Pattern), From(Pattern.Match), Text(File.Text), Site(Site) {
+  PatternEditor(const Rule &R, const SourceFile &File, const SpelledPattern &Site)
+      : R(R), From(R.Pattern->Match), Text(File.Text), Site(Site) {
     parenthesize();
+    if (R.Kind == RuleKind::Expression)
+      keepSideEffects();
     Kept = survivors(From, To);
   }
 
@@ -84,7 +85,7 @@ private:
 
   /// Fills `To` with the replacement and the parentheses that this site needs.
   void parenthesize() {
-    ArrayRef<Atom> Replace = Pattern.Replace;
+    ArrayRef<Atom> Replace = R.Pattern->Replace;
     for (auto [J, A] : llvm::enumerate(Replace)) {
       bool Loose =
           A.Is == Atom::Hole && Site.Atoms[positionOf(A)].Binds < bindingNeeded(Replace, J);
@@ -103,13 +104,28 @@ private:
     }
   }
 
+  /// An argument that the replacement drops is still evaluated, ahead of a comma operator.
+  void keepSideEffects() {
+    for (size_t I = From.size(); I-- != 0;) {
+      if (From[I].Is != Atom::Hole || !Site.Atoms[I].HasSideEffects ||
+          llvm::any_of(To, [&](const Atom &A) { return A.sameAs(From[I]); }))
+        continue;
+      To.front().SpaceBefore = true;
+      To.insert(To.begin(),
+                {{Atom::Punctuation, "("}, {Atom::Hole, From[I].Text}, {Atom::Punctuation, ","}});
+      To.push_back({Atom::Punctuation, ")"});
+    }
+  }
+
   Error checkHoles() const {
+    // Only an object is sure to be evaluated before the arguments; among those, any order is right.
+    bool Ordered = From.front().Is == Atom::Hole || To.front().Is == Atom::Hole;
     size_t WithEffects = llvm::count_if(Site.Atoms, std::mem_fn(&SpelledAtom::HasSideEffects));
     for (auto [I, A] : llvm::enumerate(From)) {
       if (A.Is != Atom::Hole)
         continue;
       size_t Uses = llvm::count_if(To, [&](const Atom &B) { return B.sameAs(A); });
-      if (Site.Atoms[I].HasSideEffects && (Uses != 1 || (!Kept[I] && WithEffects > 1)))
+      if (Site.Atoms[I].HasSideEffects && (Uses != 1 || (Ordered && !Kept[I] && WithEffects > 1)))
         return failure("the replacement would drop, repeat or reorder a side effect");
       bool IsPointer = I + 1 != From.size() && From[I + 1].Text == "." && spelling(I + 1) == "->";
       if (IsPointer && Uses != 0 && (Uses != 1 || !Kept[I] || Kept[I + 1] != *Kept[I] + 1))
@@ -165,7 +181,7 @@ private:
 
   bool append(std::vector<Piece> &Pieces, size_t J) const {
     if (To[J].isNamed()) {
-      appendName(Pieces, To[J].Text, Pattern.declarationOf(To, J));
+      appendName(Pieces, To[J].Text, R.declarationOfNew(To, J));
     } else if (To[J].Is != Atom::Hole) {
       Pieces.push_back({To[J].Text});
     } else {
@@ -180,7 +196,7 @@ private:
   /// A name that stays can still come to mean something else. Replacing it with itself has
   /// verification look at it.
   void recheck(size_t I, size_t J) {
-    std::string Meant = Pattern.declarationOf(To, J);
+    std::string Meant = R.declarationOfNew(To, J);
     StringRef Name = lastComponent(To[J].Text);
     if (!Meant.empty() && spelling(I).ends_with(Name)) {
       unsigned Length = Name.size();
@@ -188,7 +204,7 @@ private:
     }
   }
 
-  const ExpressionPattern &Pattern;
+  const Rule &R;
   ArrayRef<Atom> From;
   std::vector<Atom> To;
   std::vector<std::optional<unsigned>> Kept;
@@ -218,7 +234,20 @@ Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, u
     return failure("its qualifier holds a comment or a line continuation");
 
   std::vector<Edit> Edits = {{Begin, From.front().end() - Begin}};
-  appendName(Edits[0].Pieces, NewName, R.target());
+  // `::name` says that the name is global, not that the code has to say so.
+  appendName(Edits[0].Pieces, scopeOf(NewName).empty() ? lastComponent(NewName) : NewName,
+             R.target());
+  Edits[0].Pieces.push_back({R.NewTemplateArgs});
+  if (!R.Append.empty()) {
+    int Depth = 0;
+    const Token *Close = llvm::find_if(From.drop_front(), [&](const Token &T) {
+      return (Depth += (File.text(T) == "(") - (File.text(T) == ")")) <= 0;
+    });
+    if (Close == From.end() || Close == From.begin() + 1)
+      return failure("it is not followed by its arguments");
+    // Replacing the bracket keeps this inside any edit that ends at the same place.
+    Edits.push_back({Close->Offset, 1, {{")" + R.Append}}});
+  }
   if (R.KeepTemplateArgs && *R.KeepTemplateArgs < TemplateArgs)
     if (Error Failed = dropTemplateArgs(File, From.drop_front(), *R.KeepTemplateArgs, TemplateArgs)
                            .moveInto(Edits.emplace_back()))
@@ -226,9 +255,9 @@ Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, u
   return Edits;
 }
 
-Expected<std::vector<Edit>> patternEdits(const ExpressionPattern &Pattern, const SourceFile &File,
+Expected<std::vector<Edit>> patternEdits(const Rule &R, const SourceFile &File,
                                          const SpelledPattern &Site) {
-  return PatternEditor(Pattern, File, Site).run();
+  return PatternEditor(R, File, Site).run();
 }
 
 } // namespace tensorlift::codemod

@@ -27,7 +27,7 @@ struct SpelledPattern {
 Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, unsigned Offset,
                                         unsigned TemplateArgs);
 
-Expected<std::vector<Edit>> patternEdits(const ExpressionPattern &Pattern, const SourceFile &File,
+Expected<std::vector<Edit>> patternEdits(const Rule &R, const SourceFile &File,
                                          const SpelledPattern &Site);
 
 } // namespace tensorlift::codemod

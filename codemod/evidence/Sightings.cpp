@@ -3,7 +3,9 @@
 #include "evidence/Alignment.h"
 #include "evidence/Frontend.h"
 #include "evidence/Hazards.h"
+#include "evidence/MacroCalls.h"
 #include "evidence/Names.h"
+#include "evidence/Variables.h"
 #include "rules/Shape.h"
 
 #include "clang/AST/ASTContext.h"
@@ -48,11 +50,7 @@ public:
     }
     walkReferences(
         Context, Script, Lookup, [&](const Reference &Ref) { recordReference(Ref); },
-        [&](unsigned Index) {
-          const clang::Token &T = Script.Tokens[Index];
-          add(T.getLocation(),
-              start(T, isPlausible(Index) ? Meaning::Unknown : Meaning::Unrelated));
-        });
+        [&](unsigned Index) { recordUndeclared(Index, {}); });
 
     for (auto &[File, Seen] : Found)
       for (Sighting S : Seen) {
@@ -84,14 +82,78 @@ private:
   }
 
   void recordMacro(const Transcript::MacroUse &Use) {
+    SourceLocation Loc = Use.Name.getLocation();
     Sighting S = start(Use.Name, Meaning::Unrelated);
     S.Named = "the macro " + S.Name;
-    if (const Rule *R = firstOfKind(S.Name, RuleKind::Macro)) {
+    for (const Rule *R : Rules.triggeredBy(S.Name)) {
+      if (R->Kind != RuleKind::Macro ||
+          (R->OnlyIfRemoved && !Script.isInLegacyLayer(Use.Definition)))
+        continue;
+      if (R->NeedsSemicolon) {
+        recordMissingSemicolon(*R, Use);
+        continue;
+      }
       claim(S, *R, Use.Definition, /*Local=*/true);
-      propose(S, *R, Use.Name.getLocation(),
-              [&](Spelling At) { return renameEdits(*R, *At.File, At.Offset, 0); });
+      propose(S, *R, Loc, [&](Spelling At) { return macroEdits(*R, *At.File, At.Offset); });
+      break;
     }
-    add(Use.Name.getLocation(), std::move(S));
+    add(Loc, std::move(S));
+  }
+
+  /// The semicolon belongs after the outermost macro call that ends with this one.
+  void recordMissingSemicolon(const Rule &R, const Transcript::MacroUse &Use) {
+    SourceLocation Name = Use.Name.getLocation(), End = Use.End;
+    while (Name.isMacroID() && SM.getFileLoc(Name) != SM.getSpellingLoc(Name)) {
+      Spelling Last = Script.spellingOf(End);
+      const Directive *Body = Last.File ? Last.File->outline().directiveAt(Last.Offset) : nullptr;
+      if (!Body || Body->End != Last.Offset + 1)
+        break;
+      while (SM.isMacroArgExpansion(Name))
+        Name = SM.getImmediateSpellingLoc(Name);
+      End = SM.getImmediateExpansionRange(Name).getEnd();
+      Name = SM.getImmediateExpansionRange(Name).getBegin();
+    }
+    Spelling At = Script.spellingOf(Name);
+    std::optional<Edit> Semicolon = At.File ? missingSemicolon(*At.File, At.Offset) : std::nullopt;
+    if (!Semicolon)
+      return;
+    // Under a name of its own, since the token's other testimony is that it needs no rename.
+    Sighting S;
+    S.Name = ";";
+    claim(S, R, Use.Definition, /*Local=*/true);
+    S.Edits = {std::move(*Semicolon)};
+    add(Name, std::move(S));
+  }
+
+  /// Whether the token at `Index`, which names nothing, is written as the rule's subject would be.
+  bool wouldName(const Rule &R, unsigned Index, clang::QualType Object) {
+    if (R.Kind == RuleKind::Prefix)
+      return true;
+    if (!R.External || R.Pattern || R.NeedsSemicolon || R.Kind > RuleKind::Macro ||
+        isDeclared(R.Subject))
+      return false;
+    if (R.Kind == RuleKind::Method || R.Kind == RuleKind::Field)
+      return !Object.isNull() && Lookup.isType(scopeOf(R.Subject), Object);
+    return !llvm::is_contained({".", "->"}, Script.text(Index - 1)) &&
+           Lookup.opens(scopeOf(Script.qualifiedNameAt(Index)), scopeOf(R.Subject));
+  }
+
+  /// A name that the library has dropped, and that no header can bring back, leaves only an error.
+  void recordUndeclared(unsigned Index, clang::QualType Object) {
+    const clang::Token &T = Script.Tokens[Index];
+    Sighting S = start(T, isPlausible(Index) ? Meaning::Unknown : Meaning::Unrelated);
+    for (const Rule *R : Rules.triggeredBy(S.Name))
+      if (wouldName(*R, Index, Object)) {
+        claim(S, *R, SourceLocation(), /*Local=*/false);
+        S.Removed = true;
+        if (R->RemoveVariable)
+          S.Obstacle = "its declaration does not parse";
+        if (R->renames())
+          propose(S, *R, T.getLocation(),
+                  [&](Spelling At) { return renameEdits(*R, *At.File, At.Offset, 0); });
+        break;
+      }
+    add(T.getLocation(), std::move(S));
   }
 
   /// The edit is made later, when all the includes of the file can be weighed together.
@@ -99,6 +161,7 @@ private:
     Sighting S;
     S.Name = Include.Name;
     claim(S, *firstOfKind(S.Name, RuleKind::Header), SourceLocation(), /*Local=*/false);
+    S.Removed = Include.Removed;
     if (Include.Found)
       S.DeclaredIn = Include.Found->Path;
     if (Include.Loc.isMacroID())
@@ -108,13 +171,15 @@ private:
   }
 
   void recordReference(const Reference &Ref) {
+    if (!Ref.MissingFrom.isNull())
+      return recordUndeclared(*Script.indexOf(Ref.Loc), Ref.MissingFrom);
     Sighting S;
     S.Name = Ref.Name;
     S.Provisional = Ref.isInTemplate();
     if (!Ref.Targets.empty()) {
       S.Named = describe(Ref.Targets.front());
       for (const Rule *R : Rules.triggeredBy(Ref.Name))
-        if (R->Pattern ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
+        if (R->Kind == RuleKind::Expression ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
           break;
     } else if (isPlausible(*Script.indexOf(Ref.Loc))) {
       S.Means = Meaning::Dependent;
@@ -131,9 +196,16 @@ private:
   }
 
   bool tryName(const Rule &R, const Reference &Ref, Sighting &S) {
+    if (R.Kind == RuleKind::Prefix) {
+      // C makes up a declaration for a function that has none.
+      const NamedDecl *D = Ref.Targets.front();
+      claim(S, R, D->isImplicit() ? SourceLocation() : D->getCanonicalDecl()->getLocation(), false);
+      return true;
+    }
     auto Matches = [&](const NamedDecl *D) { return matchesName(R, Ref, D, Script, Lookup); };
     auto Match = llvm::find_if(Ref.Targets, Matches);
-    if (Match == Ref.Targets.end())
+    if (Match == Ref.Targets.end() ||
+        (R.OnlyIfRemoved && !Script.isInLegacyLayer((*Match)->getLocation())))
       return false;
     const NamedDecl *Target = *Match;
     const auto *Method = dyn_cast<clang::CXXMethodDecl>(Target);
@@ -149,7 +221,8 @@ private:
     else if (R.Result)
       S.Obstacle = Traps.find(R, Ref);
     propose(S, R, Ref.Loc, [&](Spelling At) {
-      return renameEdits(R, *At.File, At.Offset, Ref.TemplateArgs.size());
+      return R.RemoveVariable ? removeVariable(Ref, Script, Context, S.MustRemove)
+                              : renameEdits(R, *At.File, At.Offset, Ref.TemplateArgs.size());
     });
     return true;
   }
@@ -186,7 +259,7 @@ private:
       Expected<SpelledPattern> Site = align(*R.Pattern, *Match, Script, Context);
       if (!Site)
         return Site.takeError();
-      return patternEdits(*R.Pattern, *At.File, *Site);
+      return patternEdits(R, *At.File, *Site);
     });
     return true;
   }
@@ -213,6 +286,7 @@ private:
     S.Means = Meaning::Legacy;
     S.Rule = R.Id;
     S.AllOrNothing = R.RenameDeclaration;
+    S.Removed = Declaration.isValid() && Script.isInLegacyLayer(Declaration);
     if (const SourceFile *Home = Script.spellingOf(SM.getExpansionLoc(Declaration)).File) {
       S.DeclaredIn = Home->Path;
       S.PrivateCopy = Local && sourceLanguage(Home->Path) && Home != homeOfNewName(R);
@@ -229,7 +303,7 @@ private:
       return;
     }
     // A name that comes with an include cannot be looked for yet; verification will.
-    if (!R.RenameDeclaration && R.Includes.empty())
+    if (!R.RenameDeclaration && R.Includes.empty() && R.Helper.empty())
       for (StringRef Name : newNames(R))
         if (!isDeclared(Name) && !isDeclared(Rules.afterRenamedScopes(Name))) {
           S.Obstacle = "'" + Name.str() + "' is not declared in the headers in use";

@@ -13,6 +13,11 @@ using clang::FileID;
 using clang::SourceLocation;
 namespace tok = clang::tok;
 
+static bool isLegacyLayer(StringRef Path) {
+  return isUnder(Path, resourcePath("compat/legacy")) ||
+         isUnder(Path, resourcePath("compat/hooks"));
+}
+
 class Transcript::Listener : public clang::PPCallbacks {
 public:
   Listener(Transcript &Out, const RuleSet &Rules) : Out(Out), SM(Out.sources()), Rules(Rules) {}
@@ -47,8 +52,9 @@ public:
                    });
     if (Retired) {
       bool Own = File && !clang::SrcMgr::isSystem(Kind);
-      Out.Inclusions.push_back(
-          {NameRange.getBegin(), Name.str(), Own ? &Out.P.file(File->getName()) : nullptr});
+      Out.Inclusions.push_back({NameRange.getBegin(), Name.str(),
+                                Own ? &Out.P.file(File->getName()) : nullptr,
+                                !File || isLegacyLayer(File->getName())});
     } else if (!File) {
       Out.MissingHeaders.push_back(
           problemAt(NameRange.getBegin(), SM, "'" + Name.str() + "' file not found"));
@@ -57,12 +63,12 @@ public:
   }
 
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition,
-                    clang::SourceRange, const clang::MacroArgs *Arguments) override {
+                    clang::SourceRange Call, const clang::MacroArgs *Arguments) override {
     const clang::MacroInfo *Macro = Definition.getMacroInfo();
     if (!Out.LexingProject || !Macro)
       return;
     if (Out.isWatched(Name))
-      Out.MacroUses.push_back({Name, Macro->getDefinitionLoc()});
+      Out.MacroUses.push_back({Name, Macro->getDefinitionLoc(), Call.getEnd()});
     if (Arguments)
       noteQuotations(Name, *Macro, *Arguments);
   }
@@ -113,7 +119,7 @@ private:
 };
 
 Transcript::Transcript(clang::Preprocessor &PP, const Project &P, const RuleSet &Rules,
-                       llvm::StringSet<> Watched)
+                       std::function<bool(StringRef)> Watched)
     : PP(PP), P(P), Watched(std::move(Watched)) {
   PP.addPPCallbacks(std::make_unique<Listener>(*this, Rules));
   PP.setTokenWatcher([this](const clang::Token &T) {
@@ -139,8 +145,18 @@ std::string Transcript::text(int Index) const {
   return static_cast<size_t>(Index) < Tokens.size() ? PP.getSpelling(Tokens[Index]) : "";
 }
 
+std::string Transcript::qualifiedNameAt(int Index) const {
+  std::string Name = text(Index);
+  for (; text(Index - 1) == "::"; Index -= 2) {
+    if (Index < 2 || Tokens[Index - 2].isNot(tok::identifier))
+      return "::" + Name;
+    Name.insert(0, text(Index - 2) + "::");
+  }
+  return Name;
+}
+
 bool Transcript::isWatched(SourceLocation Loc, StringRef Name) const {
-  if (!Watched.contains(Name))
+  if (!Watched(Name))
     return false;
   std::optional<unsigned> Index = indexOf(Loc);
   return Index && Tokens[*Index].is(tok::identifier) &&
@@ -148,7 +164,7 @@ bool Transcript::isWatched(SourceLocation Loc, StringRef Name) const {
 }
 
 bool Transcript::isWatched(const clang::Token &T) const {
-  return T.is(tok::identifier) && Watched.contains(T.getIdentifierInfo()->getName());
+  return T.is(tok::identifier) && Watched(T.getIdentifierInfo()->getName());
 }
 
 const SourceFile *Transcript::fileOf(FileID Id) const {
@@ -160,14 +176,19 @@ const SourceFile *Transcript::fileOf(FileID Id) const {
   const clang::SourceManager &SM = sources();
   clang::OptionalFileEntryRef Entry = SM.getFileEntryRefForID(Id);
   // `#pragma system_header`, as in CMake's precompiled headers, spreads to the project's own files.
-  if (Entry && (!SM.isInSystemHeader(SM.getLocForStartOfFile(Id)) ||
-                P.standingOf(realPath(Entry->getName())) != Standing::Foreign))
+  if (Entry && !isUnder(Entry->getName(), resourcePath("")) &&
+      (!SM.isInSystemHeader(SM.getLocForStartOfFile(Id)) ||
+       P.standingOf(realPath(Entry->getName())) != Standing::Foreign))
     It->second = &P.file(Entry->getName());
   return It->second;
 }
 
 bool Transcript::isInProject(SourceLocation Loc) const {
   return Loc.isValid() && fileOf(sources().getFileID(sources().getExpansionLoc(Loc)));
+}
+
+bool Transcript::isInLegacyLayer(SourceLocation Loc) const {
+  return isLegacyLayer(sources().getFilename(sources().getExpansionLoc(Loc)));
 }
 
 Spelling Transcript::spellingOf(SourceLocation Loc) const {

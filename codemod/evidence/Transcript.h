@@ -29,6 +29,8 @@ public:
   struct MacroUse {
     clang::Token Name;
     clang::SourceLocation Definition;
+    /// The last token of the call.
+    clang::SourceLocation End;
   };
   /// A token that a macro stringified or pasted.
   struct Quotation {
@@ -41,11 +43,13 @@ public:
     std::string Name;
     /// The project's file that it found, if it was one.
     const SourceFile *Found;
+    /// Whether the library in use no longer has it.
+    bool Removed;
   };
 
-  /// Starts listening. `Watched` holds the identifiers and header names of interest.
+  /// Starts listening, for the identifiers that `Watched` accepts.
   Transcript(clang::Preprocessor &PP, const Project &P, const RuleSet &Rules,
-             llvm::StringSet<> Watched);
+             std::function<bool(StringRef)> Watched);
 
   const clang::Preprocessor &preprocessor() const { return PP; }
   const clang::SourceManager &sources() const;
@@ -53,12 +57,16 @@ public:
   std::optional<unsigned> indexOf(clang::SourceLocation Loc) const;
   /// Empty for an index outside the transcript.
   std::string text(int Index) const;
+  /// The identifier at `Index` with the qualifier that is written before it.
+  std::string qualifiedNameAt(int Index) const;
   /// Whether the parser got a watched identifier with this name at `Loc`.
   bool isWatched(clang::SourceLocation Loc, StringRef Name) const;
   bool isWatched(const clang::Token &T) const;
 
   /// Whether the code at `Loc` is expanded outside library headers.
   bool isInProject(clang::SourceLocation Loc) const;
+  /// Whether `Loc` is in the headers that bring back what the library has dropped.
+  bool isInLegacyLayer(clang::SourceLocation Loc) const;
   Spelling spellingOf(clang::SourceLocation Loc) const;
   /// The macros whose bodies `Loc` comes through, the innermost first.
   Strings enclosingMacros(clang::SourceLocation Loc) const;
@@ -78,7 +86,7 @@ private:
 
   const clang::Preprocessor &PP;
   const Project &P;
-  llvm::StringSet<> Watched;
+  std::function<bool(StringRef)> Watched;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   mutable llvm::DenseMap<clang::FileID, const SourceFile *> FilesById;
   bool LexingProject = false;

@@ -53,7 +53,60 @@ bool onlyMentions(StringRef Line) {
   return Mention.match(Line);
 }
 
-} // namespace
+/// Takes out a whole element of a Python list, or a flag that stands inside a CMake argument.
+std::optional<Edit> removeFlag(const SourceFile &Script, StringRef Code, size_t Begin, size_t End) {
+  if (isCMakeScript(Script.Path)) {
+    bool Separated =
+        StringRef(" \t\n").contains(Code[Begin - 1]) && !Code.slice(Begin, End).contains('"');
+    if (!Separated || !StringRef(" \t\r\n\")").contains(Code.substr(End, 1)))
+      return std::nullopt;
+  } else {
+    StringRef Before = Code.take_front(Begin - 1).rtrim(), After = Code.substr(End + 1).ltrim();
+    int Depth = 0;
+    auto Opening = llvm::find_if(llvm::reverse(Before), [&](char C) {
+      return (Depth += StringRef(")]}").contains(C) - StringRef("([{").contains(C)) < 0;
+    });
+    if (!StringRef("'\"").contains(Code[Begin - 1]) ||
+        !StringRef("'\"").contains(Code.substr(End, 1)) || Depth == 0 || *Opening != '[' ||
+        !StringRef("[,").contains(Before.back()) ||
+        !(After.starts_with(",") || After.starts_with("]")))
+      return std::nullopt;
+    --Begin;
+    End = After.starts_with(",") ? After.begin() + 1 - Code.begin() : End + 1;
+  }
+  if (Script.Text.compare(Begin, End - Begin, Code.slice(Begin, End)) != 0)
+    return std::nullopt;
+  auto [From, To] = rangeToRemove(Script.Text, Begin, End);
+  return Edit{From, To - From};
+}
+
+std::vector<Finding> findArchitectures(const SourceFile &Script, const Rule &R,
+                                       const CudaToolkit &Cuda) {
+  static const llvm::Regex Flag(
+      "((--?gencode|--generate-code)[=, \t\r\n'\"]+arch=compute_|(-arch|--gpu-architecture)[=, "
+      "'\"]+(sm|compute)_)([0-9]+)[a-z]?(,code=[a-z_0-9]+)?|arch=compute_([0-9]+)");
+  std::string Code = withoutProse(Script.Text, isCMakeScript(Script.Path));
+  std::vector<Finding> Dropped;
+  llvm::SmallVector<StringRef> Groups;
+  for (StringRef Rest = Code; Flag.match(Rest, &Groups);
+       Rest = Rest.substr(Groups[0].end() - Rest.begin())) {
+    StringRef Number = Groups[5].empty() ? Groups[7] : Groups[5];
+    unsigned Begin = Groups[0].begin() - Code.data(), Architecture = 0;
+    if (Number.getAsInteger(10, Architecture) || Architecture >= Cuda.oldestArchitecture() ||
+        Begin == 0 || onlyMentions(lineAt(Script.Text, Begin)))
+      continue;
+    Finding &F = Dropped.emplace_back(Script, Begin, Groups[0].size(), R);
+    F.OldSpelling = "sm_" + Number.str();
+    if (std::optional<Edit> Removal =
+            Groups[5].empty() ? std::nullopt : removeFlag(Script, Code, Begin, Begin + F.Length))
+      F.Edits = {std::move(*Removal)};
+    else
+      F.settle(Status::Manual,
+               "CUDA " + Cuda.versionText() +
+                   " cannot build for it, and the flag is not a plain entry of a list");
+  }
+  return Dropped;
+}
 
 std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, unsigned Needed) {
   static const llvm::Regex Flag(
@@ -87,6 +140,28 @@ std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, u
                   {{std::to_string(Needed)}}}};
     }
   return Pins;
+}
+
+} // namespace
+
+std::vector<Finding> findInBuildScripts(const Project &P, const Toolchain &Tools,
+                                        const RuleSet &Rules, bool AlsoOlder) {
+  std::vector<Finding> Found;
+  for (const Rule *R : Rules.active())
+    for (const SourceFile *Script :
+         R->Kind == RuleKind::Build ? buildScripts(P) : std::vector<const SourceFile *>()) {
+      if (R->Subject == "gpu-architecture" && Tools.Cuda)
+        llvm::append_range(Found, findArchitectures(*Script, *R, *Tools.Cuda));
+      if (R->Subject != "cxx-standard" || !Tools.Target || Tools.Target->Standard == 0)
+        continue;
+      for (Finding &F : findStandardPins(*Script, *R, Tools.Target->Standard)) {
+        if (AlsoOlder && F.isFixable())
+          F.settle(Status::Manual, "an older PyTorch may not build with the new standard; remove "
+                                   "the pin, and each version supplies its own");
+        Found.push_back(std::move(F));
+      }
+    }
+  return Found;
 }
 
 std::vector<const SourceFile *> buildScripts(const Project &P) {

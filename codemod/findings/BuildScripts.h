@@ -2,11 +2,14 @@
 #pragma once
 
 #include "findings/Finding.h"
+#include "rules/RuleSet.h"
 
 namespace tensorlift::codemod {
 
-/// The places where `Script` pins a C++ standard older than `Needed` (17, 20), or computes one.
-std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, unsigned Needed);
+/// The C++ standards below the target's and the GPU architectures below the toolkit's. With
+/// `AlsoOlder`, the scripts have to suit an older PyTorch too, so no one standard will do.
+std::vector<Finding> findInBuildScripts(const Project &P, const Toolchain &Tools,
+                                        const RuleSet &Rules, bool AlsoOlder);
 
 /// The given scripts that build against PyTorch.
 std::vector<const SourceFile *> buildScripts(const Project &P);

@@ -25,14 +25,15 @@ std::vector<Candidate> findCandidates(const SourceFile &File, const RuleSet &Rul
       Callees.pop_back();
     if (T.Is != Token::Identifier || T.In == Token::MacroParameter || T.In == Token::Directive)
       continue;
-    ArrayRef<const Rule *> Triggered = Rules.triggeredBy(withoutSplices(Text));
+    std::string Name = withoutSplices(Text);
+    ArrayRef<const Rule *> Triggered = Rules.triggeredBy(Name);
     if (Triggered.empty())
       continue;
 
     if (T.In == Token::MacroName) {
       const auto *Macro = std::ranges::find(Triggered, RuleKind::Macro, &Rule::Kind);
-      if (Macro != Triggered.end())
-        Found.push_back({T.Offset, T.Length, *Macro, /*NamesMacro=*/true});
+      if (Macro != Triggered.end() && !(*Macro)->NeedsSemicolon)
+        Found.push_back({T.Offset, T.Length, Name, *Macro, /*NamesMacro=*/true});
       continue;
     }
     const Directive *Enclosing = O.directiveAt(T.Offset);
@@ -43,16 +44,17 @@ std::vector<Candidate> findCandidates(const SourceFile &File, const RuleSet &Rul
       return Index < Context.size() ? File.text(Context[Index]) : "";
     };
     const Rule *Suspected = plausibleRule(Triggered, At);
-    if (!Suspected && Triggered.back()->Kind != RuleKind::Header && isLoose(At, T, Callees))
+    if (!Suspected && Triggered.back()->Kind == RuleKind::Method && isLoose(At, T, Callees))
       Suspected = Triggered.back();
     if (Suspected)
-      Found.push_back({T.Offset, T.Length, Suspected, false, {Callees.begin(), Callees.end()}});
+      Found.push_back(
+          {T.Offset, T.Length, Name, Suspected, false, {Callees.begin(), Callees.end()}});
   }
 
   for (const Directive &D : O.Directives)
     for (const Rule *R : Rules.triggeredBy(D.Name))
       if (D.Is == Directive::Include && R->Kind == RuleKind::Header)
-        Found.push_back({D.NameOffset, static_cast<unsigned>(D.Name.size()), R});
+        Found.push_back({D.NameOffset, static_cast<unsigned>(D.Name.size()), D.Name, R});
   return Found;
 }
 

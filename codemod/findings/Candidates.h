@@ -8,6 +8,8 @@ namespace tensorlift::codemod {
 
 struct Candidate {
   unsigned Offset, Length;
+  /// Without line continuations.
+  std::string Name;
   /// A rule that it could be a use of.
   const Rule *Suspected;
   /// Whether it is the subject of `#define`, `#undef`, `#ifdef` or `defined`.

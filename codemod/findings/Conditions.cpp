@@ -92,11 +92,11 @@ Age ageOf(const Test &T, const RuleSet &Rules) {
     return T.Operator.starts_with(T.Wanted ? "<" : ">") ? Age::Older : Age::Unrelated;
   }
   for (const Rule *R : Rules.active()) {
-    if (R->Kind != RuleKind::Macro || R->RenameDeclaration)
+    if (R->Kind != RuleKind::Macro || R->RenameDeclaration || R->NeedsSemicolon)
       continue;
     if (R->Subject == T.Macro)
       return Age::Older;
-    if (R->Result && R->Result->front() == T.Macro)
+    if (R->renames() && R->Result->front() == T.Macro)
       return T.Wanted ? Age::Newer : Age::Older;
   }
   return Age::Unrelated;

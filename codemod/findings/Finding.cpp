@@ -19,17 +19,6 @@ void sortFindings(std::vector<Finding> &Findings) {
   });
 }
 
-void enforceAllOrNothing(std::vector<Finding> &Findings) {
-  std::map<const Rule *, std::string> Holdouts;
-  for (const Finding &F : Findings)
-    if (!F.isFixable() && (!F.Witnesses.empty() || F.Is == Status::Manual))
-      Holdouts.try_emplace(F.Matched, F.File->place(F.Offset));
-  for (Finding &F : Findings)
-    if (auto It = Holdouts.find(F.Matched); F.isFixable() && F.AllOrNothing && It != Holdouts.end())
-      F.settle(Status::Manual,
-               "all uses have to change together, and the one at " + It->second + " cannot");
-}
-
 std::string codeOf(const Finding &F) {
   constexpr size_t MaxLength = 200;
   StringRef Text = F.File->Text;

@@ -45,7 +45,10 @@ struct Finding {
   /// Whether the same reason holds for every use of the rule.
   bool ReasonIsRuleWide = false;
   std::vector<Edit> Edits;
+  std::vector<Place> MustRemove;
   bool AllOrNothing = false;
+  /// Whether an error in a parse may be why it is not fixable.
+  bool MayBeHidden = false;
   /// Whether the baseline holds it.
   bool Accepted = false;
   /// The parses that saw it as a legacy use.
@@ -65,9 +68,6 @@ struct Finding {
 
 /// Sorts by file, offset and rule.
 void sortFindings(std::vector<Finding> &Findings);
-
-/// Where a rule's edits have to be made everywhere or nowhere and one cannot be, gives up the rest.
-void enforceAllOrNothing(std::vector<Finding> &Findings);
 
 /// The finding's line without comments and layout, by which it is known when it moves. Baselines
 /// store this, so it must not change.

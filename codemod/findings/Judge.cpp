@@ -133,8 +133,7 @@ private:
     if (const Parse *Broken = doubter(F, Votes))
       return displayPath(Broken->Parsed.Main->Path) +
              " could not be fully analysed, and may use this code differently";
-    if (!Allowed.TargetVersion.empty() && Allowed.TargetVersion < R.Since)
-      return "the replacement needs version " + R.Since.getAsString();
+
     if (R.Unsafe && !Allowed.UnsafeFixes)
       return "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why;
     return "";
@@ -147,11 +146,19 @@ private:
     return DefinesNewName || isInVersionGuard(*F.File, F.Offset, Active, Rules);
   }
 
-  static unsigned lengthAt(const SourceFile &File, unsigned Offset, const Rule &R) {
-    if (StringRef(File.Text).substr(Offset).starts_with(R.trigger()))
-      return R.trigger().size();
+  static unsigned lengthAt(const SourceFile &File, unsigned Offset, StringRef Name) {
+    if (StringRef(File.Text).substr(Offset).starts_with(Name))
+      return Name.size();
     ArrayRef<Token> Found = File.outline().tokensIn(Offset, Offset + 1);
     return Found.empty() ? 1 : Found.front().Length;
+  }
+
+  /// Why the rule has nothing to offer for the versions in question. Empty if it has.
+  std::string unavailability(const Rule &R, const Sighting &S) const {
+    if (!Allowed.OldestVersion.empty() && Allowed.OldestVersion < R.Since)
+      return "the replacement needs PyTorch " + R.Since.getAsString() +
+             ", and the code has to build with " + Allowed.OldestVersion.getAsString();
+    return S.TargetMissing ? S.Obstacle : "";
   }
 
   void judgeSite(const SourceFile &File, unsigned Offset, StringRef Name,
@@ -160,34 +167,44 @@ private:
     if (Votes.Legacy.empty()) {
       if (Votes.Unknown && File.Stands == Standing::Given) {
         const Rule &R = *Rules.triggeredBy(Name).back();
-        addUnresolved({File, Offset, lengthAt(File, Offset, R), R}, /*Active=*/true,
+        addUnresolved({File, Offset, lengthAt(File, Offset, Name), R}, /*Active=*/true,
                       Votes.Unknown->Means == Meaning::Dependent
                           ? "it depends on a template parameter, and no instantiation was seen"
                           : "the parse gave it no meaning");
+        Findings.back().MayBeHidden = true;
       }
       return;
     }
 
     const Sighting &First = *Votes.Legacy.front().Saw;
     const Rule &R = *Rules.find(First.Rule);
-    Finding &F = Findings.emplace_back(File, Offset, lengthAt(File, Offset, R), R);
+    Finding &F = Findings.emplace_back(File, Offset, lengthAt(File, Offset, Name), R);
     F.Edits = First.Edits;
     F.AllOrNothing = First.AllOrNothing;
-    for (Testimony T : Votes.Legacy)
+    if (R.Kind == RuleKind::Prefix)
+      F.OldSpelling = Name;
+    for (Testimony T : Votes.Legacy) {
       appendUnique(F.Witnesses, T.From);
+      llvm::append_range(F.MustRemove, T.Saw->MustRemove);
+    }
+    std::string Unavailable = unavailability(R, First);
     if (File.Stands == Standing::Generated)
       F.settle(Status::Skipped, "the file is generated; change its generator");
     else if (File.Stands != Standing::Given)
       F.settle(Status::Skipped, "");
     else if (isDeliberate(F, /*Active=*/true))
       F.settle(Status::Deliberate, KeptForOtherVersions.str());
+    else if (!Unavailable.empty())
+      // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
+      F.settle(R.Builtin && !First.Removed ? Status::Skipped : Status::Manual, Unavailable);
     else if (std::string Why = objection(F, Votes); !Why.empty())
       F.settle(Status::Manual, std::move(Why));
-    F.ReasonIsRuleWide = First.TargetMissing && F.Reason == First.Obstacle;
+    F.MayBeHidden = !F.isFixable() && (Votes.Unknown || doubter(F, Votes));
+    F.ReasonIsRuleWide = !Unavailable.empty() && F.Reason == Unavailable;
   }
 
   void addUnresolved(Finding F, bool Active, StringRef Why) {
-    F.OldSpelling = F.Matched->trigger();
+    F.OldSpelling = withoutSplices(StringRef(F.File->Text).substr(F.Offset, F.Length));
     if (isDeliberate(F, Active))
       F.settle(Status::Deliberate, KeptForOtherVersions.str());
     else

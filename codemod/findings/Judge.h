@@ -7,8 +7,8 @@ namespace tensorlift::codemod {
 
 struct Policy {
   bool UnsafeFixes = false;
-  /// Of the target PyTorch; empty if unknown.
-  llvm::VersionTuple TargetVersion;
+  /// The oldest PyTorch that the result has to build with; empty if unknown.
+  llvm::VersionTuple OldestVersion;
 };
 
 /// Gives every token that is spelled like an old name its one verdict. Those that are no legacy use

@@ -24,7 +24,7 @@ Survey survey(const Project &P, const std::deque<Parse> &Parses, const RuleSet &
   for (auto &[File, Merged] : Files)
     if (File->Stands == Standing::Given)
       for (Candidate &C : findCandidates(*File, Rules))
-        if (!Merged.Sites.contains({C.Offset, C.Suspected->trigger()}))
+        if (!Merged.Sites.contains({C.Offset, C.Name}))
           Merged.Unexplained.push_back(std::move(C));
   return Files;
 }

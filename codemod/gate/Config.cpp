@@ -34,8 +34,8 @@ public:
   Expected<Config> read() && {
     const YamlNode &Top = root();
     if (Top.Shape != YamlNode::Empty)
-      expectMap(Top,
-                {"select", "ignore", "enable", "exclude", "rules", "flags", "torch", "version"});
+      expectMap(Top, {"select", "ignore", "enable", "exclude", "rules", "flags", "torch",
+                      "min_torch", "version"});
     if (const YamlNode *Version = Top.find("version"); Version && number(Version) != 1)
       complain(*Version, "this tensorlift reads only 'version: 1'");
     Result.Rules = {ruleGlobs(Top.find("select")), ruleGlobs(Top.find("ignore")),
@@ -51,6 +51,9 @@ public:
       readExclusion(Pattern);
     if (const YamlNode *Flags = Top.find("flags"))
       Result.Flags = Flags->Shape == YamlNode::Scalar ? splitCommand(text(Flags)) : texts(Flags);
+    if (const YamlNode *Oldest = Top.find("min_torch");
+        Oldest && Result.MinTorch.tryParse(text(Oldest)))
+      complain(*Oldest, "'min_torch' must be a version such as 1.13");
     if (const YamlNode *Torch = Top.find("torch"))
       readTorch(*Torch);
     if (Error Failed = takeError())

@@ -16,6 +16,7 @@ struct Config {
   Strings Flags;
   /// "none", a libtorch folder, or empty.
   std::string Torch;
+  llvm::VersionTuple MinTorch;
 };
 
 /// Reads the nearest configuration at or above the paths, which have to agree on it.

@@ -43,6 +43,10 @@ std::string messageOf(const Finding &F) {
   if (F.Is == Status::Deliberate)
     return Old + " is left as it is";
   std::string Start = Old + (F.Matched->Advisory ? " still works" : " is legacy");
+  if (F.Matched->NeedsSemicolon)
+    return Old + " now needs a semicolon after it";
+  if (F.NewSpelling.empty() && !F.Matched->Includes.empty())
+    return Old + " needs <" + F.Matched->Includes.front() + ">";
   if (!F.Matched->Result)
     return Start;
   return Start + (F.NewSpelling.empty() ? "; remove it" : "; use '" + F.NewSpelling + "'");

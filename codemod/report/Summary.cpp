@@ -32,7 +32,7 @@ void printFailures(const Report &R, raw_ostream &Out) {
 void printUsesByRule(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
   std::map<StringRef, size_t> Uses;
   for (const Rule *Active : Rules.active())
-    if (!Active->External && Rules.isSelected(*Active))
+    if (!Active->Builtin && Rules.isSelected(*Active))
       Uses[Active->Id];
   for (const Finding &F : R.Findings)
     if (F.Is <= Status::Manual && R.tallies(F))

@@ -46,6 +46,9 @@ void printText(const Report &R, raw_ostream &Out) {
   for (const Finding &F : R.Findings) {
     if (!R.lists(F))
       continue;
+    bool Repeats = F.ReasonIsRuleWide && !Explained.emplace(F.Matched, F.Reason).second;
+    if (Repeats && F.Is == Status::Skipped)
+      continue;
 
     WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
         << printable(F.File->place(F.Offset)) << ": ";
@@ -55,7 +58,7 @@ void printText(const Report &R, raw_ostream &Out) {
     if (F.isFixable())
       continue;
     Out << "      = " << nameOf(F.Is);
-    if (!F.ReasonIsRuleWide || Explained.emplace(F.Matched, F.Reason).second)
+    if (!Repeats)
       Out << ": " << printable(F.Reason);
     Out << '\n';
     if (F.Is == Status::Manual && !F.Matched->Advice.empty() && F.Reason != F.Matched->Advice)

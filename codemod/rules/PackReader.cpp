@@ -15,8 +15,8 @@ namespace {
 
 using enum RuleKind;
 
-constexpr RuleKind AllKinds[] = {Method,    Function, Type,   Field,      Constant,
-                                 Namespace, Macro,    Header, Expression, Build};
+constexpr RuleKind AllKinds[] = {Method, Function, Type,       Field, Constant, Namespace,
+                                 Macro,  Header,   Expression, Build, Prefix};
 
 /// The keys that a rule of this kind may have, besides the one that names its subject.
 std::vector<StringRef> keysFor(RuleKind Kind) {
@@ -28,8 +28,12 @@ std::vector<StringRef> keysFor(RuleKind Kind) {
   };
   Allow(Kind <= Header, {"rename"});
   Allow(Kind <= Macro, {"rename_declaration"});
-  Allow(Kind <= Macro || Kind == Expression, {"includes", "exact"});
-  Allow(Kind <= Function, {"args", "used"});
+  Allow(Kind <= Macro, {"removed"});
+  Allow(Kind <= Macro || Kind == Expression, {"includes", "helper", "exact"});
+  Allow(Kind == Macro, {"replace", "format", "statement", "needs_semicolon"});
+  Allow(Kind == Type, {"remove_variable"});
+  Allow(Kind == Header, {"last"});
+  Allow(Kind <= Function, {"args", "used", "append"});
   Allow(Kind <= Type, {"template_args", "keep_template_args"});
   Allow(Kind == Expression, {"where", "replace", "used"});
   return Keys;
@@ -48,7 +52,8 @@ public:
 
   Expected<Pack> read() {
     const YamlNode &Top = root();
-    expectMap(Top, {"version", "pack", "rules", "external", "prelude", "message_macros"});
+    expectMap(Top,
+              {"version", "pack", "rules", "external", "prelude", "message_macros", "helpers"});
     if (const YamlNode &Version = required(Top, "version"); number(&Version) != 1)
       complain(Version, "this tensorlift reads only 'version: 1'");
     Pack Result;
@@ -123,7 +128,11 @@ private:
     const YamlNode &Subject = *Node.find(keyOf(R.Kind));
     R.Subject = text(&Subject);
     if (R.Kind == Expression)
-      readExpression(Node, Subject, R);
+      readPattern(Node, Subject, R);
+    else if (R.Kind == Macro && Node.find("replace"))
+      readMacroCall(Node, Subject, R);
+    else if (R.Kind == Prefix)
+      qualifiedName(&Subject);
     else if (R.Kind == Header)
       readHeader(Node, Subject, R);
     else if (R.Kind == Build)
@@ -147,12 +156,21 @@ private:
     R.RenameDeclaration = flag(Node.find("rename_declaration"));
     R.KeepTemplateArgs = number(Node.find("keep_template_args"));
     const YamlNode *Rename = Node.find("rename");
+    R.Append = text(Node.find("append"));
+    R.RemoveVariable = flag(Node.find("remove_variable"));
+    R.NeedsSemicolon = flag(Node.find("needs_semicolon"));
     if (!Rename) {
-      if (R.RenameDeclaration || R.KeepTemplateArgs)
+      if (R.RenameDeclaration || R.KeepTemplateArgs || !R.Append.empty() || Node.find("format"))
         complain(Node, "the key 'rename' is missing");
+      if (R.RemoveVariable || R.NeedsSemicolon ||
+          (Node.find("includes") && flag(Node.find("removed"))))
+        R.Result.emplace();
       return;
     }
-    R.Result = {qualifiedName(Rename)};
+    YamlNode Name = *Rename;
+    R.NewTemplateArgs = StringRef(Rename->Value).substr(Rename->Value.find('<')).trim();
+    Name.Value = StringRef(Rename->Value).split('<').first;
+    R.Result = {qualifiedName(&Name)};
     if ((IsMember || R.Kind == Macro || R.RenameDeclaration) && !isIdentifier(R.Result->front()))
       complain(*Rename, "the new name must be a plain identifier here");
     if (StringRef(R.target()).ltrim(':') == StringRef(R.Subject).ltrim(':'))
@@ -169,12 +187,32 @@ private:
   }
 
   void readBuild(const YamlNode &Subject, Rule &R) {
-    if (R.Subject != "cxx-standard")
-      complain(Subject, "the only build setting is 'cxx-standard'");
+    if (R.Subject != "cxx-standard" && R.Subject != "gpu-architecture")
+      complain(Subject, "the build settings are 'cxx-standard' and 'gpu-architecture'");
     R.Result.emplace();
   }
 
-  void readExpression(const YamlNode &Node, const YamlNode &Subject, Rule &R) {
+  void readMacroCall(const YamlNode &Node, const YamlNode &Subject, Rule &R) {
+    readPattern(Node, Subject, R);
+    if (!R.Pattern)
+      return;
+    const PatternNode &Call = R.Pattern->Root;
+    if (Call.Is != PatternNode::Call || Call.At != 1 || Node.find("rename") ||
+        llvm::any_of(llvm::drop_begin(Call.Operands),
+                     [](auto &N) { return N.Is != PatternNode::Hole; }))
+      return complain(Subject,
+                      "with 'replace', write the macro as a call such as CHECK($c, $rest...)");
+    R.Subject = R.Pattern->Match.front().Text;
+    if (const YamlNode *Format = Node.find("format")) {
+      R.FormatHole = text(Format) + "...";
+      const auto &Match = R.Pattern->Match;
+      auto Hole = std::ranges::find(Match, R.FormatHole, &Atom::Text);
+      if (Hole == Match.end() || !R.Pattern->Kept[Hole - Match.begin()])
+        complain(*Format, "'format' must name a hole with '...' that stays in its place");
+    }
+  }
+
+  void readPattern(const YamlNode &Node, const YamlNode &Subject, Rule &R) {
     ExpressionPattern P{splitIntoAtoms(R.Subject), {}, {}, {}, {}};
     Expected<PatternNode> Root = parsePattern(P.Match);
     if (!Root)
@@ -226,15 +264,29 @@ private:
 
   void readConditions(const YamlNode &Node, Rule &R) {
     R.Args = number(Node.find("args"));
+    R.OnlyIfRemoved = flag(Node.find("removed"));
     R.TemplateArgs = texts(Node.find("template_args"));
     if (const YamlNode *Used = Node.find("used")) {
-      expectMap(*Used, {"argument_of", "converted_to"});
-      R.Used = {qualifiedName(Used->find("argument_of")), text(Used->find("converted_to"))};
+      expectMap(*Used, {"argument_of", "converted_to", "object_of", "aliased"});
+      R.Used = {{},
+                text(Used->find("converted_to")),
+                texts(Used->find("object_of")),
+                flag(Used->find("aliased"))};
+      for (const YamlNode &Function : entries(Used->find("argument_of")))
+        R.Used.ArgumentOf.push_back(qualifiedName(&Function));
     }
   }
 
   void readPolicy(const YamlNode &Node, Rule &R) {
     R.Includes = headers(Node.find("includes"));
+    if (const YamlNode *Name = Node.find("helper")) {
+      const YamlNode *Helpers = root().find("helpers");
+      R.Helper = text(Helpers ? Helpers->find(text(Name)) : nullptr);
+      if (R.Helper.empty())
+        complain(*Name, "the pack's 'helpers' has no '" + text(Name) + "'");
+    }
+    R.IsStatement = flag(Node.find("statement"));
+    R.Last = flag(Node.find("last"));
     R.Exact = flag(Node.find("exact"));
     R.Unsafe = flag(Node.find("unsafe"));
     R.Advisory = flag(Node.find("advisory"));
@@ -280,6 +332,9 @@ Expected<std::vector<Pack>> readBuiltinPacks() {
     if (Path.ends_with(".yaml"))
       if (Error Failed = readPack(Path).moveInto(Packs.emplace_back()))
         return Failed;
+  for (Pack &P : Packs)
+    for (Rule &R : P.Rules)
+      R.Builtin = true;
   if (Packs.empty())
     return failure("the installation is incomplete: no rules in " + resourcePath("rules"));
   return Packs;

@@ -94,8 +94,11 @@ private:
   }
 
   PatternNode primary() {
-    if (at(Atom::Hole))
-      return {PatternNode::Hole, Next++};
+    if (at(Atom::Hole)) {
+      if (Atoms[Next++].isVariadic() && !at(StringRef(")")))
+        expected("')' after a hole with '...'");
+      return {PatternNode::Hole, Next - 1};
+    }
     if (at(Atom::Literal) ||
         (at(Atom::Keyword) && llvm::is_contained({"true", "false", "nullptr"}, Atoms[Next].Text)))
       return {PatternNode::Literal, Next++};
@@ -135,8 +138,9 @@ std::vector<Atom> splitIntoAtoms(const std::string &Text) {
     StringRef Word = T.text(Text);
     StringRef Previous = Atoms.empty() ? "" : StringRef(Atoms.back().Text);
     bool Spaced = T.Offset != std::exchange(PreviousEnd, T.end());
-    if (!Atoms.empty() && Atoms.back().Is == Atom::Name &&
-        (Word == "::" || Previous.ends_with("::"))) {
+    Atom::Kind Last = Atoms.empty() ? Atom::Punctuation : Atoms.back().Is;
+    if ((Last == Atom::Name && (Word == "::" || Previous.ends_with("::"))) ||
+        (Last == Atom::Hole && Word == "...")) {
       Atoms.back().Text += Word;
       continue;
     }

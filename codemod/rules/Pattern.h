@@ -12,6 +12,8 @@ struct Atom {
   std::string Text;
   bool SpaceBefore = false;
 
+  /// Whether it is a hole such as `$rest...`, for one or more arguments.
+  bool isVariadic() const { return Is == Hole && Text.ends_with("..."); }
   bool isNamed() const { return Is == Name || Is == Member; }
   bool sameAs(const Atom &Other) const { return Is == Other.Is && Text == Other.Text; }
 };

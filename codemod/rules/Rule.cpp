@@ -5,8 +5,8 @@
 namespace tensorlift::codemod {
 
 StringRef keyOf(RuleKind Kind) {
-  constexpr StringRef Keys[] = {"method",    "function", "type",   "field", "constant",
-                                "namespace", "macro",    "header", "match", "build"};
+  constexpr StringRef Keys[] = {"method", "function", "type",  "field", "constant", "namespace",
+                                "macro",  "header",   "match", "build", "prefix"};
   return Keys[static_cast<size_t>(Kind)];
 }
 
@@ -20,12 +20,14 @@ std::string ExpressionPattern::declarationOf(ArrayRef<Atom> Atoms, size_t I) con
 }
 
 StringRef Rule::trigger() const {
-  if (Kind == RuleKind::Header)
+  if (Kind == RuleKind::Header || Kind == RuleKind::Prefix)
     return Subject;
   return lastComponent(Pattern ? Pattern->Match[Pattern->Anchor].Text : Subject);
 }
 
-bool Rule::renames() const { return Result && Kind <= RuleKind::Macro; }
+bool Rule::renames() const {
+  return Result && !Result->empty() && !Pattern && Kind <= RuleKind::Macro;
+}
 
 std::string Rule::target() const {
   StringRef Name = Result->front();
@@ -34,16 +36,27 @@ std::string Rule::target() const {
   return (scopeOf(Subject) + "::" + Name).str();
 }
 
+std::string Rule::declarationOfNew(ArrayRef<Atom> Atoms, size_t I) const {
+  // A macro's replacement is any text, in which a plain name may be a member or a declaration.
+  StringRef Name = Atoms[I].Text;
+  if (Kind == RuleKind::Macro && !Name.contains("::") && Name.upper() != Name)
+    return "";
+  return Pattern->declarationOf(Atoms, I);
+}
+
 static std::string withoutHoleMarks(std::string Text) {
   std::erase(Text, '$');
   return Text;
 }
 
 std::string Rule::oldSpelling() const {
-  return Pattern ? withoutHoleMarks(Subject) : trigger().str();
+  return Kind == RuleKind::Expression ? withoutHoleMarks(Subject) : trigger().str();
 }
 
 std::string Rule::newSpelling() const {
+  if (renames())
+    return StringRef(Result->front()).ltrim(':').str() + NewTemplateArgs +
+           (Append.empty() ? "" : "()" + Append);
   return Result ? withoutHoleMarks(llvm::join(*Result, ", ")) : "";
 }
 

@@ -21,6 +21,8 @@ enum class RuleKind {
   Expression,
   /// A setting in a build script.
   Build,
+  /// A whole family of names, which can only be reported.
+  Prefix,
 };
 
 /// The YAML key that gives a rule its kind and subject.
@@ -38,8 +40,13 @@ struct Example {
 
 /// What must consume a value for a rule to apply. Empty fields do not restrict.
 struct Usage {
-  std::string ArgumentOf;
+  /// Any of these functions.
+  Strings ArgumentOf;
   std::string ConvertedTo;
+  /// Any of these members and operators, or "for" for a range-based loop.
+  Strings ObjectOf;
+  /// A reference keeps the result, while the object that gave it is not const and may change it.
+  bool Aliased = false;
 
   bool operator==(const Usage &) const = default;
 };
@@ -65,7 +72,7 @@ struct Rule {
   /// "acme.yaml:4"
   std::string Place;
   RuleKind Kind = RuleKind::Method;
-  /// "acme::Tensor::size", a header, or the text of a pattern.
+  /// "acme::Tensor::size", a header, a prefix, or the text of an expression pattern.
   std::string Subject;
 
   std::optional<unsigned> Args;
@@ -74,14 +81,31 @@ struct Rule {
   Usage Used;
   /// Whether the library lives outside the project, so that a copy inside is the project's own.
   bool External = false;
+  /// Whether it ships with the program.
+  bool Builtin = false;
+  /// Applies only where the library in use has dropped the name.
+  bool OnlyIfRemoved = false;
+  /// Applies only to a macro's call that lacks its semicolon, and adds that.
+  bool NeedsSemicolon = false;
 
-  /// A new name, the text of a replacement, or the headers that replace a header. Absent for a rule
-  /// that only reports.
+  /// A new name, the text of a replacement, or the headers that replace a header. Empty for other
+  /// edits, and absent for a rule that only reports.
   std::optional<Strings> Result;
   std::optional<ExpressionPattern> Pattern;
   std::optional<unsigned> KeepTemplateArgs;
+  /// Text to write after the new name, "<float>", and after the call, ".vec()".
+  std::string NewTemplateArgs, Append;
+  /// The hole that holds a printf format and its arguments.
+  std::string FormatHole;
   Strings Includes;
+  /// Code that the new code needs, defined once in each file.
+  std::string Helper;
   bool RenameDeclaration = false;
+  bool RemoveVariable = false;
+  /// Whether the new macro has to be a statement of its own.
+  bool IsStatement = false;
+  /// Whether the header goes only with the last use of its pack's other rules.
+  bool Last = false;
 
   /// Whether the new code is known to use no library template that the old did not.
   bool Exact = false;
@@ -95,11 +119,14 @@ struct Rule {
   std::string Advice;
   std::vector<Example> Examples;
 
+  StringRef pack() const { return StringRef(Id).split('/').first; }
   /// The token, or header name, that every use of the rule spells.
   StringRef trigger() const;
   bool renames() const;
   /// The qualified name of the declaration that a renamed use must reach.
   std::string target() const;
+  /// What `Atoms[I]` of a replacement has to reach, where the rule tells.
+  std::string declarationOfNew(ArrayRef<Atom> Atoms, size_t I) const;
   /// The old and the new spelling, as messages show them.
   std::string oldSpelling() const;
   std::string newSpelling() const;

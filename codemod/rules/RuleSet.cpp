@@ -15,14 +15,14 @@ bool matchesGlob(StringRef Glob, StringRef Text) {
 
 bool names(ArrayRef<RuleGlob> Globs, const Rule &R) {
   return llvm::any_of(Globs, [&](const RuleGlob &Glob) {
-    return Glob.Text == StringRef(R.Id).split('/').first || matchesGlob(Glob.Text, R.Id);
+    return Glob.Text == R.pack() || matchesGlob(Glob.Text, R.Id);
   });
 }
 
 std::string suggestion(StringRef Id, ArrayRef<const Rule *> Rules) {
   std::vector<StringRef> Names;
   for (const Rule *R : Rules)
-    Names.insert(Names.end(), {R->Id, StringRef(R->Id).split('/').first});
+    Names.insert(Names.end(), {R->Id, R->pack()});
   return didYouMean(Id, Names);
 }
 
@@ -34,7 +34,7 @@ bool argsOverlap(const Rule &A, const Rule &B) { return !A.Args || !B.Args || A.
 bool conflict(const Rule &A, const Rule &B) {
   if (A.Kind != B.Kind || A.OptIn != B.OptIn || A.Used != B.Used)
     return false;
-  if (A.Pattern)
+  if (A.Kind == RuleKind::Expression)
     return std::ranges::equal(A.Pattern->Match, B.Pattern->Match, &Atom::sameAs) &&
            A.Pattern->Where == B.Pattern->Where;
   return sameName(A.Subject, B.Subject) && argsOverlap(A, B) && A.TemplateArgs == B.TemplateArgs;
@@ -46,7 +46,7 @@ bool feeds(const Rule &First, const Rule &Next) {
     return false;
   if (First.Kind == RuleKind::Header)
     return llvm::is_contained(*First.Result, Next.Subject);
-  if (First.Pattern)
+  if (First.Kind == RuleKind::Expression)
     return std::ranges::equal(First.Pattern->Replace, Next.Pattern->Match, &Atom::sameAs) &&
            First.Pattern->Where == Next.Pattern->Where;
   // Where conditions keep them apart only sometimes, verification decides use by use.
@@ -71,8 +71,7 @@ Error checkPair(const Rule &Earlier, const Rule &Later) {
 /// Rules that say more come first; among equals, the order of the packs decides.
 auto specificity(const Rule *R) {
   return std::tuple(R->OptIn, R->Pattern ? R->Pattern->Match.size() : 0,
-                    !R->Used.ArgumentOf.empty(), !R->Used.ConvertedTo.empty(),
-                    R->TemplateArgs.size());
+                    !R->Used.ArgumentOf.empty(), R->Used != Usage(), R->TemplateArgs.size());
 }
 
 } // namespace
@@ -100,7 +99,9 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
   std::vector<const Rule *> Ordered = Set.Active;
   std::ranges::stable_sort(Ordered, std::greater(), specificity);
   for (const Rule *R : Ordered)
-    if (R->Kind != RuleKind::Build)
+    if (R->Kind == RuleKind::Prefix)
+      Set.Prefixes.push_back(R);
+    else if (R->Kind != RuleKind::Build)
       Set.ByTrigger[R->trigger()].push_back(R);
   return Set;
 }
@@ -129,7 +130,12 @@ bool RuleSet::isSelected(const Rule &R) const {
 
 ArrayRef<const Rule *> RuleSet::triggeredBy(StringRef Name) const {
   auto It = ByTrigger.find(Name);
-  return It == ByTrigger.end() ? ArrayRef<const Rule *>() : ArrayRef(It->second);
+  if (It != ByTrigger.end())
+    return It->second;
+  for (const Rule *const &R : Prefixes)
+    if (Name.starts_with(R->Subject))
+      return R;
+  return {};
 }
 
 bool RuleSet::isMessageMacro(StringRef Name) const {

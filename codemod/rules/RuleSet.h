@@ -57,7 +57,7 @@ private:
 
   std::vector<Pack> Packs;
   Selection Chosen;
-  std::vector<const Rule *> All, Active;
+  std::vector<const Rule *> All, Active, Prefixes;
   llvm::StringMap<std::vector<const Rule *>> ByTrigger;
 };
 

@@ -13,7 +13,8 @@ static bool isNamedWithoutCall(Neighbours At) {
 }
 
 static bool looksLikeUse(const Rule &R, Neighbours At) {
-  if (R.Kind == RuleKind::Header)
+  // These last two fire only on an error, which text that is not parsed does not have.
+  if (R.Kind == RuleKind::Header || R.NeedsSemicolon || (R.OnlyIfRemoved && R.Result == Strings()))
     return false;
   bool IsMethod = R.Kind == RuleKind::Method;
   std::optional<unsigned> Args = R.Args;
@@ -22,7 +23,17 @@ static bool looksLikeUse(const Rule &R, Neighbours At) {
     IsMethod = Rest[0].Is == Atom::Member && Rest.size() > 2 && Rest[1].Text == "(";
     if (IsMethod)
       Args = Rest[2].Text != ")";
+    // A free function is not a member, and a typed hole is not a list in braces.
+    bool StartsTyped = Rest.size() > 2 && R.Pattern->Where.contains(Rest[2].Text);
+    if (Rest[0].Is == Atom::Name &&
+        (At(-1) == "." || At(-1) == "->" ||
+         (StartsTyped && (At(1) != "(" || At(2) == "{" || At(2) == ")"))))
+      return false;
   }
+  if (R.Kind == RuleKind::Field)
+    return llvm::is_contained({".", "->", "::"}, At(-1)) || !R.External;
+  if (R.Kind == RuleKind::Function && R.External)
+    return At(-1) != "." && At(-1) != "->" && (At(1) == "(" || At(1) == "<" || At(-1) == "::");
   if (!IsMethod)
     return true;
   if (At(1) == "(") {

@@ -32,6 +32,13 @@ StringRef lineEnding(StringRef Text, size_t Offset) {
   return "\n";
 }
 
+std::pair<unsigned, unsigned> rangeToRemove(StringRef Text, size_t Begin, size_t End) {
+  size_t First = lineBegin(Text, Begin), Last = lineEnd(Text, End);
+  if (Text.slice(First, Begin).trim().empty() && Text.slice(End, Last).trim().empty())
+    return {First, Last};
+  return {Begin, std::min(Text.size(), Text.find_first_not_of(" \t", End))};
+}
+
 std::string printable(StringRef Text) {
   std::string Result;
   for (const llvm::UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {

@@ -19,6 +19,10 @@ StringRef lineAt(StringRef Text, size_t Offset);
 /// The line end to use for a line inserted next to `Offset`.
 StringRef lineEnding(StringRef Text, size_t Offset);
 
+/// What to delete to take out [Begin, End): its lines if nothing else is on them, and otherwise
+/// itself and the blanks after it.
+std::pair<unsigned, unsigned> rangeToRemove(StringRef Text, size_t Begin, size_t End);
+
 /// `Text` with control characters and bytes that are not UTF-8 spelled out, safe for a terminal.
 std::string printable(StringRef Text);
 

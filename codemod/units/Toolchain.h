@@ -10,6 +10,10 @@ struct CudaToolkit {
   /// 13000 for CUDA 13.0.
   unsigned Version = 0;
 
+  /// The oldest GPU that it builds for: 75 for sm_75.
+  unsigned oldestArchitecture() const {
+    return Version >= 13000 ? 75 : Version >= 12000 ? 50 : Version >= 11000 ? 35 : 30;
+  }
   std::string versionText() const {
     return std::to_string(Version / 1000) + "." + std::to_string(Version % 1000 / 10);
   }

@@ -1,5 +1,6 @@
 #include "verify/Verify.h"
 
+#include "findings/Dependencies.h"
 #include "support/Files.h"
 #include "verify/Trial.h"
 
@@ -26,10 +27,10 @@ std::string wouldBreak(const Problem &Error) {
 
 class Verifier {
 public:
-  Verifier(std::vector<Finding> &Findings, const Project &P, Analyzer &Parser)
-      : Findings(Findings), P(P), Parser(Parser) {}
+  Verifier(std::vector<Finding> &Findings, const Project &P, Analyzer &Parser, bool Quick)
+      : Findings(Findings), P(P), Parser(Parser), Quick(Quick) {}
 
-  void run(const std::deque<Parse> &Parses) {
+  std::vector<const Parse *> run(const std::deque<Parse> &Parses) {
     for (unsigned Round = 0;; ++Round) {
       Trial Edits(fixableAmong(Findings), P);
       std::vector<const Parse *> Units;
@@ -41,6 +42,8 @@ public:
         Units.push_back(&Original);
         Jobs.push_back(
             Edits.jobFor(Original, !isPorted(Original) || NeedsLayer.contains(&Original)));
+        if (Quick)
+          Jobs.back().Full = Original.Seen.Full;
       }
       if (Jobs.empty())
         break;
@@ -52,9 +55,15 @@ public:
       for (Finding &F : Findings)
         if (auto It = Verdicts.find(&F); It != Verdicts.end())
           F.settle(Status::Manual, It->second);
-      enforceAllOrNothing(Findings);
+      enforceDependencies(Findings);
     }
+    Trial Final(fixableAmong(Findings), P);
+    std::vector<const Parse *> Healed;
+    for (const auto &[Original, Edits] : Flawless)
+      if (!Original->Seen.isComplete() && Edits == Final.findingsSeenBy(*Original))
+        Healed.push_back(Original);
     reportHiddenUses(Parses);
+    return Healed;
   }
 
 private:
@@ -109,6 +118,8 @@ private:
       Own[bisect(Seen, Original, Errors.front()->Id)] = wouldBreak(*Errors.front());
     if (Own.empty())
       Passed[&Original] = Seen;
+    if (Own.empty() && After.isComplete())
+      Flawless[&Original] = Seen;
     Verdicts.merge(Own);
   }
 
@@ -138,8 +149,9 @@ private:
   std::vector<Finding> &Findings;
   const Project &P;
   Analyzer &Parser;
-  /// The edits with which each unit has passed.
-  std::map<const Parse *, std::vector<const Finding *>> Passed;
+  bool Quick;
+  /// The edits with which each unit had no new error, and with which it had none at all.
+  std::map<const Parse *, std::vector<const Finding *>> Passed, Flawless;
   std::map<const Parse *, Evidence> FullBaselines;
   /// The units that failed without the legacy layer, and where.
   std::map<const Parse *, Finding> NeedsLayer;
@@ -147,9 +159,9 @@ private:
 
 } // namespace
 
-void verify(std::vector<Finding> &Findings, const std::deque<Parse> &Parses, const Project &P,
-            Analyzer &Parser) {
-  Verifier(Findings, P, Parser).run(Parses);
+std::vector<const Parse *> verify(std::vector<Finding> &Findings, const std::deque<Parse> &Parses,
+                                  const Project &P, Analyzer &Parser, bool Quick) {
+  return Verifier(Findings, P, Parser, Quick).run(Parses);
 }
 
 } // namespace tensorlift::codemod

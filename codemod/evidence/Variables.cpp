@@ -1,0 +1,82 @@
+#include "evidence/Variables.h"
+
+#include "support/Text.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+struct UseFinder : clang::DynamicRecursiveASTVisitor {
+  bool VisitDeclRefExpr(clang::DeclRefExpr *E) override {
+    if (E->getDecl()->getCanonicalDecl() == Variable)
+      Found.push_back(E->getLocation());
+    return true;
+  }
+
+  const clang::Decl *Variable = nullptr;
+  std::vector<clang::SourceLocation> Found;
+};
+
+std::vector<clang::SourceLocation> usesOf(const clang::VarDecl &Variable, const Transcript &Script,
+                                          clang::ASTContext &Context) {
+  UseFinder Finder;
+  Finder.Variable = Variable.getCanonicalDecl();
+  Finder.ShouldVisitTemplateInstantiations = true;
+  for (clang::Decl *D : llvm::to_vector(Context.getTranslationUnitDecl()->noload_decls()))
+    if (Script.isInProject(D->getLocation()))
+      Finder.TraverseDecl(D);
+  return std::move(Finder.Found);
+}
+
+} // namespace
+
+Expected<std::vector<Edit>> removeVariable(const Reference &Ref, const Transcript &Script,
+                                           clang::ASTContext &Context, std::vector<Place> &Uses) {
+  const auto *Variable =
+      Ref.Around.empty()
+          ? nullptr
+          : dyn_cast_or_null<clang::VarDecl>(dyn_cast<const clang::Decl *>(Ref.Around.back()));
+  if (!Variable || isa<clang::ParmVarDecl>(Variable) || Variable->isStaticDataMember())
+    return failure("it is not the type of a plain variable");
+  const clang::SourceManager &SM = Script.sources();
+  Spelling Begin = Script.spellingOf(Variable->getBeginLoc());
+  Spelling Last = Script.spellingOf(SM.getExpansionRange(Variable->getEndLoc()).getEnd());
+  std::optional<unsigned> First = Script.indexOf(Variable->getBeginLoc());
+  if (Variable->getBeginLoc().isMacroID() || !First || Begin.File != Last.File)
+    return failure("its declaration comes from a macro");
+  const SourceFile &File = *Begin.File;
+  ArrayRef<Token> Tail = File.outline().tokensIn(Last.Offset, File.Text.size());
+  if (Tail.size() < 2 || File.text(Tail[1]) != ";" ||
+      Script.text(*Script.indexOf(Variable->getLocation()) - 2) == "," ||
+      !llvm::is_contained({"", ";", "{", "}"}, Script.text(*First - 1)))
+    return failure("its declaration is not a statement of its own");
+
+  for (clang::SourceLocation Loc : usesOf(*Variable, Script, Context)) {
+    Spelling Use = Script.spellingOf(Loc);
+    if (!Use.File)
+      return failure("a library's macro uses the variable");
+    Uses.push_back({Use.File->Path, Use.Offset});
+  }
+
+  const clang::Expr *Value = Variable->getInit();
+  if (!Value || !Value->HasSideEffects(Context)) {
+    auto [From, To] = rangeToRemove(File.Text, Begin.Offset, Tail[1].end());
+    return std::vector<Edit>{{From, To - From}};
+  }
+  unsigned Start = Script.spellingOf(SM.getExpansionLoc(Value->getBeginLoc())).Offset;
+  if (Variable->getInitStyle() != clang::VarDecl::CInit)
+    return failure("its initialiser has to stay, and does not follow an '='");
+  if (Variable->hasLocalStorage())
+    return std::vector<Edit>{{Begin.Offset, Start - Begin.Offset}};
+  // A statement cannot stand here, and the initialiser has to run once.
+  std::string Flag =
+      "[[maybe_unused]] static const bool " + Variable->getName().str() + "_ready = (";
+  return std::vector<Edit>{{Begin.Offset, Start - Begin.Offset, {{Flag}}},
+                           {Tail[1].Offset, 1, {{", true);"}}}};
+}
+
+} // namespace tensorlift::codemod
