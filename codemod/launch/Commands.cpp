@@ -92,7 +92,7 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
   Expected<std::optional<Torch>> Target = findTorch(TorchChoice);
   if (!Target)
     return Target.takeError();
-  if (Error Failed = enterWrappers(launcher()))
+  if (Error Failed = enterWrappers(launcher(), *Target ? (*Target)->IncludeDir : ""))
     return Failed;
   if (*Target) {
     // An old setup.py imports torch without declaring it, and must see the one it will run with.

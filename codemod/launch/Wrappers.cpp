@@ -83,9 +83,16 @@ void planVariable(Plan &P, const char *Variable) {
   P.Variables[Variable] = shellJoin(Words);
 }
 
+std::string timestamp(StringRef Path) {
+  fs::file_status Status;
+  return std::to_string(
+      fs::status(Path, Status) ? 0 : llvm::sys::toTimeT(Status.getLastModificationTime()));
+}
+
 Error writeScript(const std::string &Path, ArrayRef<std::string> Command) {
-  const std::string Text = "#!/bin/sh\nexec " + shellJoin(Command) + " \"$@\"\n";
-  // A compiler cache takes a new timestamp for a new compiler.
+  // A compiler cache takes the script for the compiler, so it changes just when a program does.
+  const std::string Text = "#!/bin/sh\n# " + timestamp(Command.front()) + " " +
+                           timestamp(Command.back()) + "\nexec " + shellJoin(Command) + " \"$@\"\n";
   if (readFileOrEmpty(Path) == Text && fs::can_execute(Path))
     return Error::success();
   // Other builds may be running the script, so it appears whole and executable.
@@ -121,7 +128,7 @@ Error writeFolder(const std::string &Root, const Plan &P, ArrayRef<std::string> 
 
 } // namespace
 
-Error enterWrappers(ArrayRef<std::string> Launcher) {
+Error enterWrappers(ArrayRef<std::string> Launcher, StringRef Target) {
   Plan P;
   planSearchPath(P);
   planToolkit(P);
@@ -129,6 +136,7 @@ Error enterWrappers(ArrayRef<std::string> Launcher) {
     planVariable(P, Variable);
 
   Strings Identity = Launcher;
+  Identity.push_back(Target.str());
   for (const auto &[Name, Compiler] : P.Compilers)
     Identity.insert(Identity.end(), {Name, Compiler});
   llvm::SmallString<256> Cache;

@@ -10,7 +10,8 @@
 namespace tensorlift::codemod {
 
 /// Changes this process's environment so that each compiler runs as `Launcher... COMPILER ARGS...`.
-Error enterWrappers(ArrayRef<std::string> Launcher);
+/// Compiler caches see only the scripts, so each `Target` that is built for gets its own.
+Error enterWrappers(ArrayRef<std::string> Launcher, StringRef Target);
 
 /// Changes this process's environment so that the programs which a compiler runs in turn, such as
 /// nvcc's host compiler, are left alone. Returns false if this is already one of those.

@@ -15,8 +15,8 @@ struct AccumulateType {
           std::conditional_t<sizeof(T) == 2 || (sizeof(T) == 4 && is_cuda), float, double>>>;
 };
 template <typename T, bool is_cuda>
-struct AccumulateType<complex<T>, is_cuda> {
-  using type = complex<typename AccumulateType<T, is_cuda>::type>;
+struct AccumulateType<c10::complex<T>, is_cuda> {
+  using type = c10::complex<typename AccumulateType<T, is_cuda>::type>;
 };
 
 template <typename T, bool is_cuda>

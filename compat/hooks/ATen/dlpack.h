@@ -1,4 +1,4 @@
-// See <tensorlift/hooks.h>.
+/* See <tensorlift/hooks.h>. C files include this one too. */
 #pragma GCC system_header
 
 #include_next <ATen/dlpack.h>

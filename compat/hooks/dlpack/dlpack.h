@@ -1,7 +1,7 @@
-// See <tensorlift/hooks.h>.
+/* See <tensorlift/hooks.h>. C files include this one too. */
 #pragma GCC system_header
 
-// To __has_include, this file promises a dlpack.h. PyTorch has one too.
+/* To __has_include, this file promises a dlpack.h. PyTorch has one too. */
 #if __has_include_next(<dlpack/dlpack.h>)
 #include_next <dlpack/dlpack.h>
 #else

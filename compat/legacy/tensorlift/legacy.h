@@ -1,11 +1,12 @@
-// The names that PyTorch has removed, so that old code builds unchanged.
-//
-// This header is forced into every file. It reads no PyTorch header, and may come before or after
-// them. With compat/hooks on the include path it declares nothing until the file uses PyTorch.
-//
-//   TENSORLIFT_LEGACY_QUIET    old names do not warn
-//   TENSORLIFT_LEGACY_ERRORS   using one is an error
-//   TENSORLIFT_NO_LEGACY       they do not exist
+/* The names that PyTorch has removed, so that old code builds unchanged.
+ *
+ * This header is forced into every file, C89 too. It may come before PyTorch's headers or after
+ * them. With compat/hooks on the include path it declares nothing until the file uses PyTorch.
+ *
+ *   TENSORLIFT_LEGACY_QUIET    old names do not warn
+ *   TENSORLIFT_LEGACY_ERRORS   using one is an error
+ *   TENSORLIFT_NO_LEGACY       they do not exist
+ */
 #ifndef TENSORLIFT_LEGACY_H
 #define TENSORLIFT_LEGACY_H
 

@@ -10,7 +10,7 @@
 #define TENSORLIFT_ATEN 1
 
 // What is defined here, and not merely named, lives in an inline namespace. So its symbols are not
-// libtorch's, and a compiler's "no member named" says what is missing.
+// libtorch's, and both can be in one process.
 namespace c10 {
 namespace cuda {}
 } // namespace c10
