@@ -4,6 +4,7 @@ pack: aten
 external: true
 prelude: "#include <ATen/ATen.h>"
 message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
+version_macros: ["*TORCH*VERSION*", "*TORCH_[0-9]*", "*TORCH_[GL][ET]_*", "*ATEN_VERSION*", "VERSION_[GL][ET]_*"]
 
 rules:
   - id: data
@@ -937,8 +938,9 @@ rules:
   # Operator registration.
 
   - id: register-operators
-    match: torch::jit::RegisterOperators($name, $function)
-    replace: torch::RegisterOperators($name, $function)
+    type: torch::jit::RegisterOperators
+    removed: true
+    rename: torch::RegisterOperators
     exact: true
     why: >-
       The class in torch::jit no longer takes a name and a function. TORCH_LIBRARY is the current

@@ -2,6 +2,7 @@
 version: 1
 pack: cuda
 external: true
+version_macros: []
 prelude: "#include <cuda_runtime.h>"
 
 rules:

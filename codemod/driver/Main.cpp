@@ -98,10 +98,19 @@ cl::opt<unsigned> Timeout("timeout", cl::init(WorkerLimits().Seconds), cl::value
                           cl::desc("The time limit for one parse (default: 600; 0 for none)"),
                           cl::sub(Parsing), cl::cat(Category));
 cl::opt<std::string> CacheDir("cache-dir", cl::value_desc("DIR"),
-                              cl::desc("Where to keep precompiled headers"), cl::sub(Parsing),
-                              cl::cat(Category));
+                              cl::desc("Where to keep precompiled headers and results"),
+                              cl::sub(Parsing), cl::cat(Category));
 cl::opt<bool> NoCache("no-cache", cl::desc("Neither read nor write the cache"), cl::sub(Parsing),
                       cl::cat(Category));
+cl::opt<std::string> ShardChoice("shard", cl::value_desc("K/N"),
+                                 cl::desc("Parse one part of the project, and write its evidence"),
+                                 cl::sub(Check), cl::cat(Category));
+cl::opt<std::string> EvidenceDir("evidence", cl::value_desc("DIR"),
+                                 cl::desc("Where --shard writes"), cl::sub(Check),
+                                 cl::cat(Category));
+cl::opt<std::string> MergeDir("merge", cl::value_desc("DIR"),
+                              cl::desc("Take the evidence from the shards in DIR"),
+                              cl::sub(Running), cl::cat(Category));
 cl::opt<bool> Verbose("verbose", cl::desc("Print the Clang command of each parse"),
                       cl::sub(Parsing), cl::cat(Category));
 
@@ -162,6 +171,7 @@ Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> Com
   Given.Cuda = CudaChoice;
   Given.DatabaseDir = DatabaseDir;
   Given.Since = Since;
+  Given.MergeDir = MergeDir;
   Given.BaselinePath = BaselinePath;
   Given.UpdateBaseline = UpdateBaseline;
   Given.UnsafeFixes = UnsafeFixes;
@@ -171,7 +181,20 @@ Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> Com
   return Given;
 }
 
+Expected<int> runShard(Settings Given, const RuleSet &Rules) {
+  if (ShardChoice.empty() || EvidenceDir.empty() || !MergeDir.empty())
+    return failure("--shard K/N and --evidence DIR go together, and not with --merge");
+  Expected<Shard> Which = Shard::parse(ShardChoice);
+  if (!Which)
+    return Which.takeError();
+  if (Error Failed = Pipeline(std::move(Given), Rules).runShard(*Which, EvidenceDir))
+    return Failed;
+  return 0;
+}
+
 Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
+  if (!ShardChoice.empty() || !EvidenceDir.empty())
+    return runShard(std::move(Given), Rules);
   constexpr std::array Printers = {printText, printJson, printSarif, printGitHub, printMarkdown};
   Pipeline Run(std::move(Given), Rules);
   if (Error Failed = Run.run(Check ? Report::Check : Diff ? Report::Diff : Report::Fix))

@@ -4,6 +4,7 @@
 #include "findings/BuildScripts.h"
 #include "findings/Dependencies.h"
 #include "findings/Judge.h"
+#include "findings/Relevance.h"
 #include "findings/Variants.h"
 #include "gate/Suppressions.h"
 #include "support/Files.h"
@@ -18,13 +19,30 @@ namespace {
 
 /// Each round can open one more level of nested conditions.
 constexpr unsigned MaxVariantRounds = 6;
-constexpr size_t MaxCausesShown = 3;
+/// So few cost little, and their errors are worth knowing.
+constexpr size_t MaxUnitsAlwaysParsed = 50;
+constexpr size_t MaxItemsShown = 3;
 
 std::vector<Evidence> parseEach(Analyzer &Parser, ArrayRef<const Unit *> Units, StringRef Label) {
   std::vector<ParseJob> Jobs;
   for (const Unit *U : Units)
     Jobs.push_back({U});
   return Parser.run(Jobs, Label);
+}
+
+std::string identityOf(ArrayRef<Unit> Units, Analyzer &Parser) {
+  std::string Identity;
+  for (const Unit &U : Units)
+    Identity += Parser.identityOf(U);
+  return cacheKey(Identity);
+}
+
+Strings shortened(Strings Items, StringRef Noun) {
+  if (size_t Total = Items.size(); Total > MaxItemsShown) {
+    Items.resize(MaxItemsShown);
+    Items.push_back("and " + counted(Total - MaxItemsShown, Noun));
+  }
+  return Items;
 }
 
 Strings causesOf(const Evidence &Seen) {
@@ -36,11 +54,7 @@ Strings causesOf(const Evidence &Seen) {
   for (const Problem &E : Seen.Problems)
     if (!E.Harmless && MissesHeader != E.MissingHeader.empty())
       appendUnique(Causes, E.Where.empty() ? E.Message : E.Where + ": " + E.Message);
-  if (size_t Total = Causes.size(); Total > MaxCausesShown) {
-    Causes.resize(MaxCausesShown);
-    Causes.push_back("and " + counted(Total - MaxCausesShown, "more error"));
-  }
-  return Causes;
+  return shortened(std::move(Causes), "more error");
 }
 
 std::string describeTarget(const Toolchain &Tools, bool UsesCuda) {
@@ -73,6 +87,34 @@ Error Pipeline::findInputs(Database &Commands) {
     return Failed;
   return findTorch(Given.Torch.empty() ? torchNamedIn(Commands) : Given.Torch)
       .moveInto(Tools.Target);
+}
+
+std::vector<Unit> Pipeline::unitsThatMatter(const UnitMaker &Maker) {
+  std::vector<Unit> Units = Maker.units();
+  Relevance Judged(Rules);
+  if (Units.size() > MaxUnitsAlwaysParsed)
+    Irrelevant = std::erase_if(Units, [&](const Unit &U) { return !Judged.canMatter(U); });
+  return Units;
+}
+
+Error Pipeline::parseAll(const UnitMaker &Maker, Analyzer &Parser, StringRef MergeDir) {
+  std::vector<Unit> Units = unitsThatMatter(Maker);
+  if (Units.empty() && Irrelevant == 0 && buildScripts(Tree).empty() && !Given.Files.ForceExclude)
+    return failure("no C, C++ or CUDA source in " + llvm::join(Given.Files.Paths, ", "));
+  Expected<std::vector<Evidence>> Results =
+      MergeDir.empty()
+          ? parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing")
+          : mergeShards(MergeDir, identityOf(Units, Parser), Units.size());
+  if (!Results)
+    return Results.takeError();
+  Parses.clear();
+  for (auto [U, Seen] : llvm::zip_equal(Units, *Results)) {
+    // A file that only a computed include leads to is no part of the shards' identity.
+    if (!MergeDir.empty())
+      checkSnapshots(Seen, Tree, {});
+    Parses.push_back({std::move(U), std::move(Seen)});
+  }
+  return dropUnusableToolkit(Parser) ? parseAll(Maker, Parser, "") : Error::success();
 }
 
 /// A toolkit that Clang cannot read fails every CUDA file in its own way. An empty file tells.
@@ -155,9 +197,32 @@ void Pipeline::findAll() {
   enforceDependencies(Outcome.Findings);
 }
 
+/// A misspelt name in a user's rule would otherwise look like a clean project.
+void Pipeline::noteIdleRules() {
+  llvm::StringSet<> Working, Spelled;
+  for (const Parse &Done : Parses) {
+    Working.insert_range(Done.Seen.Declared);
+    for (const FileEvidence &File : Done.Seen.Files)
+      for (const Sighting &S : File.Sightings)
+        Spelled.insert(S.Name);
+  }
+  for (const Finding &F : Outcome.Findings)
+    if (!F.Witnesses.empty())
+      Working.insert(F.Matched->Id);
+  Strings Idle;
+  for (const Rule *R : Rules.active())
+    if (!R->Builtin && !R->External && R->Kind <= RuleKind::Macro && !Working.contains(R->Id) &&
+        (Irrelevant == 0 || Spelled.contains(R->trigger())))
+      Idle.push_back("'" + R->Subject + "' (" + R->Id + ")");
+  if (!Idle.empty())
+    Outcome.Notes.push_back("a rule can match nothing, since no file declares " +
+                            llvm::join(shortened(std::move(Idle), "more name"), ", "));
+}
+
 void Pipeline::describeRun(const Database &Commands) {
   std::map<std::string, Strings> Failures;
   bool UsesCuda = false, UsesTorch = false;
+  Outcome.Units = Irrelevant;
   for (const Parse &Done : Parses) {
     UsesCuda |= Done.Parsed.UsesCuda;
     UsesTorch |= Done.Parsed.UsesTorch;
@@ -207,6 +272,19 @@ void Pipeline::prepareEdits(Analyzer &Parser) {
                                 " is not formatted: " + toString(std::move(Failed)));
 }
 
+Error Pipeline::runShard(Shard Which, StringRef Folder) {
+  Database Commands;
+  if (Error Failed = findInputs(Commands))
+    return Failed;
+  Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
+  std::vector<Unit> Units = unitsThatMatter({Tree, Commands, Tools, Given.CompilerFlags});
+  std::vector<const Unit *> Own;
+  for (auto [Index, U] : llvm::enumerate(Units))
+    if (Which.holds(Index))
+      Own.push_back(&U);
+  return writeShard(Folder, Which, identityOf(Units, Parser), parseEach(Parser, Own, "Analysing"));
+}
+
 Error Pipeline::run(Report::Mode Mode) {
   Outcome.Did = Mode;
   Database Commands;
@@ -215,25 +293,21 @@ Error Pipeline::run(Report::Mode Mode) {
 
   UnitMaker Maker(Tree, Commands, Tools, Given.CompilerFlags);
   Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
-  do {
-    std::vector<Unit> Units = Maker.units();
-    if (Units.empty() && buildScripts(Tree).empty() && !Given.Files.ForceExclude)
-      return failure("no C, C++ or CUDA source in " + llvm::join(Given.Files.Paths, ", "));
-    std::vector<Evidence> Results =
-        parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing");
-    Parses.clear();
-    for (auto [U, Seen] : llvm::zip_equal(Units, Results))
-      Parses.push_back({std::move(U), std::move(Seen)});
-  } while (dropUnusableToolkit(Parser));
+  if (Error Failed = parseAll(Maker, Parser, Given.MergeDir))
+    return Failed;
   parseVariants(Maker, Parser);
 
   describeRun(Commands);
   findAll();
+  if (!Tree.isPartial() && !Parses.empty() && Outcome.Failures.empty())
+    noteIdleRules();
   if (Mode != Report::Check || Given.AlwaysVerify)
     prepareEdits(Parser);
   if (Given.Parsing.Verbose)
-    Outcome.Notes.push_back(std::to_string(Parser.SharedParses) + " of " +
-                            counted(Parser.Parses, "parse") + " used a precompiled header");
+    Outcome.Notes.push_back(
+        std::to_string(Parser.SharedParses) + " of " + counted(Parser.Parses, "parse") +
+        " used a precompiled header; the cache saved " + std::to_string(Parser.Recalled) +
+        " more, and " + counted(Irrelevant, "file") + " had no old name");
 
   if (Given.UpdateBaseline && !Outcome.Failures.empty())
     Outcome.Notes.emplace_back("the baseline is unchanged, since the analysis is incomplete");

@@ -4,6 +4,7 @@
 // AST, and only write/ touches the user's files.
 #pragma once
 
+#include "driver/Shards.h"
 #include "edits/Rewrite.h"
 #include "evidence/Analyzer.h"
 #include "gate/Baseline.h"
@@ -30,6 +31,8 @@ struct Settings {
   llvm::VersionTuple MinTorch;
   /// Verifies the edits even for `check`, whose report is going to offer them.
   bool AlwaysVerify = false;
+  /// Where the evidence of shards comes from. Empty for a run that parses by itself.
+  std::string MergeDir;
   AnalyzerOptions Parsing;
 };
 
@@ -41,16 +44,22 @@ public:
   /// Runs as far as the mode asks: to the findings, to the verified edits, or to the files.
   Error run(Report::Mode Mode);
 
+  /// Runs only as far as the evidence of one shard, which it writes to `Folder`.
+  Error runShard(Shard Which, StringRef Folder);
+
   Report Outcome;
   std::vector<Rewrite> Rewrites;
 
 private:
   Error findInputs(Database &Commands);
+  std::vector<Unit> unitsThatMatter(const UnitMaker &Maker);
+  Error parseAll(const UnitMaker &Maker, Analyzer &Parser, StringRef MergeDir);
   bool dropUnusableToolkit(Analyzer &Parser);
   void parseVariants(const UnitMaker &Maker, Analyzer &Parser);
   void findAll();
   void passOverUnwanted();
   void prepareEdits(Analyzer &Parser);
+  void noteIdleRules();
   void describeRun(const Database &Commands);
 
   Settings Given;
@@ -60,6 +69,8 @@ private:
   std::optional<ChangedLines> Changed;
   std::optional<Baseline> Accepted;
   std::deque<Parse> Parses;
+  /// The units that need no parse.
+  size_t Irrelevant = 0;
 };
 
 } // namespace tensorlift::codemod

@@ -48,15 +48,37 @@ Error writeFile(StringRef Path, const Twine &Text) {
   });
 }
 
-Expected<Case> layOut(const Pack &P, const Rule &R, const Example &E, const std::string &Folder) {
+/// The outermost namespaces of the names that a rule looks for.
+Strings librariesOf(const Rule &R) {
+  Strings Names = {R.Subject};
+  if (R.Pattern)
+    llvm::append_range(Names, llvm::make_second_range(R.Pattern->Where));
+  llvm::erase_if(Names, [](StringRef Name) { return !Name.contains("::"); });
+  for (std::string &Name : Names)
+    Name.resize(Name.find("::"));
+  return Names;
+}
+
+/// A pack without a prelude may be about a library that a built-in pack knows how to include.
+std::string preludeFor(const Rule &R, ArrayRef<Pack> Builtin) {
+  Strings Wanted = librariesOf(R);
+  for (const Pack &P : Builtin)
+    for (const Rule &Known : P.Rules)
+      if (llvm::any_of(librariesOf(Known),
+                       [&](StringRef Name) { return llvm::is_contained(Wanted, Name); }))
+        return P.Prelude;
+  return "";
+}
+
+Expected<Case> layOut(const std::string &Prelude, const Rule &R, const Example &E,
+                      const std::string &Folder) {
   Case C{&R, &E, Folder, joinPath(Folder, E.FileName), ""};
   if (sourceLanguage(C.Path) && R.Kind != RuleKind::Header)
     C.Lead = "#include \"prelude.h\"\n";
   if (std::error_code Failed = fs::create_directories(Folder))
     return llvm::errorCodeToError(Failed);
-  if (Error Failed =
-          llvm::joinErrors(writeFile(Folder + "/prelude.h", "#pragma once\n" + P.Prelude),
-                           writeFile(C.Path, C.Lead + E.Before)))
+  if (Error Failed = llvm::joinErrors(writeFile(Folder + "/prelude.h", "#pragma once\n" + Prelude),
+                                      writeFile(C.Path, C.Lead + E.Before)))
     return Failed;
   return C;
 }
@@ -145,6 +167,9 @@ Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Ou
     return P.takeError();
   if (Error Failed = RuleSet::create({*P}, {}).takeError())
     return Failed;
+  Expected<std::vector<Pack>> Builtin = readBuiltinPacks();
+  if (!Builtin)
+    return Builtin.takeError();
   llvm::SmallString<128> Scratch;
   if (std::error_code Failed = fs::createUniqueDirectory("tensorlift-examples", Scratch))
     return failure("cannot create a temporary folder: " + Failed.message());
@@ -156,7 +181,8 @@ Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Ou
     if (R.Examples.empty())
       Out << printable(R.Place) << ": " << R.Id << " has no example\n";
     for (const Example &E : R.Examples) {
-      Expected<Case> C = layOut(*P, R, E, joinPath(realPath(Scratch), Twine(++Total)));
+      Expected<Case> C = layOut(P->Prelude.empty() ? preludeFor(R, *Builtin) : P->Prelude, R, E,
+                                joinPath(realPath(Scratch), Twine(++Total)));
       if (!C)
         return C.takeError();
       // An opt-in rule outranks the others, so it runs apart from their examples.

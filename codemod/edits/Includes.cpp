@@ -9,7 +9,8 @@ namespace {
 
 class IncludeEditor {
 public:
-  explicit IncludeEditor(const SourceFile &File) : Text(File.Text), O(File.outline()) {
+  explicit IncludeEditor(const SourceFile &File)
+      : Path(File.Path), Text(File.Text), O(File.outline()) {
     for (const Directive &D : O.Directives)
       if (D.Is == Directive::Include)
         Present.push_back({D.Name, D.Begin, D.InBranch});
@@ -54,9 +55,10 @@ private:
   /// Those of `Names` that are not included whenever the code at `Offset` is read.
   Strings missingAt(Strings Names, unsigned Offset) const {
     llvm::erase_if(Names, [&](const std::string &Name) {
-      return llvm::any_of(Present, [&](const Header &H) {
-        return H.Name == Name && H.Offset <= Offset && O.dominates(H.Branch, O.branchAt(Offset));
-      });
+      return Path.ends_with("/" + Name) || llvm::any_of(Present, [&](const Header &H) {
+               return H.Name == Name && H.Offset <= Offset &&
+                      O.dominates(H.Branch, O.branchAt(Offset));
+             });
     });
     return Names;
   }
@@ -143,7 +145,7 @@ private:
     Edits.push_back({{Begin, End - Begin}, &Owner});
   }
 
-  StringRef Text;
+  StringRef Path, Text;
   const Outline &O;
   std::vector<Header> Present;
 };

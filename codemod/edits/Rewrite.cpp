@@ -42,6 +42,15 @@ std::vector<const Finding *> findingsIn(Findings Group, const Piece &Copy) {
   return Inside;
 }
 
+/// Adds a space if `Next` would fuse with the end of `Text` into another token, as `-` and `-x` do.
+void keepApart(std::string &Text, StringRef Next) {
+  if (Text.empty() || Next.empty())
+    return;
+  std::string Seam = {Text.back(), Next.front()};
+  if (Seam.find_first_of(" \t\r\n\\\"'") == std::string::npos && lex(Seam).size() != 2)
+    Text += ' ';
+}
+
 /// Appends [Begin, End) of the original to `Out`, with `Edits` made.
 void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Findings Group,
             bool Outermost) {
@@ -51,7 +60,10 @@ void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Finding
   for (const OwnedEdit &E : Edits) {
     Out.Text += Original.slice(Position, E.Offset);
     unsigned Start = Out.Text.size();
+    bool MovesTokens = E.Owner->Matched->Kind == RuleKind::Expression;
     for (const Piece &P : E.Pieces) {
+      if (MovesTokens)
+        keepApart(Out.Text, P.Text.empty() ? Original.substr(P.CopyOffset, P.CopyLength) : P.Text);
       if (!P.MustReach.empty())
         Out.NewNames.push_back({static_cast<unsigned>(Out.Text.size()), P.MustReach, E.Owner});
       Out.Text += P.Text;
@@ -61,6 +73,8 @@ void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Finding
                /*Outermost=*/false);
       }
     }
+    if (MovesTokens)
+      keepApart(Out.Text, Original.slice(E.end(), Range.End));
     if (Outermost)
       Out.Changes.push_back(
           {{E.Offset, E.end()}, {Start, static_cast<unsigned>(Out.Text.size())}, E.Owner});

@@ -102,6 +102,10 @@ public:
     return Depth == 0 ? Position : std::nullopt;
   }
 
+  bool isMacro() const { return Macro; }
+  bool isOpen(unsigned First, unsigned Last) const {
+    return exposesParameter(File, {&token(First), &token(Last) + 1});
+  }
   const Token &token(unsigned Position) const { return File.outline().Tokens[Position]; }
   StringRef text(unsigned Position) const { return File.text(token(Position)); }
 
@@ -155,11 +159,13 @@ Expected<SpelledPattern> align(const ExpressionPattern &Pattern, const PatternMa
     if (Last[I])
       Spelled.End = Here.token(*Last[I]).end();
     Spelled.HasSideEffects = Atoms[I].isVariadic();
+    Spelled.IsOpen = First[I] && Last[I] && Here.isOpen(*First[I], *Last[I]);
     if (const clang::Expr *Value = Match.Atoms[I].Value) {
       Spelled.Binds = bindingOf(Value);
       Spelled.HasSideEffects = Value->HasSideEffects(Context);
     }
   }
+  Result.InMacroBody = Here.isMacro();
   Result.TokenBefore = Script.text(Spans->front().First - 1);
   Result.TokenAfter = Script.text(Spans->back().Last + 1);
   return Result;

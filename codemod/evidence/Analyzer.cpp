@@ -14,21 +14,8 @@ namespace {
 /// A project's template can be instantiated from inside a library's function, as by `std::sort`.
 bool needsLibraryBodies(const Evidence &E) {
   return llvm::any_of(E.Files, [](const FileEvidence &File) {
-    return llvm::any_of(File.Sightings,
-                        [](const Sighting &S) { return S.Means == Meaning::Dependent; });
+    return llvm::any_of(File.Sightings, std::mem_fn(&Sighting::Varies));
   });
-}
-
-/// Offsets mean nothing unless Clang read the same bytes as the rest of the run.
-void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory) {
-  for (const FileEvidence &File : E.Files)
-    if (!InMemory.contains(File.Path) && P.file(File.Path).Stands != Standing::Foreign &&
-        File.ContentHash != llvm::xxh3_64bits(P.file(File.Path).Text)) {
-      std::string Failure = displayPath(File.Path) + " changed while it was being analysed";
-      E = Evidence();
-      E.Failure = std::move(Failure);
-      return;
-    }
 }
 
 void printCommand(ArrayRef<std::string> Command) {
@@ -43,87 +30,126 @@ void printCommand(ArrayRef<std::string> Command) {
 
 } // namespace
 
+void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory) {
+  for (FileEvidence &File : E.Files)
+    if (auto It = InMemory.find(File.Path); It != InMemory.end()) {
+      File.ContentHash = llvm::xxh3_64bits(It->second);
+    } else if (P.file(File.Path).Stands != Standing::Foreign &&
+               File.ContentHash != llvm::xxh3_64bits(P.file(File.Path).Text)) {
+      std::string Failure = displayPath(File.Path) + " changed while it was being analysed";
+      E = Evidence();
+      E.Failure = std::move(Failure);
+      return;
+    }
+}
+
 FrontendSetup Analyzer::setUp(const ParseJob &Job) const {
   FrontendSetup Setup{parseCommand(*Job.Parsed, Tools, Job.LegacyLayer)};
   Setup.ForgiveLibraries = !Tools.Cuda && Job.Parsed->UsesCuda;
   for (const SourceFile *File : Job.Parsed->Reaches)
     if (File->Stands != Standing::Foreign || File == Job.Parsed->Main)
       Setup.Files[File->Path] = File->Text;
-  if (Job.Edited)
-    for (const auto &[Original, Edited] : *Job.Edited)
-      Setup.Files[Original->Path] = Edited.Text;
+  auto UseEdited = [&](const SourceFile *File) {
+    if (Job.Edited && Job.Edited->contains(File))
+      Setup.Files[File->Path] = Job.Edited->at(File).Text;
+  };
+  llvm::for_each(Job.Parsed->Reaches, UseEdited);
+  for (const FileEvidence &File : Job.ReadBefore)
+    UseEdited(&P.file(File.Path));
   return Setup;
 }
 
-Evidence Analyzer::parse(const ParseJob &Job, const Prefix &Start, StringRef Header) const {
+HeaderCache::Request Analyzer::requestFor(const ParseJob &Job) const {
+  const Unit &U = *Job.Parsed;
+  HeaderCache::Request R{&U, Prefix(), FrontendSetup{libraryCommand(U, Tools)}};
+  R.Setup.ForgiveLibraries = !Tools.Cuda && U.UsesCuda;
+  if (Job.Full || !U.Refusal.empty())
+    return R;
+  Strings LayerDirs = U.UsesTorch && Job.LegacyLayer ? CompatLayer(true).LateDirs : Strings();
+  R.Start =
+      findPrefix(U, P, Tools, Rules, LayerDirs, [&](const SourceFile &File) -> const SourceFile & {
+        return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
+      });
+  if (llvm::any_of(R.Start.Includes, std::mem_fn(&Prefix::Line::InLayer)))
+    for (const std::string &Dir : LayerDirs)
+      R.Setup.Command.push_back("-idirafter" + Dir);
+  return R;
+}
+
+Evidence Analyzer::parse(const ParseJob &Job, const Plan &How) const {
+  InputRecorder Read;
   FrontendSetup Setup = setUp(Job);
+  Setup.Recorder = How.Key.empty() ? nullptr : &Read;
   Evidence Result;
   if (!Job.Full) {
     FrontendSetup Quick = Setup;
     Quick.SkipBodies = true;
-    Quick.ReadHeader = Header;
-    if (!Header.empty())
-      Start.blankOut(Quick.Files);
+    Quick.ReadHeader = How.Header;
+    if (!How.Header.empty())
+      How.Start->blankOut(Quick.Files);
     Result = collectEvidence(Quick, P, Rules, Job.Probes);
   }
   if (Job.Full || needsLibraryBodies(Result))
     Result = collectEvidence(Setup, P, Rules, Job.Probes);
   checkSnapshots(Result, P, Setup.Files);
+  if (Setup.Recorder)
+    Results.store(How.Key, Result, Read);
   return Result;
 }
 
+std::string Analyzer::identityOf(const Unit &U) {
+  return Results.keyOf(U, parseCommand(U, Tools, /*LegacyLayer=*/true), "");
+}
+
 std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
-  std::vector<Evidence> Results(Jobs.size());
   std::vector<HeaderCache::Request> Requests;
-  std::vector<size_t> Pending;
+  for (const ParseJob &Job : Jobs)
+    Requests.push_back(requestFor(Job));
+  std::vector<HeaderCache::Header> Shared = Headers.provide(Requests);
+
+  std::vector<Evidence> Seen(Jobs.size());
+  std::vector<Plan> Pending;
   for (auto [Index, Job] : llvm::enumerate(Jobs)) {
-    const Unit &U = *Job.Parsed;
-    HeaderCache::Request &R =
-        Requests.emplace_back(&U, Prefix(), FrontendSetup{libraryCommand(U, Tools)});
-    R.Setup.ForgiveLibraries = !Tools.Cuda && U.UsesCuda;
-    Results[Index].Failure = U.Refusal;
-    if (!U.Refusal.empty())
+    Seen[Index].Failure = Job.Parsed->Refusal;
+    if (!Job.Parsed->Refusal.empty())
       continue;
-    Pending.push_back(Index);
+    Strings Command = parseCommand(*Job.Parsed, Tools, Job.LegacyLayer);
     if (Options.Verbose)
-      printCommand(parseCommand(U, Tools, Job.LegacyLayer));
-    if (Job.Full)
-      continue;
-    Strings LayerDirs = U.UsesTorch && Job.LegacyLayer ? CompatLayer(true).LateDirs : Strings();
-    R.Start = findPrefix(
-        U, P, Tools, Rules, LayerDirs, [&](const SourceFile &File) -> const SourceFile & {
-          return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
-        });
-    if (llvm::any_of(R.Start.Includes, std::mem_fn(&Prefix::Line::InLayer)))
-      for (const std::string &Dir : LayerDirs)
-        R.Setup.Command.push_back("-idirafter" + Dir);
+      printCommand(Command);
+    Plan How{Index, &Requests[Index].Start, Shared[Index].Path, ""};
+    if (Folder.isOn() && !Job.Edited)
+      How.Key = Results.keyOf(*Job.Parsed, Command, Shared[Index].Identity + serialize(Job.Full));
+    if (std::optional<Evidence> Known = How.Key.empty() ? std::nullopt : Results.load(How.Key)) {
+      Seen[Index] = std::move(*Known);
+
+      ++Recalled;
+    } else {
+      Pending.push_back(std::move(How));
+    }
   }
-  Strings Headers = Cache.provide(Requests);
 
   while (!Pending.empty()) {
     std::vector<WorkerResult> Outputs = runInWorkers(
         Pending.size(),
-        [&](size_t I) {
-          size_t Index = Pending[I];
-          return serialize(parse(Jobs[Index], Requests[Index].Start, Headers[Index]));
-        },
+        [&](size_t I) { return serialize(parse(Jobs[Pending[I].Index], Pending[I])); },
         Options.Limits, Label);
-    std::vector<size_t> Again;
-    for (auto [Index, Output] : llvm::zip_equal(Pending, Outputs)) {
-      std::optional<Evidence> Parsed = deserialize<Evidence>(Output.Output);
-      Evidence &Result = Results[Index] = std::move(Parsed).value_or(Evidence());
+    std::vector<Plan> Again;
+    for (auto [How, Output] : llvm::zip_equal(Pending, Outputs)) {
+      Evidence &Result = Seen[How.Index] =
+          deserialize<Evidence>(std::exchange(Output.Output, "")).value_or(Evidence());
       if (!Output.Failure.empty())
         Result.Failure = "the parse " + Output.Failure;
       // Another run may have pruned or replaced the precompiled header in the meantime.
-      bool Shared = !std::exchange(Headers[Index], "").empty();
-      if (Shared && !Result.Failure.empty() && !Output.TimedOut)
-        Again.push_back(Index);
+      if (!How.Header.empty() && !Result.Failure.empty() && !Output.TimedOut)
+        Again.push_back({How.Index, How.Start, "", ""});
       ++Parses;
-      SharedParses += Shared && !Result.Full;
+      SharedParses += !How.Header.empty() && !Result.Full;
     }
     Pending = std::move(Again);
+    if (Folder.isOn())
+      Folder.prune();
   }
-  return Results;
+  return Seen;
 }
 
 } // namespace tensorlift::codemod

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evidence/HeaderCache.h"
+#include "evidence/ResultCache.h"
 
 namespace tensorlift::codemod {
 
@@ -16,6 +17,8 @@ struct ParseJob {
   const EditedFiles *Edited = nullptr;
   /// If set, the parse checks these new names and does not look for old ones.
   std::optional<ArrayRef<Probe>> Probes = {};
+  /// What the unit read before it was edited, which may be more than it is known to reach.
+  ArrayRef<FileEvidence> ReadBefore = {};
 };
 
 struct AnalyzerOptions {
@@ -26,27 +29,48 @@ struct AnalyzerOptions {
   bool Verbose = false;
 };
 
+/// Offsets mean nothing unless Clang read the same bytes as the rest of the run. If it did not, `E`
+/// becomes a failure.
+void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory);
+
 class Analyzer {
 public:
   Analyzer(const Project &P, const Toolchain &Tools, const RuleSet &Rules, AnalyzerOptions Options)
-      : P(P), Tools(Tools), Rules(Rules), Options(Options),
-        Cache(Options.CacheDir, Options.Limits) {}
+      : P(P), Tools(Tools), Rules(Rules), Options(Options), Folder(Options.CacheDir),
+        Headers(Folder, Options.Limits), Results(Folder, P, Rules) {}
 
   /// The evidence of each job. `Label` names the work in the progress bar.
   std::vector<Evidence> run(ArrayRef<ParseJob> Jobs, StringRef Label);
 
+  /// Differs between two runs in which the unit's command or the project's text differs.
+  std::string identityOf(const Unit &U);
+
   /// How many parses there were, and how many of them started from a precompiled header.
   size_t Parses = 0, SharedParses = 0;
+  /// How many parses the cache saved.
+  size_t Recalled = 0;
 
 private:
+  /// What a job needs in order to run in a worker.
+  struct Plan {
+    size_t Index;
+    const Prefix *Start;
+    std::string Header;
+    /// Under which to keep its evidence. Empty for not at all.
+    std::string Key;
+  };
+
+  HeaderCache::Request requestFor(const ParseJob &Job) const;
   FrontendSetup setUp(const ParseJob &Job) const;
-  Evidence parse(const ParseJob &Job, const Prefix &Start, StringRef Header) const;
+  Evidence parse(const ParseJob &Job, const Plan &How) const;
 
   const Project &P;
   const Toolchain &Tools;
   const RuleSet &Rules;
   AnalyzerOptions Options;
-  HeaderCache Cache;
+  CacheFolder Folder;
+  HeaderCache Headers;
+  ResultCache Results;
 };
 
 } // namespace tensorlift::codemod

@@ -1,6 +1,7 @@
 #include "evidence/Collect.h"
 
 #include "evidence/Names.h"
+#include "evidence/Probes.h"
 #include "evidence/Sightings.h"
 #include "support/Files.h"
 
@@ -50,6 +51,9 @@ private:
       Result.Probes = checkProbes(Context, *Script, Lookup, Rules, *Probes);
     else
       recordSightings(Context, *Script, Lookup, Rules);
+    for (const Rule *R : Rules.active())
+      if (!R->Builtin && R->Kind <= RuleKind::Macro && Lookup.isDeclared(R->Subject))
+        Result.Declared.push_back(R->Id);
     for (auto &[File, Seen] : Script->Files)
       Result.Files.push_back(std::move(Seen));
     Result.Problems = std::move(Script->MissingHeaders);
@@ -64,7 +68,7 @@ private:
 
 class PrecompileAction : public clang::GeneratePCHAction {
 public:
-  std::set<std::string> Files, AngledNames, QuotedNames;
+  std::set<std::string> AngledNames, QuotedNames;
   std::string Vocabulary = "\n";
   bool MissesHeader = false;
 
@@ -82,9 +86,7 @@ private:
     }
 
     void HasInclude(clang::SourceLocation Loc, StringRef Name, bool Angled,
-                    clang::OptionalFileEntryRef File, clang::SrcMgr::CharacteristicKind) override {
-      if (File)
-        Action.Files.insert(File->getName().str());
+                    clang::OptionalFileEntryRef, clang::SrcMgr::CharacteristicKind) override {
       const clang::SourceManager &SM = Action.getCompilerInstance().getSourceManager();
       if (Angled)
         Action.AngledNames.insert(Name.str());
@@ -123,14 +125,13 @@ Evidence collectEvidence(const FrontendSetup &Setup, const Project &P, const Rul
   return Result;
 }
 
-std::optional<HeaderInputs> precompile(const FrontendSetup &Setup) {
+std::optional<HeaderNames> precompile(const FrontendSetup &Setup) {
   PrecompileAction Action;
   if (!runFrontend(Setup, Action).empty() || (Action.MissesHeader && !Setup.ForgiveLibraries))
     return std::nullopt;
-  return HeaderInputs{{Action.Files.begin(), Action.Files.end()},
-                      {Action.AngledNames.begin(), Action.AngledNames.end()},
-                      {Action.QuotedNames.begin(), Action.QuotedNames.end()},
-                      std::move(Action.Vocabulary)};
+  return HeaderNames{{Action.AngledNames.begin(), Action.AngledNames.end()},
+                     {Action.QuotedNames.begin(), Action.QuotedNames.end()},
+                     std::move(Action.Vocabulary)};
 }
 
 } // namespace tensorlift::codemod

@@ -11,18 +11,17 @@ namespace tensorlift::codemod {
 Evidence collectEvidence(const FrontendSetup &Setup, const Project &P, const RuleSet &Rules,
                          std::optional<ArrayRef<Probe>> Probes);
 
-/// What a precompiled header was made from, and so what would invalidate it.
-struct HeaderInputs {
-  Strings Files;
+/// What in a project could change the meaning of a precompiled header.
+struct HeaderNames {
   /// The header names that were searched for. A project's folder that holds one would shadow it.
   Strings AngledNames, QuotedNames;
   /// Every identifier that it read, each between newlines. No other macro can change its meaning.
   std::string Vocabulary = "\n";
 
-  auto fields() { return std::tie(Files, AngledNames, QuotedNames, Vocabulary); }
+  auto fields() { return std::tie(AngledNames, QuotedNames, Vocabulary); }
 };
 
 /// Writes `Setup.WriteHeader`. Gives nothing if the headers have errors.
-std::optional<HeaderInputs> precompile(const FrontendSetup &Setup);
+std::optional<HeaderNames> precompile(const FrontendSetup &Setup);
 
 } // namespace tensorlift::codemod

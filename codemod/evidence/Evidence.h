@@ -56,6 +56,8 @@ struct Sighting {
   Meaning Means = Meaning::Unrelated;
   /// Seen in a template's own text. An instantiation knows better.
   bool Provisional = false;
+  /// Whether each instantiation of its template can give it another meaning.
+  bool Varies = false;
   /// For a token in a macro's body, the call that expanded it: "src/op.cpp:12:3".
   std::string Expansion;
   /// What it named: "std::vector<int>::size".
@@ -81,9 +83,9 @@ struct Sighting {
   Strings Carriers;
 
   auto fields() {
-    return std::tie(Offset, Name, Means, Provisional, Expansion, Named, Obstacle, Rule, Edits,
-                    MustRemove, Removed, DeclaredIn, PrivateCopy, TargetMissing, AllOrNothing,
-                    Carriers);
+    return std::tie(Offset, Name, Means, Provisional, Varies, Expansion, Named, Obstacle, Rule,
+                    Edits, MustRemove, Removed, DeclaredIn, PrivateCopy, TargetMissing,
+                    AllOrNothing, Carriers);
   }
   auto operator<=>(const Sighting &) const = default;
 };
@@ -132,14 +134,16 @@ struct Probe {
   std::string Path;
   unsigned Offset = 0;
   std::string MustReach;
+  /// Whether the declaration is renamed too, and so must keep exactly the uses that it has.
+  bool Moves = false;
 };
 
 struct ProbeOutcome {
   unsigned Index = 0;
-  /// What it reached instead. Empty if it reached the right thing.
-  std::string Captor;
+  /// Empty if it reached the right thing.
+  std::string Objection;
 
-  auto fields() { return std::tie(Index, Captor); }
+  auto fields() { return std::tie(Index, Objection); }
   auto operator<=>(const ProbeOutcome &) const = default;
 };
 
@@ -149,6 +153,8 @@ struct Evidence {
   std::vector<FileEvidence> Files;
   std::vector<Problem> Problems;
   std::vector<ProbeOutcome> Probes;
+  /// The user's rules whose old name is declared here.
+  Strings Declared;
   /// Whether the bodies of library functions were parsed.
   bool Full = false;
 
@@ -158,7 +164,7 @@ struct Evidence {
     return It == Problems.end() ? nullptr : &*It;
   }
   bool isComplete() const { return Failure.empty() && !damage(); }
-  auto fields() { return std::tie(Failure, Files, Problems, Probes, Full); }
+  auto fields() { return std::tie(Failure, Files, Problems, Probes, Declared, Full); }
 };
 
 } // namespace tensorlift::codemod

@@ -95,11 +95,17 @@ std::vector<Problem> runFrontend(const FrontendSetup &Setup, FrontendAction &Act
   if (std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Arguments, Options)) {
     configure(*Invocation, Setup);
     CompilerInstance Compiler(std::move(Invocation));
-    Compiler.createVirtualFileSystem();
+    Compiler.createVirtualFileSystem(Setup.Recorder ? Setup.Recorder->fileSystem()
+                                                    : llvm::vfs::getRealFileSystem());
     Compiler.createDiagnostics(&Recorder, /*ShouldOwnClient=*/false);
     Compiler.ExecuteAction(Action);
   } else if (Recorder.Problems.empty()) {
     Recorder.Problems.emplace_back().Message = "Clang does not accept the command";
+  }
+  if (Setup.Recorder) {
+    Setup.Recorder->forget(Setup.ReadHeader);
+    for (const std::string &Path : llvm::make_first_range(Setup.Files))
+      Setup.Recorder->forget(Path);
   }
   return std::move(Recorder.Problems);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evidence/Evidence.h"
+#include "evidence/Inputs.h"
 
 #include <map>
 
@@ -25,6 +26,8 @@ struct FrontendSetup {
   bool SkipBodies = false;
   /// Takes errors inside libraries as harmless, for a parse against stand-in headers.
   bool ForgiveLibraries = false;
+  /// Learns of every path that the parse looks at, other than those above.
+  InputRecorder *Recorder = nullptr;
 };
 
 /// Runs the action and returns its errors.

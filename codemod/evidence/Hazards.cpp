@@ -59,7 +59,28 @@ bool isVariadicArgument(const Consumer &Use) {
          llvm::is_contained(llvm::drop_begin(Call->arguments(), Callee->getNumParams()), Use.Value);
 }
 
-/// Whether the consumer takes on the value's type, or picks an overload by it.
+/// Whether the value goes to one of several overloads, which its type may have chosen.
+bool choosesOverload(const Consumer &Use, bool OnlyExactMatch) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Use.Around.back()));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || isa<CXXOperatorCallExpr>(Call) ||
+      (OnlyExactMatch && Use.Value->getType().getUnqualifiedType() !=
+                             Use.Value->IgnoreParenImpCasts()->getType().getUnqualifiedType()))
+    return false;
+  return llvm::any_of(Callee->getDeclContext()->getRedeclContext()->lookup(Callee->getDeclName()),
+                      [&](const NamedDecl *Other) {
+                        const FunctionDecl *Function = declared(Other)->getAsFunction();
+                        return takes(Function, Call->getNumArgs()) &&
+                               patternOf(Function) != patternOf(Callee);
+                      });
+}
+
+bool isMeasured(const Consumer &Use) {
+  return isa_and_nonnull<UnaryExprOrTypeTraitExpr, CXXTypeidExpr>(
+      dyn_cast<const Stmt *>(Use.Around.back()));
+}
+
+/// Whether the consumer takes on the value's type.
 bool followsType(const Consumer &Use) {
   if (const auto *Variable = dyn_cast_or_null<VarDecl>(dyn_cast<const Decl *>(Use.Around.back())))
     return !Variable->isImplicit() && Variable->getType()->getContainedDeducedType();
@@ -98,7 +119,7 @@ std::string Hazards::find(const Rule &R, const Reference &Ref) {
   if (!R.renames())
     return "";
   if (wouldDangle(R, Ref))
-    return "the new result is a temporary, and a reference to it would dangle here";
+    return "the new result is a temporary, and this code relies on a reference";
   return R.Used == Usage() && R.Append.empty() ? changesResult(R, Ref) : "";
 }
 
@@ -128,6 +149,10 @@ bool Hazards::wouldDangle(const Rule &R, const Reference &Ref) {
   Consumer Use = consumerOf(Call);
   if (Use.Value->isPRValue())
     return false;
+  // What is written through the old reference would go to the temporary.
+  if (!Use.Value->getType().isConstQualified() &&
+      !isa_and_nonnull<CompoundStmt>(dyn_cast<const Stmt *>(Use.Around.back())))
+    return true;
   // Still a reference where it arrives: returned, or kept in a member or in a new object.
   const auto *Receiver = dyn_cast<const Stmt *>(Use.Around.back());
   if (!Receiver)
@@ -159,8 +184,10 @@ std::string Hazards::changesResult(const Rule &R, const Reference &Ref) {
     return "";
 
   Consumer Use = consumerOf(Call);
-  bool Differs = isVariadicArgument(Use);
-  if (!widens(Old, New, Context))
+  bool Widens = widens(Old, New, Context);
+  bool Differs = isVariadicArgument(Use) || isMeasured(Use) || Ref.InDecltype ||
+                 choosesOverload(Use, /*OnlyExactMatch=*/Widens);
+  if (!Widens)
     Differs |= Old->isArithmeticType() || followsType(Use);
   if (!Differs)
     return "";

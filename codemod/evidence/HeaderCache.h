@@ -1,6 +1,7 @@
 // Precompiled library headers, shared between units, runs and projects.
 #pragma once
 
+#include "evidence/CacheFolder.h"
 #include "evidence/Collect.h"
 #include "evidence/Prefix.h"
 #include "support/Workers.h"
@@ -16,34 +17,39 @@ public:
     FrontendSetup Setup;
   };
 
-  /// An empty `Directory` turns the cache off.
-  HeaderCache(std::string Directory, WorkerLimits Limits)
-      : Directory(std::move(Directory)), Limits(Limits) {}
+  struct Header {
+    /// Empty if there is none.
+    std::string Path;
+    /// Stands for its command and the content of all that went into it.
+    std::string Identity;
+  };
 
-  /// For each request, a precompiled header that gives the same parse as its includes do, or an
-  /// empty path. Builds those that are missing or stale, if they are worth it.
-  Strings provide(ArrayRef<Request> Requests);
+  HeaderCache(CacheFolder &Folder, WorkerLimits Limits) : Folder(Folder), Limits(Limits) {}
+
+  /// For each request, a precompiled header that gives the same parse as its includes do, if there
+  /// is one. Builds those that are missing or stale, if they are worth it.
+  std::vector<Header> provide(ArrayRef<Request> Requests);
 
 private:
   struct Entry {
-    HeaderInputs Inputs;
-    /// Of the sizes and times of the inputs, and of the header's own bytes.
-    uint64_t Fingerprint = 0;
+    HeaderNames Names;
+    /// The last is the precompiled header itself.
+    std::vector<Input> Inputs;
+    std::string Identity;
 
-    auto fields() { return std::tie(Inputs, Fingerprint); }
+    auto fields() { return std::tie(Names, Inputs, Identity); }
   };
 
-  std::string pathOf(StringRef Key, StringRef Extension) const;
-  uint64_t fingerprint(StringRef Key, const HeaderInputs &Inputs) const;
-  std::optional<Entry> load(StringRef Key) const;
+  std::optional<Entry> load(StringRef Key, InputChecker &Checker) const;
   void build(StringRef Key, const Request &R) const;
   bool suits(const Entry &E, const Request &R);
 
-  std::string Directory;
+  CacheFolder &Folder;
   WorkerLimits Limits;
   /// By key. Holds nothing for a header that could not be built.
   std::map<std::string, std::optional<Entry>> Entries;
   std::map<std::tuple<const Entry *, std::string, bool>, bool> Shadowing;
+  std::map<std::pair<const Entry *, std::string>, bool> Mentions;
 };
 
 } // namespace tensorlift::codemod

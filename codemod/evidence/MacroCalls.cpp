@@ -105,8 +105,11 @@ Expected<std::vector<Edit>> rewriteCall(const Rule &R, const SourceFile &File, c
     } else if (A.Is == Atom::Punctuation && File.text(*Next) != A.Text) {
       return failure("its arguments are not the ones that the rule expects");
     }
-    Site.Atoms.push_back({Code.front().Offset, Code.back().end(), Binding::Postfix,
-                          A.Is == Atom::Hole && mentions(File, Code, {"(", "++", "--", "="})});
+    unsigned Begin = Code.front().Offset, End = Code.back().end();
+    Site.Atoms.push_back({Begin, End,
+                          bindingOf(splitIntoAtoms(File.Text.substr(Begin, End - Begin))),
+                          A.Is == Atom::Hole && mentions(File, Code, {"(", "++", "--", "="}),
+                          exposesParameter(File, Code)});
     Next = Code.end();
   }
   Expected<std::vector<Edit>> Edits = patternEdits(R, File, Site);

@@ -343,11 +343,25 @@ std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
       continue;
     for (unsigned I = 0; I != Pattern.Match.size(); ++I)
       if (Pattern.Match[I].isNamed() && Matcher.Bound[I].Range.getEnd() == Ref.Loc &&
-          (I == Pattern.Anchor || !Pattern.Kept[I]) &&
+          (I == Pattern.Anchor || Pattern.retires(I)) &&
           UsageChecker(R.Used, Script, Lookup).holds(Around))
         return PatternMatch{std::move(Matcher.Bound), I};
   }
   return std::nullopt;
+}
+
+Binding bindingOnceRewritten(const Expr *E, const RuleSet &Rules, const Transcript &Script,
+                             Names &Lookup) {
+  Binding Loosest = Binding::Postfix;
+  for (const Rule *R : Rules.active()) {
+    if (R->Kind != RuleKind::Expression || !R->Result || isa<ParenExpr>(E))
+      continue;
+    ArrayRef<Atom> New = R->Pattern->Replace;
+    Binding Binds = New.size() == 1 && New[0].Is == Atom::Hole ? Binding::Binary : bindingOf(New);
+    if (Binds < Loosest && PatternMatcher(*R->Pattern, Script, Lookup).match(R->Pattern->Root, E))
+      Loosest = Binds;
+  }
+  return Loosest;
 }
 
 } // namespace tensorlift::codemod

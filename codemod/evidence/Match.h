@@ -45,4 +45,8 @@ bool matchesName(const Rule &R, const Reference &Ref, const clang::NamedDecl *Ta
 std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
                                          const Transcript &Script, Names &Lookup);
 
+/// How tightly the expression holds together if a rule replaces the whole of it.
+Binding bindingOnceRewritten(const clang::Expr *E, const RuleSet &Rules, const Transcript &Script,
+                             Names &Lookup);
+
 } // namespace tensorlift::codemod

@@ -1,5 +1,6 @@
 #include "evidence/Names.h"
 
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
 
@@ -88,6 +89,8 @@ bool isOrDerivesFrom(const CXXRecordDecl *Class, function_ref<bool(const CXXReco
 const NamedDecl *declared(const NamedDecl *D) {
   while (const auto *Shadow = dyn_cast<UsingShadowDecl>(D))
     D = Shadow->getTargetDecl();
+  if (const auto *InAnonymousUnion = dyn_cast<IndirectFieldDecl>(D))
+    return InAnonymousUnion->getAnonField();
   if (const auto *Class = dyn_cast<CXXRecordDecl>(D); Class && Class->isInjectedClassName())
     return cast<CXXRecordDecl>(Class->getDeclContext());
   return D;
@@ -110,7 +113,23 @@ std::vector<const NamedDecl *> Names::lookupFrom(const DeclContext *Scope, Strin
   return Found;
 }
 
+bool Names::isDeclared(StringRef QualifiedName) {
+  return !lookup(QualifiedName).empty() || S.getPreprocessor().isMacroDefined(QualifiedName);
+}
+
+bool Names::isSameAlias(StringRef QualifiedName, const NamedDecl *D) {
+  const auto *Alias = dyn_cast<TypedefNameDecl>(D);
+  return Alias && llvm::any_of(lookup(QualifiedName), [&](const NamedDecl *Found) {
+           const auto *Other = dyn_cast<TypedefNameDecl>(Found);
+           return Other && Other->getDeclName() == Alias->getDeclName() &&
+                  S.Context.hasSameType(Other->getUnderlyingType(), Alias->getUnderlyingType());
+         });
+}
+
 bool Names::denotes(StringRef QualifiedName, const NamedDecl *D) {
+  // Only its arguments lead to a friend that is defined in its class.
+  if (D->getFriendObjectKind() && D->getQualifiedNameAsString() == QualifiedName.ltrim(':'))
+    return true;
   if (llvm::any_of(lookup(QualifiedName), [&](const NamedDecl *N) { return sameEntity(D, N); }))
     return true;
   const auto *Method = dyn_cast<CXXMethodDecl>(D);

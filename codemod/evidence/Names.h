@@ -26,8 +26,14 @@ public:
   /// What `Name` finds when it is written in `Scope`.
   std::vector<const clang::NamedDecl *> lookupFrom(const clang::DeclContext *Scope, StringRef Name);
 
+  /// Whether the name is a declaration or a macro.
+  bool isDeclared(StringRef QualifiedName);
+
   /// Whether `D` is what the name finds: any overload, instantiation, specialisation or override.
   bool denotes(StringRef QualifiedName, const clang::NamedDecl *D);
+
+  /// Whether `D` is another alias, with the same identifier, for the named type.
+  bool isSameAlias(StringRef QualifiedName, const clang::NamedDecl *D);
 
   /// Whether `Written` would find what is in the namespace `Scope`.
   bool opens(StringRef Written, StringRef Scope);

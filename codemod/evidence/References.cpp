@@ -80,6 +80,7 @@ public:
 
   bool TraverseDecltypeTypeLoc(DecltypeTypeLoc TL, bool Qualifier) override {
     llvm::SaveAndRestore Detection(InDetection, InDetection || InSignature);
+    llvm::SaveAndRestore Operand(DecltypeOperand, TL.getUnderlyingExpr());
     return DynamicRecursiveASTVisitor::TraverseDecltypeTypeLoc(TL, Qualifier);
   }
 
@@ -262,9 +263,14 @@ private:
     // At most a decay and a pair of parentheses lie between a callee and its call.
     for (Ancestor Node : Ancestry(Stack).take_back(4))
       if (const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Node));
-          Call && Call->getCallee()->IgnoreParenImpCasts() == E)
+          Call && Call->getCallee()->IgnoreParenImpCasts() == E) {
         Ref.CallArgs = llvm::count_if(
             Call->arguments(), [](const Expr *Argument) { return !Argument->isDefaultArgument(); });
+        Ref.InDecltype = DecltypeOperand && DecltypeOperand->IgnoreParenImpCasts() == Call;
+      }
+    const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(E);
+    Ref.IsTentative =
+        isa<CXXDependentScopeMemberExpr>(E) || (Unresolved && Unresolved->requiresADL());
     if (Ref.Targets.size() > 1)
       llvm::erase_if(Ref.Targets, [&](const NamedDecl *D) {
         return !canBeCalledWith(D->getUnderlyingDecl(), Ref);
@@ -290,6 +296,7 @@ private:
   /// Whether no function body lies between here and the nearest function, class or template.
   bool InSignature = false;
   bool InDetection = false;
+  Expr *DecltypeOperand = nullptr;
 };
 
 const DeclContext *namespaceAround(SourceLocation Loc, const DeclContext *Outer,

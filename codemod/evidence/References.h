@@ -30,6 +30,10 @@ struct Reference {
   bool IsDeclaration = false;
   /// Whether it stands in a `decltype`, `requires` or `noexcept` that can select an overload.
   bool InDetection = false;
+  /// Whether it is called, and the call is the operand of a `decltype`.
+  bool InDecltype = false;
+  /// Whether an instantiation may find something else, by its arguments or in a specialisation.
+  bool IsTentative = false;
 
   /// Whether it stands in a template's own text and not in an instantiation.
   bool isInTemplate() const;

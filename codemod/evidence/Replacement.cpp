@@ -83,12 +83,17 @@ private:
     return llvm::find_if(From, [&](const Atom &A) { return A.sameAs(Hole); }) - From.begin();
   }
 
+  Binding bindingOfHole(const Atom &Hole) const {
+    size_t I = positionOf(Hole);
+    return std::min(Site.Atoms[I].Binds,
+                    Site.Atoms[I].IsOpen ? bindingNeeded(From, I) : Binding::Postfix);
+  }
+
   /// Fills `To` with the replacement and the parentheses that this site needs.
   void parenthesize() {
     ArrayRef<Atom> Replace = R.Pattern->Replace;
     for (auto [J, A] : llvm::enumerate(Replace)) {
-      bool Loose =
-          A.Is == Atom::Hole && Site.Atoms[positionOf(A)].Binds < bindingNeeded(Replace, J);
+      bool Loose = A.Is == Atom::Hole && bindingOfHole(A) < bindingNeeded(Replace, J);
       if (Loose)
         To.insert(
             To.end(),
@@ -96,9 +101,9 @@ private:
       else
         To.push_back(A);
     }
-    Binding Whole = To.size() == 1 && To[0].Is == Atom::Hole ? Site.Atoms[positionOf(To[0])].Binds
-                                                             : bindingOf(To);
-    if (Whole < bindingNeeded(Site.TokenBefore, Site.TokenAfter)) {
+    Binding Whole = To.size() == 1 && To[0].Is == Atom::Hole ? bindingOfHole(To[0]) : bindingOf(To);
+    if (Whole < bindingNeeded(Site.TokenBefore, Site.TokenAfter) ||
+        (Site.InMacroBody && Whole < bindingOf(From))) {
       To.insert(To.begin(), {Atom::Punctuation, "("});
       To.push_back({Atom::Punctuation, ")"});
     }
@@ -117,6 +122,20 @@ private:
     }
   }
 
+  static bool isConditional(ArrayRef<Atom> Atoms, const Atom &Hole) {
+    return llvm::any_of(
+        Atoms.take_until([&](const Atom &A) { return A.sameAs(Hole); }),
+        [](const Atom &A) { return llvm::is_contained({"&&", "||", "?", "sizeof"}, A.Text); });
+  }
+
+  /// Looks as far as past the comma that follows.
+  bool hasCommentBeside(size_t I) const {
+    for (size_t J = std::max<size_t>(I, 1); J < std::min(I + 3, From.size()); ++J)
+      if (Text.slice(*Site.Atoms[J - 1].End, *Site.Atoms[J].Begin).contains('/'))
+        return true;
+    return false;
+  }
+
   Error checkHoles() const {
     // Only an object is sure to be evaluated before the arguments; among those, any order is right.
     bool Ordered = From.front().Is == Atom::Hole || To.front().Is == Atom::Hole;
@@ -127,6 +146,10 @@ private:
       size_t Uses = llvm::count_if(To, [&](const Atom &B) { return B.sameAs(A); });
       if (Site.Atoms[I].HasSideEffects && (Uses != 1 || (Ordered && !Kept[I] && WithEffects > 1)))
         return failure("the replacement would drop, repeat or reorder a side effect");
+      if (Site.Atoms[I].HasSideEffects && isConditional(From, A) != isConditional(To, A))
+        return failure("the replacement would change whether a side effect happens");
+      if (!Kept[I] && hasCommentBeside(I))
+        return failure("a comment stands beside an argument that moves or goes");
       bool IsPointer = I + 1 != From.size() && From[I + 1].Text == "." && spelling(I + 1) == "->";
       if (IsPointer && Uses != 0 && (Uses != 1 || !Kept[I] || Kept[I + 1] != *Kept[I] + 1))
         return failure("the object is reached through a pointer");
@@ -214,6 +237,14 @@ private:
 };
 
 } // namespace
+
+bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens) {
+  int Depth = 0;
+  return llvm::any_of(Tokens, [&](const Token &T) {
+    Depth += StringRef("([{").contains(File.text(T)) - StringRef(")]}").contains(File.text(T));
+    return Depth == 0 && T.In == Token::MacroParameter;
+  });
+}
 
 Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, unsigned Offset,
                                         unsigned TemplateArgs) {

@@ -13,13 +13,20 @@ struct SpelledAtom {
   std::optional<unsigned> Begin, End;
   Binding Binds = Binding::Postfix;
   bool HasSideEffects = false;
+  /// Whether it holds a macro's parameter, for which a later call may pass any expression.
+  bool IsOpen = false;
 };
 
 struct SpelledPattern {
   std::vector<SpelledAtom> Atoms;
   /// What the parser reads on either side of the expression.
   std::string TokenBefore, TokenAfter;
+  /// Whether a later call of its macro may put other tokens there.
+  bool InMacroBody = false;
 };
+
+/// Whether a macro's parameter stands among the tokens, outside all brackets.
+bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens);
 
 // An error is the reason, for the user, why there is no safe edit.
 

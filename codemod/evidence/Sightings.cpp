@@ -9,7 +9,7 @@
 #include "rules/Shape.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Lex/Preprocessor.h"
 
 #include <deque>
@@ -30,6 +30,21 @@ std::string describe(const NamedDecl *D) { return D->getQualifiedNameAsString();
 template <typename T>
 const T *declarationAs(Ancestor Node) {
   return dyn_cast_or_null<T>(dyn_cast<const clang::Decl *>(Node));
+}
+
+/// The names through which other code can instantiate the template that holds the reference.
+Strings templatesAround(const Reference &Ref) {
+  Strings Carriers;
+  for (Ancestor Node : Ref.Around) {
+    const auto *D = declarationAs<NamedDecl>(Node);
+    if (const auto *Method = dyn_cast_or_null<clang::CXXMethodDecl>(D))
+      D = Method->getParent()->isTemplated() ? Method->getParent() : nullptr;
+    // A variable may hold a generic lambda.
+    if (D && D->getIdentifier() &&
+        (D->isTemplated() ? !isa<clang::VarDecl>(D) : isa<clang::TemplateDecl, clang::VarDecl>(D)))
+      appendUnique(Carriers, D->getName().str());
+  }
+  return Carriers;
 }
 
 class Recorder {
@@ -73,12 +88,6 @@ private:
     return plausibleRule(Rules.triggeredBy(Script.text(Index)), [&](int Distance) -> StringRef {
       return Texts.emplace_back(Script.text(Index + Distance));
     });
-  }
-
-  const Rule *firstOfKind(StringRef Name, RuleKind Kind) const {
-    ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
-    const auto *It = std::ranges::find(Candidates, Kind, &Rule::Kind);
-    return It == Candidates.end() ? nullptr : *It;
   }
 
   void recordMacro(const Transcript::MacroUse &Use) {
@@ -130,7 +139,7 @@ private:
     if (R.Kind == RuleKind::Prefix)
       return true;
     if (!R.External || R.Pattern || R.NeedsSemicolon || R.Kind > RuleKind::Macro ||
-        isDeclared(R.Subject))
+        (Lookup.isDeclared(R.Subject) && !(R.OnlyIfRemoved && R.Kind == RuleKind::Type)))
       return false;
     if (R.Kind == RuleKind::Method || R.Kind == RuleKind::Field)
       return !Object.isNull() && Lookup.isType(scopeOf(R.Subject), Object);
@@ -160,7 +169,7 @@ private:
   void recordInclude(const Transcript::Inclusion &Include) {
     Sighting S;
     S.Name = Include.Name;
-    claim(S, *firstOfKind(S.Name, RuleKind::Header), SourceLocation(), /*Local=*/false);
+    claim(S, *Include.Retires, SourceLocation(), /*Local=*/false);
     S.Removed = Include.Removed;
     if (Include.Found)
       S.DeclaredIn = Include.Found->Path;
@@ -182,16 +191,15 @@ private:
         if (R->Kind == RuleKind::Expression ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
           break;
     } else if (isPlausible(*Script.indexOf(Ref.Loc))) {
-      S.Means = Meaning::Dependent;
-      S.Provisional = true;
+      // Outside a template, only an earlier error can have left the type open.
+      S.Means = S.Provisional ? Meaning::Dependent : Meaning::Unknown;
       if (Ref.InDetection)
         Detected.insert(Ref.Name);
     }
-    if (S.Means == Meaning::Dependent)
-      for (Ancestor Node : Ref.Around)
-        if (const auto *D = declarationAs<NamedDecl>(Node);
-            D && D->getIdentifier() && !isa<clang::NamespaceDecl>(D))
-          appendUnique(S.Carriers, D->getName().str());
+    S.Varies = S.Means == Meaning::Dependent ||
+               (S.Means == Meaning::Legacy && S.Provisional && Ref.IsTentative);
+    if (S.Varies)
+      S.Carriers = templatesAround(Ref);
     add(Ref.Loc, std::move(S));
   }
 
@@ -213,7 +221,9 @@ private:
       return true;
 
     S.Named = describe(Target);
-    claim(S, R, Lookup.lookup(R.Subject).front()->getCanonicalDecl()->getLocation(),
+    // An override is declared elsewhere than the name, and a hidden friend cannot be looked up.
+    ArrayRef<const NamedDecl *> Subject = Lookup.lookup(R.Subject);
+    claim(S, R, (Subject.empty() ? Target : Subject.front())->getCanonicalDecl()->getLocation(),
           /*Local=*/!Target->isExternallyVisible());
     S.AllOrNothing |= Method && Method->isVirtual();
     if (!llvm::all_of(Ref.Targets, Matches))
@@ -259,14 +269,13 @@ private:
       Expected<SpelledPattern> Site = align(*R.Pattern, *Match, Script, Context);
       if (!Site)
         return Site.takeError();
+      for (auto [Spelled, Bound] : llvm::zip_equal(Site->Atoms, Match->Atoms))
+        if (Bound.Value)
+          Spelled.Binds =
+              std::min(Spelled.Binds, bindingOnceRewritten(Bound.Value, Rules, Script, Lookup));
       return patternEdits(R, *At.File, *Site);
     });
     return true;
-  }
-
-  bool isDeclared(StringRef Name) {
-    return !Lookup.lookup(Name).empty() ||
-           const_cast<clang::Preprocessor &>(Script.preprocessor()).isMacroDefined(Name);
   }
 
   /// Where the rule's first new name is declared, if anywhere.
@@ -305,7 +314,7 @@ private:
     // A name that comes with an include cannot be looked for yet; verification will.
     if (!R.RenameDeclaration && R.Includes.empty() && R.Helper.empty())
       for (StringRef Name : newNames(R))
-        if (!isDeclared(Name) && !isDeclared(Rules.afterRenamedScopes(Name))) {
+        if (!Lookup.isDeclared(Name) && !Lookup.isDeclared(Rules.afterRenamedScopes(Name))) {
           S.Obstacle = "'" + Name.str() + "' is not declared in the headers in use";
           S.TargetMissing = true;
           return;
@@ -349,44 +358,6 @@ private:
 void recordSightings(clang::ASTContext &Context, Transcript &Script, Names &Lookup,
                      const RuleSet &Rules) {
   Recorder(Context, Script, Lookup, Rules).run();
-}
-
-std::vector<ProbeOutcome> checkProbes(clang::ASTContext &Context, const Transcript &Script,
-                                      Names &Lookup, const RuleSet &Rules, ArrayRef<Probe> Probes) {
-  std::map<std::pair<StringRef, unsigned>, unsigned> ByPlace;
-  for (auto [Index, P] : llvm::enumerate(Probes))
-    ByPlace[{P.Path, P.Offset}] = Index;
-  std::set<ProbeOutcome> Outcomes;
-  auto Check = [&](SourceLocation Loc, function_ref<std::string(StringRef)> CaptorOf) {
-    Spelling At = Script.spellingOf(Loc);
-    if (auto It = At.File ? ByPlace.find({At.File->Path, At.Offset}) : ByPlace.end();
-        It != ByPlace.end())
-      Outcomes.insert({It->second, CaptorOf(Probes[It->second].MustReach)});
-  };
-
-  for (const Transcript::MacroUse &Use : Script.MacroUses)
-    Check(Use.Name.getLocation(), [&](StringRef Wanted) -> std::string {
-      StringRef Macro = Use.Name.getIdentifierInfo()->getName();
-      return Wanted == Macro && Lookup.lookup(Wanted).empty() ? "" : "the macro " + Macro.str();
-    });
-  walkReferences(
-      Context, Script, Lookup,
-      [&](const Reference &Ref) {
-        Check(Ref.Loc, [&](StringRef Wanted) -> std::string {
-          std::string Renamed = Rules.afterRenamedScopes(Wanted);
-          for (const NamedDecl *Target : Ref.Targets)
-            if (!Lookup.denotes(Wanted, Target) && !Lookup.denotes(Renamed, Target))
-              return describe(Target);
-          for (const Rule *Next : Rules.triggeredBy(Ref.Name))
-            for (const NamedDecl *Target : Ref.Targets)
-              if (Next->Result && !Ref.IsDeclaration &&
-                  matchesName(*Next, Ref, Target, Script, Lookup))
-                return "the old name of " + Next->Id;
-          return "";
-        });
-      },
-      [](unsigned) {});
-  return {Outcomes.begin(), Outcomes.end()};
 }
 
 } // namespace tensorlift::codemod

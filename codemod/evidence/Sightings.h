@@ -15,8 +15,4 @@ class Names;
 void recordSightings(clang::ASTContext &Context, Transcript &Script, Names &Lookup,
                      const RuleSet &Rules);
 
-/// What the new names at `Probes` reached. A probe that the parse did not come to has no outcome.
-std::vector<ProbeOutcome> checkProbes(clang::ASTContext &Context, const Transcript &Script,
-                                      Names &Lookup, const RuleSet &Rules, ArrayRef<Probe> Probes);
-
 } // namespace tensorlift::codemod

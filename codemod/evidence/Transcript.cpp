@@ -47,12 +47,15 @@ public:
                           clang::CharSourceRange NameRange, clang::OptionalFileEntryRef File,
                           StringRef, StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind Kind) override {
-    bool Retired = Out.LexingProject && llvm::any_of(Rules.triggeredBy(Name), [](const Rule *R) {
-                     return R->Kind == RuleKind::Header;
-                   });
+    const Rule *Retired = Out.LexingProject ? ruleForHeader(Name) : nullptr;
+    // A neighbour may include it by a shorter or a relative path.
+    if (Out.LexingProject && File && !Retired)
+      for (StringRef Path = File->getName(); !Retired && Path.contains('/');)
+        if (Path = Path.split('/').second; Path.contains('/'))
+          Retired = ruleForHeader(Path);
     if (Retired) {
       bool Own = File && !clang::SrcMgr::isSystem(Kind);
-      Out.Inclusions.push_back({NameRange.getBegin(), Name.str(),
+      Out.Inclusions.push_back({NameRange.getBegin(), Name.str(), Retired,
                                 Own ? &Out.P.file(File->getName()) : nullptr,
                                 !File || isLegacyLayer(File->getName())});
     } else if (!File) {
@@ -74,6 +77,12 @@ public:
   }
 
 private:
+  const Rule *ruleForHeader(StringRef Name) const {
+    ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
+    const auto *It = std::ranges::find(Candidates, RuleKind::Header, &Rule::Kind);
+    return It == Candidates.end() ? nullptr : *It;
+  }
+
   void noteQuotations(const clang::Token &Name, const clang::MacroInfo &Macro,
                       const clang::MacroArgs &Arguments) {
     ArrayRef<clang::Token> Body = Macro.tokens();
@@ -93,7 +102,9 @@ private:
       for (const clang::Token &T : Argument) {
         bool Pasted =
             (PastedLeft && &T == Argument.begin()) || (PastedRight && &T == &Argument.back());
-        if (Out.isWatched(T) && (Pasted || (Stringified && !isForMessage(Name, Body, I))))
+        // A message quotes an expression. A lone name may be a key, whatever the macro is called.
+        if (Out.isWatched(T) &&
+            (Pasted || (Stringified && (Argument.size() == 1 || !isForMessage(Name, Body, I)))))
           Out.Quotations.push_back({T, Name.getIdentifierInfo()->getName().str()});
       }
     }

@@ -65,7 +65,7 @@ std::vector<Test> testsFor(const Outline &O, unsigned BranchIndex) {
 bool isPlatformMacro(StringRef Name) {
   return Name.starts_with("__") ||
          llvm::is_contained({"WIN32", "WIN64", "MSC_VER", "MSVC_LANG", "WINDOWS", "LINUX", "linux",
-                             "unix", "UNIX", "APPLE", "ANDROID", "USE_ROCM", "AIX", "OPENMP"},
+                             "unix", "UNIX", "APPLE", "ANDROID", "USE_ROCM", "AIX"},
                             Name.ltrim('_')) ||
          Name.starts_with("_M_");
 }
@@ -78,15 +78,11 @@ bool isToolchainVersion(StringRef Name) {
                             Name.ltrim('_').split('_').first);
 }
 
-bool isVersionMacro(StringRef Name) {
-  return Name.contains("VERSION") && !isToolchainVersion(Name);
-}
-
 enum class Age { Unrelated, Newer, Older };
 
 /// Which versions of the library pass the test. `Older` also stands for "cannot tell".
 Age ageOf(const Test &T, const RuleSet &Rules) {
-  if (isVersionMacro(T.Macro)) {
+  if (Rules.isVersionMacro(T.Macro)) {
     if (T.Operator.starts_with(T.Wanted ? ">" : "<"))
       return Age::Newer;
     return T.Operator.starts_with(T.Wanted ? "<" : ">") ? Age::Older : Age::Unrelated;
@@ -121,7 +117,7 @@ bool isVersionGuard(const Outline &O, unsigned BranchIndex, bool Active, const R
   bool Versioned = false, Newer = false, Older = false;
   for (const Test &T : testsFor(O, BranchIndex)) {
     Age Selects = ageOf(T, Rules);
-    Versioned |= isVersionMacro(T.Macro) || Selects != Age::Unrelated;
+    Versioned |= Rules.isVersionMacro(T.Macro) || Selects != Age::Unrelated;
     Newer |= Selects == Age::Newer;
     Older |= Selects == Age::Older;
   }
@@ -150,6 +146,14 @@ bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, cons
   const Outline &O = File.outline();
   for (unsigned I = O.branchAt(Offset); I != WholeFile; I = O.Branches[I].Parent)
     if (isVersionGuard(O, I, Active, Rules))
+      return true;
+  return false;
+}
+
+bool isDisabled(const SourceFile &File, unsigned Offset) {
+  const Outline &O = File.outline();
+  for (unsigned I = O.branchAt(Offset); I != WholeFile; I = O.Branches[I].Parent)
+    if (O.Branches[I].Condition == Strings{"0"})
       return true;
   return false;
 }

@@ -10,6 +10,9 @@ namespace tensorlift::codemod {
 /// takes (`Active`) because it is new enough is not.
 bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, const RuleSet &Rules);
 
+/// Whether the code at `Offset` is under `#if 0`.
+bool isDisabled(const SourceFile &File, unsigned Offset);
+
 /// Whether the file defines `Macro` under a test of `Macro` itself.
 bool definesFallback(const SourceFile &File, StringRef Macro);
 

@@ -1,12 +1,15 @@
 #include "findings/Dependencies.h"
 
+#include "findings/Conditions.h"
 #include "support/Files.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-/// Whether a legacy use stays in the code.
+/// Whether a legacy use stays in the code, or may.
 bool remains(const Finding &F) {
+  if (F.Is == Status::Unresolved)
+    return !isDisabled(*F.File, F.Offset);
   return !F.isFixable() && (!F.Witnesses.empty() || F.Is == Status::Manual);
 }
 
@@ -31,7 +34,9 @@ std::string unmetDependency(const Finding &F, ArrayRef<Finding> All,
   if (!F.AllOrNothing && !F.Matched->Last)
     return "";
   for (const Finding *Other : Remaining) {
-    if (F.AllOrNothing && Other->Matched == F.Matched)
+    bool SameRule = Other->Is == Status::Unresolved ? Other->OldSpelling == F.Matched->trigger()
+                                                    : Other->Matched == F.Matched;
+    if (F.AllOrNothing && SameRule)
       return "all uses have to change together, and the one at " +
              Other->File->place(Other->Offset) + " cannot";
     if (F.Matched->Last && Other->Matched->pack() == F.Matched->pack() &&

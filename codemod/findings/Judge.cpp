@@ -1,5 +1,6 @@
 #include "findings/Judge.h"
 
+#include "findings/Carriers.h"
 #include "findings/Conditions.h"
 #include "support/Files.h"
 
@@ -21,13 +22,14 @@ struct Tally {
   const Sighting *Other = nullptr, *Unknown = nullptr, *Obstructed = nullptr;
   /// Whether its meaning depends on how a template is instantiated.
   bool InSharedTemplate = false;
+  Strings Carriers;
 };
 
 class Judge {
 public:
-  Judge(const std::deque<Parse> &Parses, const Project &P, const RuleSet &Rules,
-        const Policy &Allowed)
-      : P(P), Rules(Rules), Allowed(Allowed) {
+  Judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
+        const RuleSet &Rules, const Policy &Allowed)
+      : Files(Files), P(P), Rules(Rules), Allowed(Allowed), Unread(Files, Parses, Rules) {
     for (const Parse &Done : Parses) {
       if (Done.Discarded || Done.Seen.isComplete())
         continue;
@@ -38,7 +40,7 @@ public:
     }
   }
 
-  std::vector<Finding> run(const Survey &Files) && {
+  std::vector<Finding> run() && {
     for (const auto &[File, Merged] : Files) {
       for (const auto &[Key, Site] : Merged.Sites)
         judgeSite(*File, Key.first, Key.second, Site);
@@ -78,8 +80,9 @@ private:
       const Sighting &S = *T.Saw;
       auto Firm = S.Provisional ? Instantiated.find(S.Expansion) : Instantiated.end();
       bool Overruled = Firm != Instantiated.end();
-      Votes.InSharedTemplate |=
-          S.Means == Meaning::Dependent || (Overruled && Firm->second->Rule != S.Rule);
+      Votes.InSharedTemplate |= S.Varies || (Overruled && Firm->second->Rule != S.Rule);
+      for (const std::string &Carrier : S.Carriers)
+        appendUnique(Votes.Carriers, Carrier);
       if (!S.Obstacle.empty() && !Votes.Obstructed && !(Overruled && S.Means == Meaning::Legacy))
         Votes.Obstructed = &S;
       if (Overruled || S.Means == Meaning::Quoted)
@@ -113,7 +116,7 @@ private:
   }
 
   /// Why a legacy use cannot be edited. Empty if it can.
-  std::string objection(const Finding &F, const Tally &Votes) const {
+  std::string objection(const Finding &F, const Tally &Votes) {
     const Sighting &First = *Votes.Legacy.front().Saw;
     const Rule &R = *F.Matched;
     if (Votes.Other)
@@ -133,6 +136,10 @@ private:
     if (const Parse *Broken = doubter(F, Votes))
       return displayPath(Broken->Parsed.Main->Path) +
              " could not be fully analysed, and may use this code differently";
+    // Only a member depends on what it is applied to; other names mean the same to every user.
+    if (!Votes.Carriers.empty() && (Votes.InSharedTemplate || R.namesMember()))
+      if (const std::string &Use = Unread.useOf(Votes.Carriers, *F.File); !Use.empty())
+        return "no parse read the code at " + Use + ", which may use this differently";
 
     if (R.Unsafe && !Allowed.UnsafeFixes)
       return "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why;
@@ -143,7 +150,11 @@ private:
     const Directive *Macro = F.File->outline().directiveAt(F.Offset);
     bool DefinesNewName = Macro && Macro->Is == Directive::Define && F.Matched->renames() &&
                           Macro->Name == F.Matched->Result->front();
-    return DefinesNewName || isInVersionGuard(*F.File, F.Offset, Active, Rules);
+    bool IsNewHeader = F.Matched->Kind == RuleKind::Header && F.Matched->Result &&
+                       llvm::any_of(*F.Matched->Result, [&](const std::string &Name) {
+                         return StringRef(F.File->Path).ends_with("/" + Name);
+                       });
+    return DefinesNewName || IsNewHeader || isInVersionGuard(*F.File, F.Offset, Active, Rules);
   }
 
   static unsigned lengthAt(const SourceFile &File, unsigned Offset, StringRef Name) {
@@ -181,10 +192,11 @@ private:
     Finding &F = Findings.emplace_back(File, Offset, lengthAt(File, Offset, Name), R);
     F.Edits = First.Edits;
     F.AllOrNothing = First.AllOrNothing;
-    if (R.Kind == RuleKind::Prefix)
+    if (R.Kind == RuleKind::Prefix || R.Kind == RuleKind::Header)
       F.OldSpelling = Name;
     for (Testimony T : Votes.Legacy) {
-      appendUnique(F.Witnesses, T.From);
+      if (F.Witnesses.empty() || F.Witnesses.back() != T.From)
+        F.Witnesses.push_back(T.From);
       llvm::append_range(F.MustRemove, T.Saw->MustRemove);
     }
     std::string Unavailable = unavailability(R, First);
@@ -216,7 +228,7 @@ private:
     const Rule &R = *F.Matched;
     const Directive &D = *F.File->outline().directiveAt(F.Offset);
     if (R.RenameDeclaration) {
-      F.Edits = {{F.Offset, F.Length, {{R.Result->front()}}}};
+      F.Edits = {{F.Offset, F.Length, {{R.Result->front(), R.target()}}}};
       F.AllOrNothing = true;
     } else if (R.External || D.Is != Directive::Define) {
       F.settle(Status::Deliberate, "the project defines or tests the name itself");
@@ -242,9 +254,11 @@ private:
     addUnresolved(std::move(F), Active, Why);
   }
 
+  const Survey &Files;
   const Project &P;
   const RuleSet &Rules;
   const Policy &Allowed;
+  UnreadText Unread;
   /// The parses with errors, by the files that they read or might have.
   std::map<const SourceFile *, std::vector<const Parse *>> Incomplete;
   std::map<std::pair<const Parse *, const Rule *>, bool> HasFallback;
@@ -255,7 +269,7 @@ private:
 
 std::vector<Finding> judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
                            const RuleSet &Rules, const Policy &Allowed) {
-  return Judge(Parses, P, Rules, Allowed).run(Files);
+  return Judge(Files, Parses, P, Rules, Allowed).run();
 }
 
 } // namespace tensorlift::codemod

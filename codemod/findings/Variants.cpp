@@ -1,5 +1,6 @@
 #include "findings/Variants.h"
 
+#include "findings/Carriers.h"
 #include "findings/Conditions.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -22,6 +23,8 @@ public:
       for (const auto &[Key, Site] : Merged.Sites)
         noteCarriers(Site);
     }
+    Carriers = CarrierGraph(Files).closure({Carriers.keys().begin(), Carriers.keys().end()});
+    Telling.insert_range(Carriers.keys());
   }
 
   std::vector<Variant> run(const UnitMaker &Maker) && {
@@ -30,7 +33,8 @@ public:
         continue;
       for (unsigned I = 1; I < File->outline().Branches.size(); ++I)
         considerBranch(*File, Merged, I);
-      considerAssertions(Merged);
+      considerAssertions(*File, Merged);
+      considerOtherReaders(Merged);
     }
     // A header is better seen through its includer, so only when no branch is left to turn.
     if (Planned.empty())
@@ -43,7 +47,7 @@ private:
     if (llvm::none_of(Site, [](Testimony T) { return T.Saw->Means != Meaning::Unrelated; }))
       return;
     for (Testimony T : Site) {
-      Telling.insert_range(T.Saw->Carriers);
+      Carriers.insert_range(T.Saw->Carriers);
       if (T.Saw->Means == Meaning::Legacy)
         WithLegacyUses.insert(T.From);
     }
@@ -109,21 +113,43 @@ private:
       vary(*Best->first, *How);
   }
 
-  void considerAssertions(const FileSurvey &Merged) {
+  bool mentionsCarrier(const SourceFile &File) const {
+    return !Carriers.empty() && llvm::any_of(File.outline().Tokens, [&](const Token &T) {
+      return T.Is == Token::Identifier && Carriers.contains(File.text(T));
+    });
+  }
+
+  void considerAssertions(const SourceFile &File, const FileSurvey &Merged) {
+    bool MayDropCarrier = StringRef(File.Text).contains("assert") && mentionsCarrier(File);
     for (const auto &[Reader, Seen] : Merged.Readers)
       if (llvm::any_of(Reader->Parsed.Options.Macros,
                        [](StringRef Flag) { return Flag.split('=').first == "-DNDEBUG"; }) &&
-          llvm::any_of(Merged.Unexplained,
-                       [&](const Candidate &C) { return Seen->isActive(C.Offset); }))
+          (MayDropCarrier || llvm::any_of(Merged.Unexplained, [&](const Candidate &C) {
+             return Seen->isActive(C.Offset);
+           })))
         return vary(*Reader, {{"-UNDEBUG"}});
+  }
+
+  /// A macro or template in a turned branch may mean something else to each unit that reads it.
+  void considerOtherReaders(const FileSurvey &Merged) {
+    for (const auto &[Key, Site] : Merged.Sites) {
+      const auto *Shared = llvm::find_if(ArrayRef(Site), [](Testimony T) {
+        return !T.Saw->Carriers.empty() && !T.From->Parsed.Turned.empty();
+      });
+      if (Shared == ArrayRef(Site).end())
+        continue;
+      for (const auto &[Reader, Seen] : Merged.Readers)
+        if (!Reader->Parsed.Speculative && !Seen->isActive(Key.first))
+          vary(*Reader, {Shared->From->Parsed.Turned});
+    }
   }
 
   void considerLoneHeaders(const UnitMaker &Maker) {
     std::vector<Unit> Lone;
     std::set<const SourceFile *> Included;
     for (const auto &[File, Merged] : Files)
-      if (Merged.Readers.empty() && !Merged.Unexplained.empty() && isHeader(File->Path) &&
-          !Tried.contains(File)) {
+      if (Merged.Readers.empty() && isHeader(File->Path) && !Tried.contains(File) &&
+          (!Merged.Unexplained.empty() || mentionsCarrier(*File))) {
         Unit &U = Lone.emplace_back(Maker.infer(*File));
         U.Speculative = true;
         Included.insert(U.Reaches.begin() + 1, U.Reaches.end());
@@ -138,8 +164,9 @@ private:
   const Survey &Files;
   const RuleSet &Rules;
   std::map<const SourceFile *, std::set<std::pair<Strings, bool>>> Tried;
-  /// Macros and templates that carry an old name, or may have dropped one.
-  llvm::StringSet<> Telling;
+  /// The macros and templates that carry an old name, and with them those that may have dropped
+  /// one.
+  llvm::StringSet<> Carriers, Telling;
   std::set<const Parse *> WithLegacyUses;
   std::vector<Variant> Planned;
 };

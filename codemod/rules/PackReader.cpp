@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
 
 #include <set>
 
@@ -52,17 +53,17 @@ public:
 
   Expected<Pack> read() {
     const YamlNode &Top = root();
-    expectMap(Top,
-              {"version", "pack", "rules", "external", "prelude", "message_macros", "helpers"});
+    expectMap(Top, {"version", "pack", "rules", "external", "prelude", "message_macros",
+                    "version_macros", "helpers"});
     if (const YamlNode &Version = required(Top, "version"); number(&Version) != 1)
       complain(Version, "this tensorlift reads only 'version: 1'");
     Pack Result;
     Result.Name = label(required(Top, "pack"));
     Result.Prelude = text(Top.find("prelude"));
-    Result.MessageMacros = texts(Top.find("message_macros"));
-    for (const std::string &Glob : Result.MessageMacros)
-      if (llvm::errorToBool(llvm::GlobPattern::create(Glob).takeError()))
-        complain(*Top.find("message_macros"), "'" + Glob + "' is not a valid glob");
+    Result.MessageMacros = globs(Top.find("message_macros"));
+    Result.VersionMacros = globs(Top.find("version_macros"));
+    if (!Top.find("version_macros"))
+      Result.VersionMacros = {"*" + StringRef(Result.Name).upper() + "_VERSION*"};
     for (const YamlNode &Node : list(&required(Top, "rules"))) {
       Rule &R = Result.Rules.emplace_back(readRule(Node));
       R.Id = Result.Name + "/" + R.Id;
@@ -76,7 +77,8 @@ public:
 private:
   std::string label(const YamlNode &Node) {
     std::string Label = text(&Node);
-    if (!llvm::Regex("^[A-Za-z0-9][A-Za-z0-9_.-]*$").match(Label))
+    static const llvm::Regex Valid("^[A-Za-z0-9][A-Za-z0-9_.-]*$");
+    if (!Valid.match(Label))
       complain(Node, "'" + Node.Key + "' may hold only letters, digits, '.', '_' and '-'");
     return Label;
   }
@@ -86,6 +88,14 @@ private:
     if (Node && !isQualifiedName(Name))
       complain(*Node, "'" + Name + "' is not a C++ name such as acme::Tensor::size");
     return Name;
+  }
+
+  Strings globs(const YamlNode *Node) {
+    Strings Globs = texts(Node);
+    for (const std::string &Glob : Globs)
+      if (llvm::errorToBool(llvm::GlobPattern::create(Glob).takeError()))
+        complain(*Node, "'" + Glob + "' is not a valid glob");
+    return Globs;
   }
 
   Strings headers(const YamlNode *Node) {
@@ -245,7 +255,7 @@ private:
         Names.push_back(I);
     if (llvm::all_of(Names, [&](unsigned I) { return P.declarationOf(P.Match, I).empty(); }))
       return complain(Subject, "the pattern would match any class; give a hole a type in 'where'");
-    auto Dropped = llvm::find_if(Names, [&](unsigned I) { return !P.Kept[I]; });
+    auto Dropped = llvm::find_if(Names, [&](unsigned I) { return P.retires(I); });
     P.Anchor = Dropped == Names.end() ? Names.front() : *Dropped;
     R.Pattern = std::move(P);
   }
@@ -316,7 +326,10 @@ private:
 } // namespace
 
 Expected<Pack> parsePack(StringRef Text, StringRef FileName) {
-  return PackReader(Text, FileName).read();
+  Expected<Pack> Result = PackReader(Text, FileName).read();
+  if (Result)
+    Result->Digest = llvm::xxh3_64bits(Text);
+  return Result;
 }
 
 Expected<Pack> readPack(StringRef Path) {

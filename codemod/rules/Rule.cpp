@@ -19,6 +19,12 @@ std::string ExpressionPattern::declarationOf(ArrayRef<Atom> Atoms, size_t I) con
   return Type == Where.end() ? "" : Type->second + "::" + Atoms[I].Text;
 }
 
+bool ExpressionPattern::retires(size_t I) const {
+  std::string Old = declarationOf(Match, I);
+  return Match[I].isNamed() &&
+         (!Kept[I] || (!Old.empty() && Old != declarationOf(Replace, *Kept[I])));
+}
+
 StringRef Rule::trigger() const {
   if (Kind == RuleKind::Header || Kind == RuleKind::Prefix)
     return Subject;
@@ -27,6 +33,11 @@ StringRef Rule::trigger() const {
 
 bool Rule::renames() const {
   return Result && !Result->empty() && !Pattern && Kind <= RuleKind::Macro;
+}
+
+bool Rule::namesMember() const {
+  return Pattern ? Pattern->Match[Pattern->Anchor].Is == Atom::Member
+                 : Kind == RuleKind::Method || Kind == RuleKind::Field;
 }
 
 std::string Rule::target() const {

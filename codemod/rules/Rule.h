@@ -64,6 +64,8 @@ struct ExpressionPattern {
   /// The declaration that `Atoms[I]` stands for, where the rule tells: a name stands for itself,
   /// and a member of a typed hole for the member of that type. Otherwise empty.
   std::string declarationOf(ArrayRef<Atom> Atoms, size_t I) const;
+  /// Whether `Match[I]` is a name that goes, or that stays and comes to mean something else.
+  bool retires(size_t I) const;
 };
 
 struct Rule {
@@ -123,6 +125,7 @@ struct Rule {
   /// The token, or header name, that every use of the rule spells.
   StringRef trigger() const;
   bool renames() const;
+  bool namesMember() const;
   /// The qualified name of the declaration that a renamed use must reach.
   std::string target() const;
   /// What `Atoms[I]` of a replacement has to reach, where the rule tells.
@@ -138,6 +141,10 @@ struct Pack {
   std::string Prelude;
   /// Globs for macros that stringify their arguments only for a message.
   Strings MessageMacros;
+  /// Globs for the macros with which code tests the library's version.
+  Strings VersionMacros;
+  /// A hash of the pack's text.
+  uint64_t Digest = 0;
   std::vector<Rule> Rules;
 };
 

@@ -13,6 +13,12 @@ bool matchesGlob(StringRef Glob, StringRef Text) {
   return Pattern && Pattern->match(Text);
 }
 
+bool anyPackLists(ArrayRef<Pack> Packs, Strings Pack::*Globs, StringRef Name) {
+  return llvm::any_of(Packs, [&](const Pack &P) {
+    return llvm::any_of(P.*Globs, [&](StringRef Glob) { return matchesGlob(Glob, Name); });
+  });
+}
+
 bool names(ArrayRef<RuleGlob> Globs, const Rule &R) {
   return llvm::any_of(Globs, [&](const RuleGlob &Glob) {
     return Glob.Text == R.pack() || matchesGlob(Glob.Text, R.Id);
@@ -55,16 +61,21 @@ bool feeds(const Rule &First, const Rule &Next) {
          Next.TemplateArgs.empty();
 }
 
+bool overrides(const Rule &Later, const Rule &Earlier) {
+  return Earlier.Builtin && !Later.Builtin && conflict(Earlier, Later);
+}
+
 Error checkPair(const Rule &Earlier, const Rule &Later) {
-  std::string Other = "'" + Earlier.Id + "' (" + Earlier.Place + ")";
-  std::string Start = Later.Place + ": '" + Later.Id + "' ";
+  auto Refuse = [&](StringRef Link, const Twine &Why) {
+    return failure(Later.Place + ": '" + Later.Id + "' " + Link + " '" + Earlier.Id + "' (" +
+                   Earlier.Place + ")" + Why);
+  };
   if (Earlier.Id == Later.Id)
-    return failure(Start + "is already defined at " + Earlier.Place);
-  if (conflict(Earlier, Later))
-    return failure(Start + "conflicts with " + Other + ": both apply to '" + Later.Subject + "'");
+    return failure(Later.Place + ": '" + Later.Id + "' is already defined at " + Earlier.Place);
+  if (conflict(Earlier, Later) && !overrides(Later, Earlier))
+    return Refuse("conflicts with", ": both apply to '" + Later.Subject + "'");
   if (feeds(Earlier, Later) || feeds(Later, Earlier))
-    return failure(Start + "and " + Other +
-                   " form a chain or cycle: one rewrites what the other writes");
+    return Refuse("and", " form a chain or cycle: one rewrites what the other writes");
   return Error::success();
 }
 
@@ -85,6 +96,7 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
         if (Error Failed = checkPair(*Earlier, R))
           return Failed;
       Set.All.push_back(&R);
+      Set.ById[R.Id] = &R;
     }
   for (const RuleGlob &Glob :
        llvm::concat<const RuleGlob>(Chosen.Select, Chosen.Ignore, Chosen.Enable))
@@ -92,8 +104,9 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
       return failure(Glob.Place + ": " + toString(Set.unknown(Glob.Text)));
 
   for (const Rule *R : Set.All)
-    if (!R->OptIn || names(Chosen.Enable, *R) ||
-        std::ranges::count(Chosen.Select, R->Id, &RuleGlob::Text) != 0)
+    if ((!R->OptIn || names(Chosen.Enable, *R) ||
+         std::ranges::count(Chosen.Select, R->Id, &RuleGlob::Text) != 0) &&
+        llvm::none_of(Set.All, [&](const Rule *Other) { return overrides(*Other, *R); }))
       Set.Active.push_back(R);
   Set.Chosen = std::move(Chosen);
   std::vector<const Rule *> Ordered = Set.Active;
@@ -106,10 +119,7 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
   return Set;
 }
 
-const Rule *RuleSet::find(StringRef Id) const {
-  auto It = std::ranges::find(All, Id, &Rule::Id);
-  return It == All.end() ? nullptr : *It;
-}
+const Rule *RuleSet::find(StringRef Id) const { return ById.lookup(Id); }
 
 bool RuleSet::isMisspelt(StringRef Id) const {
   StringRef PackName = Id.split('/').first;
@@ -139,9 +149,20 @@ ArrayRef<const Rule *> RuleSet::triggeredBy(StringRef Name) const {
 }
 
 bool RuleSet::isMessageMacro(StringRef Name) const {
-  return Name == "assert" || llvm::any_of(Packs, [&](const Pack &P) {
-           return llvm::any_of(P.MessageMacros, [&](StringRef G) { return matchesGlob(G, Name); });
-         });
+  return Name == "assert" || anyPackLists(Packs, &Pack::MessageMacros, Name);
+}
+
+bool RuleSet::isVersionMacro(StringRef Name) const {
+  return anyPackLists(Packs, &Pack::VersionMacros, Name);
+}
+
+std::string RuleSet::identity() const {
+  std::string Text;
+  for (const Pack &P : Packs)
+    Text += std::to_string(P.Digest) + " ";
+  for (const Rule *R : Active)
+    Text += R->Id + " ";
+  return Text;
 }
 
 std::string RuleSet::afterRenamedScopes(StringRef QualifiedName) const {

@@ -25,7 +25,8 @@ struct Selection {
 
 class RuleSet {
 public:
-  /// Refuses duplicate ids, two rules for the same use, and renames that feed each other.
+  /// Refuses duplicate ids, two rules for the same use, and renames that feed each other. A user's
+  /// rule takes the place of a built-in one for the same use.
   static Expected<RuleSet> create(std::vector<Pack> Packs, Selection Chosen);
 
   RuleSet(RuleSet &&) = default;
@@ -48,6 +49,11 @@ public:
 
   /// Whether a macro of this name stringifies its arguments only for a message.
   bool isMessageMacro(StringRef Name) const;
+  /// Whether code tests this macro to learn the version of a pack's library.
+  bool isVersionMacro(StringRef Name) const;
+
+  /// Differs between two sets that could give different evidence.
+  std::string identity() const;
 
   /// `QualifiedName` once the rules have renamed the declarations of its scopes.
   std::string afterRenamedScopes(StringRef QualifiedName) const;
@@ -58,6 +64,7 @@ private:
   std::vector<Pack> Packs;
   Selection Chosen;
   std::vector<const Rule *> All, Active, Prefixes;
+  llvm::StringMap<const Rule *> ById;
   llvm::StringMap<std::vector<const Rule *>> ByTrigger;
 };
 

@@ -10,7 +10,8 @@ Trial::Trial(ArrayRef<const Finding *> Accepted, const Project &P) : P(P), Accep
   for (Rewrite &R : applyEdits(Accepted)) {
     Edited.try_emplace(R.File, R.File->Path, R.Text, R.File->Stands);
     for (const Rewrite::NewName &Name : R.NewNames) {
-      Probes.push_back({R.File->Path, Name.Offset, Name.MustReach});
+      Probes.push_back(
+          {R.File->Path, Name.Offset, Name.MustReach, Name.Owner->Matched->RenameDeclaration});
       ProbeOwners.push_back(Name.Owner);
     }
     const SourceFile *File = R.File;
@@ -36,7 +37,7 @@ ParseJob Trial::jobFor(const Parse &Original, bool LegacyLayer) const {
   bool Full = Original.Seen.Full || llvm::any_of(findingsSeenBy(Original), [&](const Finding *F) {
                 return !F->Matched->Exact || Rewrites.at(F->File).ChangesIncludes;
               });
-  return {&Original.Parsed, Full, LegacyLayer, &Edited, Probes};
+  return {&Original.Parsed, Full, LegacyLayer, &Edited, Probes, Original.Seen.Files};
 }
 
 std::pair<const SourceFile *, unsigned> Trial::originOf(const Place &At) const {
@@ -66,10 +67,8 @@ std::vector<const Problem *> Trial::newErrors(const Evidence &After, const Evide
 
 void Trial::blameCaptures(const Evidence &After, Blame &Verdicts) const {
   for (const ProbeOutcome &Outcome : After.Probes)
-    if (!Outcome.Captor.empty())
-      Verdicts.try_emplace(ProbeOwners[Outcome.Index], "the new name would reach '" +
-                                                           Outcome.Captor + "' here, not '" +
-                                                           Probes[Outcome.Index].MustReach + "'");
+    if (!Outcome.Objection.empty())
+      Verdicts.try_emplace(ProbeOwners[Outcome.Index], Outcome.Objection);
 }
 
 void Trial::blameUnreached(const Evidence &After, const Parse &Original, Blame &Verdicts) const {
