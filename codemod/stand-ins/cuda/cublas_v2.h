@@ -1,14 +1,60 @@
-// cuBLAS. The routines take any arguments, since only the code around them is of interest.
 #pragma once
 
+#include <cuda_fp16.h>
 #include <cuda_runtime_api.h>
 
+#define CUBLAS_VERSION 120000
+
 typedef struct cublasContext *cublasHandle_t;
-typedef enum { CUBLAS_STATUS_SUCCESS } cublasStatus_t;
+typedef enum {
+  CUBLAS_STATUS_SUCCESS,
+  CUBLAS_STATUS_NOT_INITIALIZED,
+  CUBLAS_STATUS_ALLOC_FAILED,
+  CUBLAS_STATUS_INVALID_VALUE,
+  CUBLAS_STATUS_ARCH_MISMATCH,
+  CUBLAS_STATUS_MAPPING_ERROR,
+  CUBLAS_STATUS_EXECUTION_FAILED,
+  CUBLAS_STATUS_INTERNAL_ERROR,
+  CUBLAS_STATUS_NOT_SUPPORTED,
+  CUBLAS_STATUS_LICENSE_ERROR
+} cublasStatus_t;
 typedef enum { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
+typedef enum {
+  CUBLAS_DEFAULT_MATH,
+  CUBLAS_TENSOR_OP_MATH,
+  CUBLAS_TF32_TENSOR_OP_MATH
+} cublasMath_t;
+typedef enum { CUBLAS_COMPUTE_16F, CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_64F } cublasComputeType_t;
+typedef enum { CUBLAS_GEMM_DEFAULT, CUBLAS_GEMM_DEFAULT_TENSOR_OP } cublasGemmAlgo_t;
+typedef enum { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
 
 cublasStatus_t cublasCreate(cublasHandle_t *);
 cublasStatus_t cublasDestroy(cublasHandle_t);
-cublasStatus_t cublasSetStream(cublasHandle_t, cudaStream_t);
-cublasStatus_t cublasSgemm(cublasHandle_t, ...), cublasDgemm(cublasHandle_t, ...);
-cublasStatus_t cublasSgemv(cublasHandle_t, ...), cublasDgemv(cublasHandle_t, ...);
+
+#define TENSORLIFT_ROUTINE(Name) cublasStatus_t cublas##Name(cublasHandle_t, ...);
+#define TENSORLIFT_ROUTINES(Name) TENSORLIFT_ROUTINE(S##Name) TENSORLIFT_ROUTINE(D##Name)
+TENSORLIFT_ROUTINE(GetStream)
+TENSORLIFT_ROUTINE(SetStream)
+TENSORLIFT_ROUTINE(GetMathMode)
+TENSORLIFT_ROUTINE(SetMathMode)
+TENSORLIFT_ROUTINE(GetPointerMode)
+TENSORLIFT_ROUTINE(SetPointerMode)
+TENSORLIFT_ROUTINE(GemmEx)
+TENSORLIFT_ROUTINE(GemmBatchedEx)
+TENSORLIFT_ROUTINE(GemmStridedBatchedEx)
+TENSORLIFT_ROUTINE(SgemmEx)
+TENSORLIFT_ROUTINE(Hgemm)
+TENSORLIFT_ROUTINE(HgemmStridedBatched)
+TENSORLIFT_ROUTINES(axpy)
+TENSORLIFT_ROUTINES(copy)
+TENSORLIFT_ROUTINES(dot)
+TENSORLIFT_ROUTINES(geam)
+TENSORLIFT_ROUTINES(gemm)
+TENSORLIFT_ROUTINES(gemmBatched)
+TENSORLIFT_ROUTINES(gemmStridedBatched)
+TENSORLIFT_ROUTINES(gemv)
+TENSORLIFT_ROUTINES(ger)
+TENSORLIFT_ROUTINES(nrm2)
+TENSORLIFT_ROUTINES(scal)
+#undef TENSORLIFT_ROUTINES
+#undef TENSORLIFT_ROUTINE

@@ -2,77 +2,91 @@
 #pragma once
 #pragma clang system_header
 
+// Clang supplies the maths library and most intrinsics, but only in this order.
+// clang-format off
+#include <__clang_cuda_math_forward_declares.h>
 #define __CUDACC__
+#include <climits>
+#include <cmath>
+#include <cstdlib>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
-// Every function of the C library's maths and I/O has a twin on the device.
-#pragma clang force_cuda_host_device begin
-#include <assert.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#pragma clang force_cuda_host_device end
-
 #include <__clang_cuda_builtin_vars.h>
+#include <__clang_cuda_libdevice_declares.h>
+#include <__clang_cuda_device_functions.h>
+#include <__clang_cuda_math.h>
+#include <__clang_cuda_cmath.h>
+#include <__clang_cuda_intrinsics.h>
+#include <__clang_cuda_complex_builtins.h>
+// clang-format on
 
+#include <assert.h>
+#include <stdio.h>
+
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+
+extern "C" {
 // Clang turns `<<<...>>>` into a call of this.
-extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);
+unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = 0);
 
-__host__ __device__ float rsqrtf(float), rsqrt(float), normcdff(float), erfinvf(float);
-__host__ __device__ double rsqrt(double), normcdf(double), erfinv(double);
+__device__ int printf(const char *, ...);
+__device__ void *malloc(size_t), free(void *);
+__device__ void __assert_fail(const char *, const char *, unsigned, const char *);
 
-#define TENSORLIFT_MIN_MAX(Narrow, Wide)                                                           \
-  __device__ Narrow min(Narrow, Narrow), max(Narrow, Narrow);                                      \
-  __device__ Wide min(Wide, Wide), min(Narrow, Wide), min(Wide, Narrow);                           \
-  __device__ Wide max(Wide, Wide), max(Narrow, Wide), max(Wide, Narrow);
-TENSORLIFT_MIN_MAX(int, unsigned)
-TENSORLIFT_MIN_MAX(long, unsigned long)
-TENSORLIFT_MIN_MAX(long long, unsigned long long)
-TENSORLIFT_MIN_MAX(float, double)
+float rsqrtf(float), rcbrtf(float), normcdff(float), erfinvf(float);
+double rsqrt(double), rcbrt(double), normcdf(double), erfinv(double);
+}
+
+__host__ __device__ float rsqrt(float), rcbrt(float), normcdf(float), erfinv(float);
+__host__ __device__ float sinpi(float), cospi(float), exp10(float), erfcx(float);
+__device__ void sincos(float, float *, float *), sincospi(float, float *, float *);
+
+#define TENSORLIFT_MIN_MAX(A, B, Result) __device__ Result min(A, B), max(A, B);
+#define TENSORLIFT_MIXED_MIN_MAX(Narrow, Wide)                                                     \
+  TENSORLIFT_MIN_MAX(Wide, Wide, Wide)                                                             \
+  TENSORLIFT_MIN_MAX(Narrow, Wide, Wide)                                                           \
+  TENSORLIFT_MIN_MAX(Wide, Narrow, Wide)
+TENSORLIFT_MIN_MAX(long, long, long)
+TENSORLIFT_MIN_MAX(long long, long long, long long)
+TENSORLIFT_MIN_MAX(float, float, float)
+TENSORLIFT_MIXED_MIN_MAX(int, unsigned)
+TENSORLIFT_MIXED_MIN_MAX(long, unsigned long)
+TENSORLIFT_MIXED_MIN_MAX(long long, unsigned long long)
+TENSORLIFT_MIXED_MIN_MAX(float, double)
+#undef TENSORLIFT_MIXED_MIN_MAX
 #undef TENSORLIFT_MIN_MAX
 
-#define TENSORLIFT_SHUFFLES(T)                                                                     \
-  __device__ T __shfl_sync(unsigned, T, int, int = 32),                                            \
-      __shfl_xor_sync(unsigned, T, int, int = 32);                                                 \
-  __device__ T __shfl_up_sync(unsigned, T, unsigned, int = 32);                                    \
-  __device__ T __shfl_down_sync(unsigned, T, unsigned, int = 32);
-#define TENSORLIFT_ATOMICS(T)                                                                      \
-  __device__ T atomicAdd(T *, T), atomicSub(T *, T), atomicExch(T *, T), atomicCAS(T *, T, T);     \
-  __device__ T atomicMin(T *, T), atomicMax(T *, T);                                               \
-  __device__ T atomicAnd(T *, T), atomicOr(T *, T), atomicXor(T *, T);
-TENSORLIFT_SHUFFLES(int)
-TENSORLIFT_SHUFFLES(unsigned)
-TENSORLIFT_SHUFFLES(long)
-TENSORLIFT_SHUFFLES(unsigned long)
-TENSORLIFT_SHUFFLES(long long)
-TENSORLIFT_SHUFFLES(unsigned long long)
-TENSORLIFT_SHUFFLES(float)
-TENSORLIFT_SHUFFLES(double)
-TENSORLIFT_ATOMICS(int)
-TENSORLIFT_ATOMICS(unsigned)
-TENSORLIFT_ATOMICS(unsigned long long)
+#define TENSORLIFT_ATOMICS(Scope, T)                                                               \
+  __device__ T atomicAdd##Scope(T *, T), atomicSub##Scope(T *, T), atomicExch##Scope(T *, T);      \
+  __device__ T atomicMin##Scope(T *, T), atomicMax##Scope(T *, T), atomicCAS##Scope(T *, T, T);    \
+  __device__ T atomicAnd##Scope(T *, T), atomicOr##Scope(T *, T), atomicXor##Scope(T *, T);
+#define TENSORLIFT_ALL_ATOMICS(Scope)                                                              \
+  TENSORLIFT_ATOMICS(Scope, int)                                                                   \
+  TENSORLIFT_ATOMICS(Scope, unsigned)                                                              \
+  TENSORLIFT_ATOMICS(Scope, unsigned long long)                                                    \
+  __device__ long long atomicMin##Scope(long long *, long long);                                   \
+  __device__ long long atomicMax##Scope(long long *, long long);                                   \
+  __device__ float atomicAdd##Scope(float *, float), atomicExch##Scope(float *, float);            \
+  __device__ unsigned atomicInc##Scope(unsigned *, unsigned),                                      \
+      atomicDec##Scope(unsigned *, unsigned);
+TENSORLIFT_ALL_ATOMICS()
+TENSORLIFT_ALL_ATOMICS(_block)
+TENSORLIFT_ALL_ATOMICS(_system)
+#undef TENSORLIFT_ALL_ATOMICS
 #undef TENSORLIFT_ATOMICS
-#undef TENSORLIFT_SHUFFLES
 
-__device__ float atomicAdd(float *, float), atomicExch(float *, float);
 __device__ double atomicAdd(double *, double);
-__device__ unsigned atomicInc(unsigned *, unsigned), atomicDec(unsigned *, unsigned);
+__device__ unsigned short atomicCAS(unsigned short *, unsigned short, unsigned short);
 
 template <typename T>
-__device__ T __ldg(const T *);
-
-__device__ void __syncwarp(unsigned = ~0U), __threadfence(), __threadfence_block(), __trap();
-__device__ int __syncthreads_count(int), __syncthreads_and(int), __syncthreads_or(int);
-__device__ unsigned __activemask(), __ballot_sync(unsigned, int), __brev(unsigned);
-__device__ int __all_sync(unsigned, int), __any_sync(unsigned, int);
-__device__ int __popc(unsigned), __popcll(unsigned long long), __clz(int), __ffs(int);
-
-__device__ float __fdividef(float, float), __saturatef(float), __frcp_rn(float), __fsqrt_rn(float);
-__device__ float __fadd_rn(float, float), __fmul_rn(float, float), __fmaf_rn(float, float, float);
-__device__ float __int_as_float(int), __uint_as_float(unsigned), __int2float_rn(int);
-__device__ int __float_as_int(float), __float2int_rn(float), __float2int_rd(float);
-__device__ unsigned __float_as_uint(float);
-__device__ double __longlong_as_double(long long);
-__device__ long long __double_as_longlong(double);
+__device__ T tex1Dfetch(cudaTextureObject_t, int);
+template <typename T>
+__device__ T tex2D(cudaTextureObject_t, float, float);
+template <typename T>
+__device__ T tex3D(cudaTextureObject_t, float, float, float);
