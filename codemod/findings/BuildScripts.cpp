@@ -1,6 +1,7 @@
 #include "findings/BuildScripts.h"
 
 #include "support/Text.h"
+#include "units/Script.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -9,55 +10,47 @@
 namespace tensorlift::codemod {
 namespace {
 
-/// The length of the string literal that `Text` starts with, quotes included.
-size_t stringLength(StringRef Text, StringRef Quote) {
-  size_t End = Quote.size();
-  while (End < Text.size() && !Text.substr(End).starts_with(Quote))
-    End += Text[End] == '\\' ? 2 : 1;
-  return std::min(Text.size(), End + Quote.size());
+/// Whether the Python string at `Index` is tested, taken out or talked about.
+bool pythonOnlyMentions(const Script &S, int Index) {
+  static const llvm::Regex Reader("^(print|warn|warning|info|debug|error|write|exit|remove|discard|"
+                                  "startswith|endswith|find|index|count|search|match)$|"
+                                  "(Error|Exception|Warning|compiler_flag)$");
+  if (llvm::is_contained({"==", "!="}, S[Index - 1].Text) ||
+      llvm::is_contained({"==", "!=", "in", "not"}, S[Index + 1].Text))
+    return true;
+  // Of `replace(old, new)`, only the second is set.
+  if (llvm::is_contained({"replace", "sub"}, S.calleeOf(Index - 1)))
+    return true;
+  for (int Bracket = S[Index].Bracket; Bracket != Script::TopLevel; Bracket = S[Bracket].Bracket)
+    if (Reader.match(S.calleeOf(Bracket)) || (S[Bracket - 1] == "in" && S[Bracket - 3] != "for"))
+      return true;
+  return false;
 }
 
-/// The script with its comments and docstrings overwritten by spaces.
-std::string withoutProse(StringRef Text, bool IsCMake) {
-  std::string Code = Text.str();
-  for (size_t I = 0; I < Text.size();) {
-    StringRef Rest = Text.substr(I);
-    size_t Length = 1;
-    bool IsProse = false;
-    if (IsCMake && Rest.starts_with("#[") && Rest.substr(2).ltrim('=').starts_with("[")) {
-      std::string Close = "]" + Rest.substr(2).split('[').first.str() + "]";
-      Length = std::min(Rest.size(), Rest.split(Close).first.size() + Close.size());
-      IsProse = true;
-    } else if (Rest.starts_with("#")) {
-      Length = lineEnd(Rest, 0);
-      IsProse = true;
-    } else if (!IsCMake && (Rest.starts_with("'''") || Rest.starts_with("\"\"\""))) {
-      Length = stringLength(Rest, Rest.take_front(3));
-      IsProse = Text.slice(lineBegin(Text, I), I).trim(" \tr").empty();
-    } else if (Rest.starts_with("\"") || (!IsCMake && Rest.starts_with("'"))) {
-      Length = stringLength(Rest, Rest.take_front(1));
-    }
-    if (IsProse)
-      Code.replace(I, Length, Length, ' ');
-    I += Length;
-  }
-  return Code;
+bool cmakeOnlyMentions(const Script &S, int Index) {
+  int Bracket = S[Index].Bracket;
+  while (S[Bracket].Bracket != Script::TopLevel)
+    Bracket = S[Bracket].Bracket;
+  std::string Command = S.calleeOf(Bracket).lower();
+  int Mode = Bracket + 1 + (S[Bracket + 1] == "REGEX");
+  if (Command == "string" || Command == "list")
+    return llvm::is_contained({"FILTER", "FIND", "MATCH", "MATCHALL", "REMOVE_ITEM"},
+                              S[Mode].Text) ||
+           S[Index - 1] == "REPLACE";
+  return llvm::is_contained({"if", "elseif", "while", "message", "option"}, Command) ||
+         (Command.starts_with("check_") && Command.ends_with("compiler_flag"));
 }
 
-/// Whether the line looks for the flag, takes it out or talks about it, and so does not set it.
-bool onlyMentions(StringRef Line) {
-  static const llvm::Regex Mention("(\\.(remove|replace|startswith)|print|warn|Error|Exception|"
-                                   "message|compiler_flag) *\\(|['\"] +(not +)?in |[=!]= *['\"]|"
-                                   "REPLACE|REMOVE_ITEM|MATCHES|STREQUAL",
-                                   llvm::Regex::IgnoreCase);
-  return Mention.match(Line);
+/// Whether the script looks for the flag at `Offset`, takes it out or talks about it, and so does
+/// not set it.
+bool onlyMentions(const Script &S, unsigned Offset) {
+  return (S.IsCMake ? cmakeOnlyMentions : pythonOnlyMentions)(S, S.indexAt(Offset));
 }
 
 /// Takes out a whole element of a Python list, or a flag that stands inside a CMake argument.
-std::optional<Edit> removeFlag(const SourceFile &Script, StringRef Code, size_t Begin, size_t End) {
-  if (isCMakeScript(Script.Path)) {
-    bool Separated =
-        StringRef(" \t\n").contains(Code[Begin - 1]) && !Code.slice(Begin, End).contains('"');
+std::optional<Edit> removeFlag(const Script &S, StringRef Code, size_t Begin, size_t End) {
+  if (S.IsCMake) {
+    bool Separated = llvm::isSpace(Code[Begin - 1]) && !Code.slice(Begin, End).contains('"');
     if (!Separated || !StringRef(" \t\r\n\")").contains(Code.substr(End, 1)))
       return std::nullopt;
   } else {
@@ -74,18 +67,18 @@ std::optional<Edit> removeFlag(const SourceFile &Script, StringRef Code, size_t 
     --Begin;
     End = After.starts_with(",") ? After.begin() + 1 - Code.begin() : End + 1;
   }
-  if (Script.Text.compare(Begin, End - Begin, Code.slice(Begin, End)) != 0)
+  // A comment among the words would go with them.
+  if (StringRef(S.File.Text).slice(Begin, End).contains('#'))
     return std::nullopt;
-  auto [From, To] = rangeToRemove(Script.Text, Begin, End);
+  auto [From, To] = rangeToRemove(S.File.Text, Begin, End);
   return Edit{From, To - From};
 }
 
-std::vector<Finding> findArchitectures(const SourceFile &Script, const Rule &R,
-                                       const CudaToolkit &Cuda) {
+std::vector<Finding> findArchitectures(const Script &S, const Rule &R, const CudaToolkit &Cuda) {
   static const llvm::Regex Flag(
       "((--?gencode|--generate-code)[=, \t\r\n'\"]+arch=compute_|(-arch|--gpu-architecture)[=, "
       "'\"]+(sm|compute)_)([0-9]+)[a-z]?(,code=[a-z_0-9]+)?|arch=compute_([0-9]+)");
-  std::string Code = withoutProse(Script.Text, isCMakeScript(Script.Path));
+  std::string Code = S.withoutProse();
   std::vector<Finding> Dropped;
   llvm::SmallVector<StringRef> Groups;
   for (StringRef Rest = Code; Flag.match(Rest, &Groups);
@@ -93,12 +86,12 @@ std::vector<Finding> findArchitectures(const SourceFile &Script, const Rule &R,
     StringRef Number = Groups[5].empty() ? Groups[7] : Groups[5];
     unsigned Begin = Groups[0].begin() - Code.data(), Architecture = 0;
     if (Number.getAsInteger(10, Architecture) || Architecture >= Cuda.oldestArchitecture() ||
-        Begin == 0 || onlyMentions(lineAt(Script.Text, Begin)))
+        Begin == 0 || onlyMentions(S, Begin))
       continue;
-    Finding &F = Dropped.emplace_back(Script, Begin, Groups[0].size(), R);
+    Finding &F = Dropped.emplace_back(S.File, Begin, Groups[0].size(), R);
     F.OldSpelling = "sm_" + Number.str();
     if (std::optional<Edit> Removal =
-            Groups[5].empty() ? std::nullopt : removeFlag(Script, Code, Begin, Begin + F.Length))
+            Groups[5].empty() ? std::nullopt : removeFlag(S, Code, Begin, Begin + F.Length))
       F.Edits = {std::move(*Removal)};
     else
       F.settle(Status::Manual,
@@ -108,11 +101,11 @@ std::vector<Finding> findArchitectures(const SourceFile &Script, const Rule &R,
   return Dropped;
 }
 
-std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, unsigned Needed) {
+std::vector<Finding> findStandardPins(const Script &S, const Rule &R, unsigned Needed) {
   static const llvm::Regex Flag(
       "([-/]std[=:](c\\+\\+|gnu\\+\\+)?|--std[\"', ]+c\\+\\+)([0-9a-z]*)");
   static const llvm::Regex Property("((CXX|CUDA)_STANDARD[ \t\r\n=]+\"?)([0-9]+|\\$\\{[^}]*\\})");
-  std::string Code = withoutProse(Script.Text, isCMakeScript(Script.Path));
+  std::string Code = S.withoutProse();
   std::vector<Finding> Pins;
   llvm::SmallVector<StringRef> Groups;
   for (const llvm::Regex *Setting : {&Flag, &Property})
@@ -123,10 +116,10 @@ std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, u
       unsigned Year = standardYear(("c++" + Value).str());
       bool IsForC = Setting == &Flag && !Lead.ends_with("++") && !Value.empty();
       if (IsForC || Year >= 2000 + Needed || Value.ends_with("_STANDARD}") ||
-          onlyMentions(lineAt(Script.Text, Offset)))
+          onlyMentions(S, Offset))
         continue;
 
-      Finding &F = Pins.emplace_back(Script, Offset, Groups[0].size(), R);
+      Finding &F = Pins.emplace_back(S.File, Offset, Groups[0].size(), R);
       F.OldSpelling = Groups[0];
       if (Year == 0) {
         F.NewSpelling = "C++" + std::to_string(Needed);
@@ -147,20 +140,23 @@ std::vector<Finding> findStandardPins(const SourceFile &Script, const Rule &R, u
 std::vector<Finding> findInBuildScripts(const Project &P, const Toolchain &Tools,
                                         const RuleSet &Rules, bool AlsoOlder) {
   std::vector<Finding> Found;
-  for (const Rule *R : Rules.active())
-    for (const SourceFile *Script :
-         R->Kind == RuleKind::Build ? buildScripts(P) : std::vector<const SourceFile *>()) {
-      if (R->Subject == "gpu-architecture" && Tools.Cuda)
-        llvm::append_range(Found, findArchitectures(*Script, *R, *Tools.Cuda));
-      if (R->Subject != "cxx-standard" || !Tools.Target || Tools.Target->Standard == 0)
+  for (const SourceFile *File : buildScripts(P)) {
+    Script S(*File);
+    for (const Rule *R : Rules.active()) {
+      if (R->Kind != RuleKind::Build)
         continue;
-      for (Finding &F : findStandardPins(*Script, *R, Tools.Target->Standard)) {
-        if (AlsoOlder && F.isFixable())
-          F.settle(Status::Manual, "an older PyTorch may not build with the new standard; remove "
-                                   "the pin, and each version supplies its own");
-        Found.push_back(std::move(F));
-      }
+      if (R->Subject == "gpu-architecture" && Tools.Cuda)
+        llvm::append_range(Found, findArchitectures(S, *R, *Tools.Cuda));
+      if (R->Subject == "cxx-standard" && Tools.Target && Tools.Target->Standard != 0)
+        llvm::append_range(Found, findStandardPins(S, *R, Tools.Target->Standard));
     }
+  }
+  for (Finding &F : Found)
+    if (F.File->Stands == Standing::Generated)
+      F.settle(Status::Skipped, "the file is generated; change its generator");
+    else if (AlsoOlder && F.isFixable() && F.Matched->Subject == "cxx-standard")
+      F.settle(Status::Manual, "an older PyTorch may not build with the new standard; remove the "
+                               "pin, and each version supplies its own");
   return Found;
 }
 

@@ -96,7 +96,14 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   return U;
 }
 
-Unit UnitMaker::infer(const SourceFile &File) const {
+const SetupMacros *UnitMaker::setupOf(const SourceFile &File) const {
+  for (std::string Folder = parentPath(File.Path); !Folder.empty(); Folder = parentPath(Folder))
+    if (std::string Path = joinPath(Folder, "setup.py"); llvm::binary_search(P.files(), Path))
+      return &Setups.try_emplace(Path, P.file(Path)).first->second;
+  return nullptr;
+}
+
+std::vector<Unit> UnitMaker::inferAll(const SourceFile &File) const {
   auto Nearest = std::ranges::max_element(Commands.Entries, {}, [&](const DatabaseEntry &Entry) {
     return std::tuple(sourceLanguage(Entry.File) == sourceLanguage(File.Path),
                       sharedDepth(Entry.File, File.Path), -std::ranges::count(Entry.File, '/'));
@@ -107,7 +114,17 @@ Unit UnitMaker::infer(const SourceFile &File) const {
     Options.Lang.reset();
     Options.ForcedIncludes.clear();
   }
-  return make(File, std::move(Options), /*Inferred=*/true);
+  Unit Plain = make(File, std::move(Options), /*Inferred=*/true);
+  const SetupMacros *Setup = Commands.Entries.empty() ? setupOf(File) : nullptr;
+  if (!Setup)
+    return {std::move(Plain)};
+  std::vector<Unit> Units;
+  for (const Strings &Macros : Setup->flagsFor(Plain.Reaches)) {
+    // In front, so that the user's flags have the last word.
+    Strings &All = Units.emplace_back(Plain).Options.Macros;
+    All.insert(All.begin(), Macros.begin(), Macros.end());
+  }
+  return Units;
 }
 
 std::vector<Unit> UnitMaker::units() const {
@@ -127,7 +144,7 @@ std::vector<Unit> UnitMaker::units() const {
   llvm::SmallPtrSet<const SourceFile *, 32> Seen = Listed;
   for (const std::string &Path : P.files())
     if (sourceLanguage(Path) && Seen.insert(&P.file(Path)).second)
-      Units.push_back(infer(P.file(Path)));
+      llvm::append_range(Units, inferAll(P.file(Path)));
 
   // A source that another includes is a fragment, unless the build says otherwise.
   for (const Unit &U : Units)

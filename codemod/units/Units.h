@@ -2,6 +2,7 @@
 #pragma once
 
 #include "units/Database.h"
+#include "units/SetupMacros.h"
 #include "units/Toolchain.h"
 
 namespace tensorlift::codemod {
@@ -38,9 +39,12 @@ public:
   std::vector<Unit> units() const;
 
   /// A unit for a file that the database does not list.
-  Unit infer(const SourceFile &File) const;
+  Unit infer(const SourceFile &File) const { return inferAll(File).front(); }
 
 private:
+  /// More than one where setup.py builds the file with different macros.
+  std::vector<Unit> inferAll(const SourceFile &File) const;
+  const SetupMacros *setupOf(const SourceFile &File) const;
   Unit make(const SourceFile &File, Flags Options, bool Inferred) const;
 
   const Project &P;
@@ -48,6 +52,8 @@ private:
   const Toolchain &Tools;
   /// What followed `--` on the command line.
   Flags Extra;
+  /// By the path of the script.
+  mutable std::map<std::string, SetupMacros> Setups;
 };
 
 } // namespace tensorlift::codemod

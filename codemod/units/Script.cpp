@@ -1,0 +1,98 @@
+#include "units/Script.h"
+
+#include "support/Text.h"
+#include "units/Project.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+using Lexeme = Script::Lexeme;
+
+/// The string literal that `Text` starts with, quotes included.
+StringRef stringAt(StringRef Text, StringRef Quote) {
+  size_t End = Quote.size();
+  while (End < Text.size() && !Text.substr(End).starts_with(Quote))
+    End += Text[End] == '\\' ? 2 : 1;
+  return Text.take_front(End + Quote.size());
+}
+
+size_t commentLength(StringRef Text, bool IsCMake) {
+  if (!IsCMake || !Text.starts_with("#[") || !Text.substr(2).ltrim('=').starts_with("["))
+    return lineEnd(Text, 0);
+  std::string Close = "]" + Text.substr(2).split('[').first.str() + "]";
+  return Text.split(Close).first.size() + Close.size();
+}
+
+Lexeme lexCMake(StringRef Text) {
+  if (Text.front() == '"')
+    return {Lexeme::String, stringAt(Text, "\"")};
+  if (Text.front() == '(' || Text.front() == ')')
+    return {Lexeme::Symbol, Text.take_front()};
+  return {Lexeme::Word, Text.take_until([](char C) {
+            return llvm::isSpace(C) || StringRef("()\"#").contains(C);
+          })};
+}
+
+Lexeme lexPython(StringRef Text) {
+  StringRef Word = Text.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
+  for (StringRef Quote : {"'''", "\"\"\"", "'", "\""})
+    if (StringRef Rest = Text.substr(Word.size());
+        Rest.starts_with(Quote) && Word.ltrim("bfruBFRU").empty())
+      return {Lexeme::String, Text.take_front(Word.size() + stringAt(Rest, Quote).size())};
+  if (!Word.empty())
+    return {Lexeme::Word, Word};
+  bool IsComparison = Text.starts_with("==") || Text.starts_with("!=");
+  return {Lexeme::Symbol, Text.take_front(IsComparison ? 2 : 1)};
+}
+
+} // namespace
+
+Script::Script(const SourceFile &File) : File(File), IsCMake(isCMakeScript(File.Path)) {
+  StringRef Text = File.Text, Rest = Text;
+  Rest.consume_front(ByteOrderMark);
+  int Bracket = TopLevel;
+  while (!(Rest = Rest.ltrim()).empty()) {
+    if (Rest.front() == '#') {
+      Rest = Rest.substr(commentLength(Rest, IsCMake));
+      continue;
+    }
+    size_t Offset = Text.size() - Rest.size();
+    Lexeme Next = IsCMake ? lexCMake(Rest) : lexPython(Rest);
+    Rest = Rest.drop_front(Next.Text.size());
+    if (!IsCMake && (Next.Text.ends_with("'''") || Next.Text.ends_with("\"\"\"")) &&
+        Text.slice(lineBegin(Text, Offset), Offset).trim().empty())
+      continue;
+    if (Next.Is == Lexeme::Symbol && StringRef(")]}").contains(Next.Text))
+      Bracket = (*this)[Bracket].Bracket;
+    Next.Bracket = Bracket;
+    if (Next.Is == Lexeme::Symbol && StringRef("([{").contains(Next.Text))
+      Bracket = size();
+    Lexemes.push_back(Next);
+  }
+}
+
+unsigned Script::offsetOf(int Index) const {
+  return Index < size() ? Lexemes[Index].Text.data() - File.Text.data() : File.Text.size();
+}
+
+int Script::indexAt(unsigned Offset) const {
+  auto After = llvm::partition_point(
+      Lexemes, [&](const Lexeme &L) { return L.Text.data() <= File.Text.data() + Offset; });
+  return After - Lexemes.begin() - 1;
+}
+
+StringRef Script::calleeOf(int Bracket) const {
+  Lexeme Before = (*this)[Bracket - 1];
+  return (*this)[Bracket] == "(" && Before.Is == Lexeme::Word ? Before.Text : "";
+}
+
+std::string Script::withoutProse() const {
+  std::string Code(File.Text.size(), ' ');
+  for (int I = 0; I != size(); ++I)
+    llvm::copy(Lexemes[I].Text, Code.begin() + offsetOf(I));
+  return Code;
+}
+
+} // namespace tensorlift::codemod
