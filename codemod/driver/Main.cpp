@@ -34,7 +34,8 @@ cl::SubCommandGroup WithRules = {&Check, &Fix, &Explain};
 
 cl::list<std::string> Paths(cl::Positional, cl::desc("[PATH...] [-- compiler flags]"),
                             cl::sub(Running), cl::cat(Category));
-cl::opt<std::string> RuleId(cl::Positional, cl::desc("[ID]"), cl::sub(Explain), cl::cat(Category));
+cl::opt<std::string> RuleId(cl::Positional, cl::desc("[PACK | ID]"), cl::sub(Explain),
+                            cl::cat(Category));
 cl::opt<std::string> PackFile(cl::Positional, cl::Required, cl::desc("FILE [-- compiler flags]"),
                               cl::sub(Test), cl::cat(Category));
 
@@ -176,8 +177,14 @@ Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
   Pipeline Run(std::move(Given), Rules);
   if (Error Failed = Run.run(Check ? Report::Check : Diff ? Report::Diff : Report::Fix))
     return Failed;
-  if (Diff)
-    printPatch(Run.Rewrites, llvm::outs());
+  if (Diff) {
+    std::string Base = patchBase(Run.Rewrites, Paths.front());
+    printPatch(Run.Rewrites, Base, llvm::outs());
+    if (Base != realPath("."))
+      Run.Outcome.Notes.push_back(
+          "the patch is for files outside the working directory; run 'git apply' in " +
+          displayPath(Base));
+  }
   auto *Print =
       Statistics ? printStatistics : Printers[static_cast<size_t>(OutputFormat.getValue())];
   Print(Run.Outcome, Diff ? llvm::errs() : llvm::outs());
@@ -187,8 +194,10 @@ Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
 }
 
 Expected<int> explain(const RuleSet &Rules) {
-  if (RuleId.empty())
-    listRules(Rules, llvm::outs());
+  auto Listed = llvm::filter_to_vector(
+      Rules.all(), [](const Rule *R) { return RuleId.empty() || R->pack() == RuleId; });
+  if (!Listed.empty())
+    listRules(Listed, llvm::outs());
   else if (const Rule *R = Rules.find(RuleId))
     explainRule(*R, llvm::outs());
   else

@@ -5,6 +5,7 @@
 #include "findings/Dependencies.h"
 #include "findings/Judge.h"
 #include "findings/Variants.h"
+#include "gate/Coverage.h"
 #include "gate/Suppressions.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -174,7 +175,7 @@ void Pipeline::describeRun(const Database &Commands) {
     Outcome.Failures.push_back({Path, std::move(Causes)});
 
   Outcome.Target = describeTarget(Tools, UsesCuda);
-  Outcome.SkippedFolders = Tree.skippedFolders();
+  Outcome.Skipped = Tree.skipped();
   if (UsesTorch && !Tools.Target && Given.Torch.empty())
     Outcome.Notes.emplace_back("the code needs PyTorch, and the active Python has none; install "
                                "it, or name a Python or a libtorch folder with --torch");
@@ -217,8 +218,6 @@ Error Pipeline::run(Report::Mode Mode) {
   Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
   do {
     std::vector<Unit> Units = Maker.units();
-    if (Units.empty() && buildScripts(Tree).empty() && !Given.Files.ForceExclude)
-      return failure("no C, C++ or CUDA source in " + llvm::join(Given.Files.Paths, ", "));
     std::vector<Evidence> Results =
         parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing");
     Parses.clear();
@@ -229,19 +228,21 @@ Error Pipeline::run(Report::Mode Mode) {
 
   describeRun(Commands);
   findAll();
+  if (Error Failed = requireSources(Given.Files, Outcome))
+    return Failed;
   if (Mode != Report::Check || Given.AlwaysVerify)
     prepareEdits(Parser);
   if (Given.Parsing.Verbose)
     Outcome.Notes.push_back(std::to_string(Parser.SharedParses) + " of " +
                             counted(Parser.Parses, "parse") + " used a precompiled header");
 
-  if (Given.UpdateBaseline && !Outcome.Failures.empty())
-    Outcome.Notes.emplace_back("the baseline is unchanged, since the analysis is incomplete");
-  else if (Given.UpdateBaseline)
+  if (Given.UpdateBaseline)
     if (Error Failed = Accepted->update(Tree, Rules, Outcome))
       return Failed;
-  if (Accepted)
+  if (Accepted) {
     Accepted->apply(Tree, Rules, Outcome);
+    Accepted->follow(Rewrites, Outcome);
+  }
   return Mode == Report::Fix ? writeFiles(Rewrites) : Error::success();
 }
 

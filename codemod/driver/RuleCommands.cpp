@@ -101,7 +101,7 @@ Error runCases(const Pack &P, const std::string &Enabled, Settings Given, ArrayR
     return Rules.takeError();
   Given.UnsafeFixes = Given.QuickVerify = true;
   for (const Case &C : Cases)
-    Given.Files.Paths.push_back(C.Folder);
+    Given.Files.Paths.push_back(isBuildScript(C.Path) ? C.Path : C.Folder);
   Pipeline First(Given, *Rules), Second(Given, *Rules);
   if (Error E = First.run(Report::Fix))
     return E;
@@ -117,11 +117,11 @@ Error runCases(const Pack &P, const std::string &Enabled, Settings Given, ArrayR
 
 } // namespace
 
-void listRules(const RuleSet &Rules, raw_ostream &Out) {
+void listRules(ArrayRef<const Rule *> Rules, raw_ostream &Out) {
   size_t Width = 0;
-  for (const Rule *R : Rules.all())
+  for (const Rule *R : Rules)
     Width = std::max(Width, R->Id.size());
-  for (const Rule *R : Rules.all())
+  for (const Rule *R : Rules)
     Out << llvm::left_justify(R->Id, Width + 2) << summaryOf(*R) << '\n';
 }
 

@@ -5,7 +5,7 @@
 
 namespace tensorlift::codemod {
 
-void listRules(const RuleSet &Rules, raw_ostream &Out);
+void listRules(ArrayRef<const Rule *> Rules, raw_ostream &Out);
 void explainRule(const Rule &R, raw_ostream &Out);
 
 /// Fixes each example of the pack in a scratch folder, and expects its rule to fire, the result to

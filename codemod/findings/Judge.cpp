@@ -165,7 +165,7 @@ private:
                  ArrayRef<Testimony> Site) {
     Tally Votes = count(Site);
     if (Votes.Legacy.empty()) {
-      if (Votes.Unknown && File.Stands == Standing::Given) {
+      if (Votes.Unknown && P.standingOf(File.Path) == Standing::Given) {
         const Rule &R = *Rules.triggeredBy(Name).back();
         addUnresolved({File, Offset, lengthAt(File, Offset, Name), R}, /*Active=*/true,
                       Votes.Unknown->Means == Meaning::Dependent

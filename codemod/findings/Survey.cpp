@@ -22,9 +22,10 @@ Survey survey(const Project &P, const std::deque<Parse> &Parses, const RuleSet &
     }
 
   for (auto &[File, Merged] : Files)
-    if (File->Stands == Standing::Given)
+    if (File->Stands == Standing::Given || File->Stands == Standing::Generated)
       for (Candidate &C : findCandidates(*File, Rules))
-        if (!Merged.Sites.contains({C.Offset, C.Name}))
+        if (!Merged.Sites.contains({C.Offset, C.Name}) &&
+            (!C.NamesMacro || File->Stands == Standing::Given))
           Merged.Unexplained.push_back(std::move(C));
   return Files;
 }

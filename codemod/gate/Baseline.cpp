@@ -2,8 +2,10 @@
 
 #include "support/Files.h"
 #include "support/Text.h"
+#include "write/Write.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
 #include <filesystem>
@@ -14,17 +16,37 @@ namespace json = llvm::json;
 
 constexpr StringRef Header = "# tensorlift baseline, version 1";
 
+/// Where the name of a finding is after the rewrite.
+static std::optional<unsigned> offsetAfter(const Rewrite &R, const Finding &F) {
+  const auto After = llvm::partition_point(
+      R.Changes, [&](const Rewrite::Change &C) { return C.Old.Begin <= F.Offset; });
+  if (After == R.Changes.begin())
+    return F.Offset;
+  const Rewrite::Change &Last = *std::prev(After);
+  if (Last.Old.End <= F.Offset)
+    return Last.New.End + (F.Offset - Last.Old.End);
+  // It is in an operand that the fix of an enclosing use has moved.
+  StringRef Name = StringRef(F.File->Text).substr(F.Offset, F.Length);
+  for (const Rewrite::Change &C : R.Changes)
+    if (size_t Found = StringRef(R.Text).take_front(C.New.End).find(Name, C.New.Begin);
+        C.Owner == Last.Owner && Found != StringRef::npos)
+      return Found;
+  return std::nullopt;
+}
+
+std::string Baseline::Use::line() const {
+  return llvm::formatv("{0}", json::Value(json::Array{File, Rule, Scope, Code}));
+}
+
 Expected<Baseline> Baseline::read(StringRef Path, const RuleSet &Rules, bool MayBeAbsent) {
   Baseline Result;
-  Result.Path = realPath(Path);
+  Result.Source = std::make_unique<SourceFile>(realPath(Path), "", Standing::Given);
   if (!llvm::sys::fs::exists(Path))
-    return MayBeAbsent ? Expected<Baseline>(Result)
+    return MayBeAbsent ? Expected<Baseline>(std::move(Result))
                        : failure(Path + ": no such file; --update-baseline creates it");
-  Expected<std::string> Bytes = readText(Path);
-  if (!Bytes)
-    return failure(Path + ": " + toString(Bytes.takeError()));
-  StringRef Text = *Bytes;
-  Text.consume_front(ByteOrderMark);
+  if (Error Failed = readText(Path).moveInto(Result.Source->Text))
+    return failure(Path + ": " + toString(std::move(Failed)));
+  StringRef Text = Result.Source->Text;
   if (MayBeAbsent && Text.empty())
     return Result;
 
@@ -41,60 +63,106 @@ Expected<Baseline> Baseline::read(StringRef Path, const RuleSet &Rules, bool May
     if (Line.starts_with("<<<<<<<") || Line.starts_with("=======") || Line.starts_with(">>>>>>>"))
       return Fail("an unresolved merge conflict");
     std::optional<Strings> Fields = llvm::expectedToOptional(json::parse<Strings>(Line));
-    if (!Fields || Fields->size() != 3)
-      return Fail(R"(a damaged entry; expected ["file", "rule", "code"])");
-    Use Entry{(*Fields)[0], (*Fields)[1], (*Fields)[2]};
+    if (!Fields || Fields->size() != 4)
+      return Fail(R"(a damaged entry; expected ["file", "rule", "scope", "code"])");
+    Use Entry{(*Fields)[0], (*Fields)[1], (*Fields)[2], (*Fields)[3]};
     // Updating is how an entry for a rule that has since been removed goes away.
     if (!Rules.isMisspelt(Entry.Rule))
-      Result.Entries.emplace(std::move(Entry), Number);
+      Result.Entries.emplace(std::move(Entry), At);
     else if (!MayBeAbsent)
       return Fail(toString(Rules.unknown(Entry.Rule)));
   }
   return Result;
 }
 
-Baseline::Use Baseline::useOf(const Finding &F) const {
-  std::string File = std::filesystem::path(F.File->Path).lexically_relative(parentPath(Path));
-  return {printable(File), F.Matched->Id, codeOf(F)};
+Baseline::Use Baseline::useOf(const Finding &F, Scopes &Around) const {
+  std::string File =
+      std::filesystem::path(F.File->Path).lexically_relative(parentPath(Source->Path));
+  return {printable(File), F.Matched->Id, printable(Around.at(*F.File, F.Offset)), codeOf(F)};
 }
 
 bool Baseline::isCovered(const Use &Entry, const Project &P, const RuleSet &Rules) const {
   const Rule *R = Rules.find(Entry.Rule);
   return R && llvm::is_contained(Rules.active(), R) && Rules.isSelected(*R) &&
-         P.standingOf(realPath(joinPath(parentPath(Path), Entry.File))) == Standing::Given;
+         P.standingOf(realPath(joinPath(parentPath(Source->Path), Entry.File))) == Standing::Given;
 }
 
-void Baseline::apply(const Project &P, const RuleSet &Rules, Report &Outcome) const {
+void Baseline::apply(const Project &P, const RuleSet &Rules, Report &Outcome) {
   std::multimap<Use, unsigned> Left = Entries;
+  Scopes Around;
   // Of several equal lines, those that --since passed over are the old ones.
   for (bool Passed : {true, false})
     for (Finding &F : Outcome.Findings) {
       if (Passed ? F.Is != Status::Ignored : F.Is > Status::Unresolved)
         continue;
-      if (auto It = Left.find(useOf(F)); It != Left.end()) {
+      if (auto It = Left.find(useOf(F, Around)); It != Left.end()) {
+        Claims[&F] = It->second;
         Left.erase(It);
         F.Accepted = true;
       }
     }
   if (!Outcome.Failures.empty())
     return;
-  for (const auto &[Entry, Line] : Left)
+  for (const auto &[Entry, Offset] : Left)
     if (isCovered(Entry, P, Rules))
-      Outcome.Remarks.push_back({Path, Line, "tensorlift/stale-baseline",
+      Outcome.Remarks.push_back({Source->Path, Source->position(Offset).Line,
+                                 "tensorlift/stale-baseline",
                                  "the use of " + Entry.Rule + " in " + Entry.File +
                                      " is gone; --update-baseline drops this entry"});
 }
 
-Error Baseline::update(const Project &P, const RuleSet &Rules, const Report &Outcome) {
+void Baseline::follow(std::vector<Rewrite> &Rewrites, Report &Outcome) const {
+  std::map<unsigned, std::string> NewLines;
+  for (const Rewrite &R : Rewrites) {
+    SourceFile Edited(R.File->Path, R.Text, Standing::Given);
+    Scopes Around;
+    for (const Finding &F :
+         std::ranges::equal_range(Outcome.Findings, R.File, ByPath(), &Finding::File)) {
+      std::optional<unsigned> Offset = offsetAfter(R, F);
+      if (!F.Accepted || F.isFixable() || !Offset)
+        continue;
+      if (Use Moved = useOf({Edited, *Offset, F.Length, *F.Matched}, Around);
+          Moved != useOf(F, Around))
+        NewLines[Claims.at(&F)] = Moved.line();
+    }
+  }
+  if (NewLines.empty())
+    return;
+  std::string Name = displayPath(Source->Path);
+  if (std::string Obstacle = obstacleToWriting(*Source); !Obstacle.empty())
+    return Outcome.Notes.push_back(Name + " needs --update-baseline after the fixes: " + Obstacle);
+  Outcome.Notes.push_back(Name + " changes too, for " + counted(NewLines.size(), "accepted use") +
+                          " on an edited line");
 
+  Rewrite &R = Rewrites.emplace_back();
+  R.File = Source.get();
+  StringRef Old = Source->Text;
+  unsigned Copied = 0;
+  for (const auto &[Begin, Line] : NewLines) {
+    R.Text += Old.slice(Copied, Begin);
+    unsigned NewBegin = R.Text.size();
+    R.Text += Line;
+    Copied = Begin + lineAt(Old, Begin).size();
+    R.Changes.push_back(
+        {{Begin, Copied}, {NewBegin, static_cast<unsigned>(R.Text.size())}, nullptr});
+  }
+  R.Text += Old.substr(Copied);
+}
+
+Error Baseline::update(const Project &P, const RuleSet &Rules, Report &Outcome) {
+  if (Outcome.hasErrors()) {
+    Outcome.Notes.emplace_back("the baseline is unchanged, since the run has errors");
+    return Error::success();
+  }
   std::erase_if(Entries, [&](const auto &Entry) { return isCovered(Entry.first, P, Rules); });
+  Scopes Around;
   for (const Finding &F : Outcome.Findings)
     if (F.Is <= Status::Manual && !F.Matched->Advisory)
-      Entries.emplace(useOf(F), 0);
-  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
+      Entries.emplace(useOf(F, Around), 0);
+  return llvm::writeToOutput(Source->Path, [&](raw_ostream &Out) {
     Out << Header << '\n';
-    for (const auto &[Entry, Line] : Entries)
-      Out << json::Value(json::Array{Entry.File, Entry.Rule, Entry.Code}) << '\n';
+    for (const Use &Entry : llvm::make_first_range(Entries))
+      Out << Entry.line() << '\n';
     return Error::success();
   });
 }

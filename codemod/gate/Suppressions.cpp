@@ -3,84 +3,177 @@
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-constexpr StringRef Marker = "tensorlift: ignore";
+constexpr StringRef Tool = "tensorlift";
 constexpr StringRef Forms[] = {"ignore", "ignore-next-line", "ignore-file"};
+constexpr unsigned EveryLine = 0;
 
-struct Suppression {
-  /// 0 for the whole file.
-  unsigned Line;
-  StringRef Id;
-  unsigned Offset;
+/// A comment that is, or is meant to be, a suppression. The parts point into the file.
+struct Comment {
+  /// "tensorlift: ignore"
+  StringRef Marker;
+  /// "ignore"
+  StringRef Form;
+  /// What stands between the brackets, if there are any.
+  std::optional<StringRef> Ids;
 };
 
 bool isInComment(const SourceFile &File, size_t Offset) {
-  if (!sourceLanguage(File.Path) && !isHeader(File.Path))
+  if (isBuildScript(File.Path))
     return StringRef(File.Text).slice(lineBegin(File.Text, Offset), Offset).contains('#');
   ArrayRef<Token> Before = File.outline().tokensIn(0, Offset + 1);
   return Before.empty() || Before.back().end() <= Offset;
 }
 
-std::vector<Suppression> findSuppressions(const SourceFile &File, Strings &Mistakes) {
-  std::vector<Suppression> Found;
+StringRef nearestForm(StringRef Word) {
+  return *std::ranges::min_element(
+      Forms, {}, [&](StringRef Form) { return Word.edit_distance_insensitive(Form); });
+}
+
+/// Whether the word asks for silence, as we or other linters spell it.
+bool asksForSilence(StringRef Word) {
+  static const llvm::Regex Verb("^(ignore|disable|suppress|skip|noqa|nolint|off)($|[-_]|next|file)",
+                                llvm::Regex::IgnoreCase);
+  return Verb.match(Word) || (Word.edit_distance_insensitive(nearestForm(Word)) <= 2 &&
+                              !Word.ends_with("s") && !Word.ends_with("d"));
+}
+
+/// Reads what follows a word that is nearly the tool's name. Prose about the tool gives nothing.
+std::optional<Comment> readComment(StringRef Line) {
+  static const llvm::Regex Shape("^([[:alpha:]]+([ \t]*[-:;=_]?[ \t]*)([[:alpha:]_-]*"
+                                 "( +(next[- ]line|line|file))?))[ \t:=]*(\\[([^]]*)])?");
+  llvm::SmallVector<StringRef> Groups;
+  Shape.match(Line, &Groups);
+  Comment C{Groups[1].rtrim(), Groups[3], std::nullopt};
+  if (!Groups[6].empty())
+    C.Ids = Groups[7];
+  static const llvm::Regex RuleId("^[[( \t:=]*[[:alnum:]_-]+/[[:alpha:]*]");
+  bool NamesRule = RuleId.match(Line.substr(C.Marker.size()));
+  // "TensorList: ignore the empty ones" is only one letter away.
+  bool Addressed = Line.starts_with_insensitive(Tool) && !Groups[2].trim().empty();
+  if (Addressed ? asksForSilence(C.Form) || (C.Ids && NamesRule)
+                : asksForSilence(C.Form) && NamesRule)
+    return C;
+  return std::nullopt;
+}
+
+std::vector<Comment> findComments(const SourceFile &File) {
+  std::vector<Comment> Found;
   StringRef Text = File.Text;
-  for (size_t At = Text.find(Marker); At != StringRef::npos; At = Text.find(Marker, At + 1)) {
-    if (!isInComment(File, At))
-      continue;
-    StringRef Rest = Text.slice(At, lineEnd(Text, At)).split(' ').second;
-    StringRef Form = Rest.take_while([](char C) { return llvm::isAlpha(C) || C == '-'; });
-    Rest = Rest.drop_front(Form.size()).ltrim();
-    if (!llvm::is_contained(Forms, Form)) {
-      Mistakes.push_back(File.place(At) + ": unknown comment '" + Form.str() + "'" +
-                         didYouMean(Form, Forms));
-    } else if (!Rest.consume_front("[") || !Rest.contains(']')) {
-      Mistakes.push_back(File.place(At) + ": name the rules, as in " + Form.str() + "[pack/id]");
-    } else {
-      unsigned Line = Form == "ignore-file" ? 0 : File.position(At).Line + (Form != "ignore");
-      for (StringRef Id : llvm::split(Rest.split(']').first, ','))
-        Found.push_back({Line, Id.trim(), static_cast<unsigned>(Id.ltrim().data() - Text.data())});
-    }
+  for (StringRef Rest = Text; !(Rest = Rest.drop_until(llvm::isAlpha)).empty();) {
+    StringRef Word = Rest.take_while(llvm::isAlpha);
+    size_t Offset = Text.size() - Rest.size();
+    Rest = Rest.drop_front(Word.size());
+    if (Word.size() + 1 >= Tool.size() &&
+        Word.edit_distance_insensitive(Tool, /*AllowReplacements=*/true, 2) <= 2 &&
+        isInComment(File, Offset))
+      if (std::optional<Comment> C = readComment(Text.slice(Offset, lineEnd(Text, Offset))))
+        Found.push_back(*C);
   }
   return Found;
 }
 
-/// An unresolved name could be a use of any rule that looks for it.
-bool silences(const Suppression &S, const Finding &F, const RuleSet &Rules) {
-  const Rule *Named = Rules.find(S.Id);
-  return (S.Line == 0 || S.Line == F.File->position(F.Offset).Line) &&
-         (S.Id == F.Matched->Id ||
-          (Named && F.Is == Status::Unresolved && Named->trigger() == F.Matched->trigger()));
-}
+class Suppressor {
+public:
+  Suppressor(const SourceFile &File, const RuleSet &Rules, Report &Outcome)
+      : File(File), Rules(Rules), Outcome(Outcome) {}
+
+  void apply(const Comment &C) {
+    Line = File.position(C.Marker.data() - File.Text.data()).Line;
+    StringRef Form = nearestForm(C.Form);
+    bool IsKnown = C.Form.equals_insensitive(Form);
+    // An unknown form may have been meant to reach any line.
+    findTargets(!IsKnown || Form == "ignore-file" ? EveryLine : Line + (Form != "ignore"));
+    std::string Marker = (Tool + ": " + Form).str();
+    if (C.Marker != Marker)
+      return refuse("unknown comment '" + C.Marker + "'; did you mean '" + Marker + "'?");
+    if (!C.Ids || C.Ids->trim().empty() || C.Ids->data() != C.Marker.end() + 1)
+      return refuse("the rules go in brackets right after the word, as in '" + Marker + "[" +
+                    (Targets.empty() ? "pack/id" : usedRules()) + "]'");
+    for (StringRef Id : llvm::split(*C.Ids, ','))
+      silence(Id.trim());
+  }
+
+private:
+  void findTargets(unsigned TargetLine) {
+    Targets.clear();
+    for (Finding &F : std::ranges::equal_range(Outcome.Findings, &File, ByPath(), &Finding::File))
+      if (TargetLine == EveryLine || TargetLine == File.position(F.Offset).Line)
+        Targets.push_back(&F);
+  }
+
+  std::string usedRules() const {
+    Strings Ids;
+    for (const Finding *F : Targets)
+      appendUnique(Ids, F->Matched->Id);
+    return llvm::join(Ids, ", ");
+  }
+
+  void refuse(const Twine &Why) {
+    Outcome.Mistakes.push_back({File.Path, Line, "tensorlift/bad-suppression", Why.str()});
+    for (Finding *F : Targets)
+      if (F->isFixable())
+        F->settle(Status::Manual, "the faulty suppression on line " + std::to_string(Line) +
+                                      " may be meant for it");
+  }
+
+  /// Whether `Id` is for a pack that this run has not loaded, and is no slip for one that it has.
+  bool isOfAnotherPack(StringRef Id) const {
+    return !Rules.isMisspelt(Id) && llvm::none_of(Rules.all(), [&](const Rule *R) {
+      return Id.edit_distance_insensitive(R->Id) <= 2 ||
+             Id.split('/').first.equals_insensitive(R->pack());
+    });
+  }
+
+  void refuseId(StringRef Id) {
+    bool IsMany = Id.find_first_of("*?") != StringRef::npos ||
+                  std::ranges::count(Rules.all(), Id, &Rule::pack) != 0;
+    auto Ids = llvm::map_to_vector(Rules.all(), [](const Rule *R) { return StringRef(R->Id); });
+    std::string Hint = IsMany ? "" : didYouMean(Id, Ids);
+    if (Hint.empty() && !Targets.empty())
+      Hint = "; did you mean '" + usedRules() + "'?";
+    refuse((IsMany ? "a suppression names each rule in full, not as '" : "no rule is named '") +
+           Id + "'" + Hint);
+  }
+
+  void silence(StringRef Id) {
+    const Rule *Named = Rules.find(Id);
+    if (!Named && !isOfAnotherPack(Id))
+      return refuseId(Id);
+    bool Used = false;
+    for (Finding *F : Targets)
+      // An unresolved name could be a use of any rule that looks for it.
+      if (Id == F->Matched->Id ||
+          (Named && F->Is == Status::Unresolved && Named->trigger() == F->Matched->trigger())) {
+        F->settle(Status::Suppressed, "");
+        Used = true;
+      }
+    // A unit that did not parse may hide the use that the comment is there for.
+    if (!Used && Outcome.Failures.empty() && (!Named || llvm::is_contained(Rules.active(), Named)))
+      Outcome.Remarks.push_back({File.Path, Line, "tensorlift/unused-suppression",
+                                 "this comment silences no use of '" + Id.str() + "'" +
+                                     (Named ? "" : ", whose pack is not loaded")});
+  }
+
+  const SourceFile &File;
+  const RuleSet &Rules;
+  Report &Outcome;
+  /// The line of the present comment, and the findings in its reach.
+  unsigned Line = 0;
+  std::vector<Finding *> Targets;
+};
 
 } // namespace
 
 void applySuppressions(ArrayRef<const SourceFile *> Files, const RuleSet &Rules, Report &Outcome) {
-  // A unit that did not parse may hide the use that a comment is there for.
-  bool SawEverything = Outcome.Failures.empty();
   for (const SourceFile *File : Files) {
-    auto Findings = std::ranges::equal_range(Outcome.Findings, File, ByPath(), &Finding::File);
-    Strings Mistakes;
-    for (const Suppression &S : findSuppressions(*File, Mistakes)) {
-      bool Used = false;
-      for (Finding &F : Findings)
-        if (silences(S, F, Rules)) {
-          F.settle(Status::Suppressed, "");
-          Used = true;
-        }
-      const Rule *Named = Rules.find(S.Id);
-      if (Rules.isMisspelt(S.Id))
-        Mistakes.push_back(File->place(S.Offset) + ": " + toString(Rules.unknown(S.Id)));
-      else if (!Used && SawEverything && (!Named || llvm::is_contained(Rules.active(), Named)))
-        Outcome.Remarks.push_back({File->Path, File->position(S.Offset).Line,
-                                   "tensorlift/unused-suppression",
-                                   "this comment silences no use of '" + S.Id.str() + "'" +
-                                       (Named ? "" : ", whose pack is not loaded")});
-    }
-    if (!Mistakes.empty())
-      Outcome.Failures.push_back({File->Path, std::move(Mistakes)});
+    Suppressor InFile(*File, Rules, Outcome);
+    for (const Comment &C : findComments(*File))
+      InFile.apply(C);
   }
 }
 

@@ -6,7 +6,8 @@
 namespace tensorlift::codemod {
 
 /// Marks the findings that a comment in `Files` silences, and remarks on the comments that silence
-/// nothing. A comment that is misspelt, or names a rule that its pack lacks, is a failure.
+/// nothing. A comment that is misspelt, or names a rule that its pack lacks, is a mistake, and
+/// makes manual all that it may have been meant for.
 void applySuppressions(ArrayRef<const SourceFile *> Files, const RuleSet &Rules, Report &Outcome);
 
 } // namespace tensorlift::codemod

@@ -26,6 +26,9 @@ static void annotate(StringRef Level, StringRef Path, const Twine &Position, Str
 void printGitHub(const Report &R, raw_ostream &Out) {
   for (const Failure &F : R.Failures)
     annotate("error", F.Path, "", "not fully analysed", llvm::join(F.Causes, "; "), Out);
+  for (const Remark &Mistake : R.Mistakes)
+    annotate("error", Mistake.Path, ",line=" + Twine(Mistake.Line), Mistake.Id, Mistake.Message,
+             Out);
   for (const Finding &F : R.Findings) {
     if (!R.lists(F))
       continue;

@@ -26,6 +26,15 @@ void printJson(const Report &R, raw_ostream &Out) {
     Json.attribute("path", validUtf8(displayPath(F.Path)));
     Json.attribute("causes", llvm::json::Array(llvm::map_range(F.Causes, validUtf8)));
   };
+  auto PrintRemarks = [&](StringRef Key, ArrayRef<Remark> Remarks) {
+    Json.attributeArray(Key, [&] {
+      for (const Remark &Note : Remarks)
+        Json.value(llvm::json::Object{{"path", validUtf8(displayPath(Note.Path))},
+                                      {"line", Note.Line},
+                                      {"id", Note.Id},
+                                      {"message", validUtf8(Note.Message)}});
+    });
+  };
   Json.object([&] {
     Json.attribute("version", 1);
     Json.attributeArray("findings", [&] {
@@ -33,16 +42,16 @@ void printJson(const Report &R, raw_ostream &Out) {
         if (F.Is != Status::Ignored)
           Json.object([&] { PrintFinding(F); });
     });
-    Json.attributeArray("remarks", [&] {
-      for (const Remark &Note : R.Remarks)
-        Json.value(llvm::json::Object{{"path", validUtf8(displayPath(Note.Path))},
-                                      {"line", Note.Line},
-                                      {"id", Note.Id},
-                                      {"message", validUtf8(Note.Message)}});
-    });
+    PrintRemarks("remarks", R.Remarks);
+    PrintRemarks("mistakes", R.Mistakes);
     Json.attributeArray("failures", [&] {
       for (const Failure &F : R.Failures)
         Json.object([&] { PrintFailure(F); });
+    });
+    Json.attributeArray("skipped", [&] {
+      for (const SkippedPath &S : R.Skipped)
+        Json.value(
+            llvm::json::Object{{"path", validUtf8(displayPath(S.Path))}, {"reason", S.Reason}});
     });
   });
   Out << '\n';

@@ -1,6 +1,7 @@
 #include "report/Patch.h"
 
 #include "support/Files.h"
+#include "support/Git.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -83,9 +84,21 @@ std::string quoted(StringRef Path) {
 
 } // namespace
 
-void printPatch(ArrayRef<Rewrite> Rewrites, raw_ostream &Out) {
+std::string patchBase(ArrayRef<Rewrite> Rewrites, StringRef Given) {
+  auto HoldsAll = [&](StringRef Folder) {
+    return llvm::all_of(Rewrites, [&](const Rewrite &R) { return isUnder(R.File->Path, Folder); });
+  };
+  if (std::string Here = realPath("."); HoldsAll(Here))
+    return Here;
+  std::string Base = realPath(Given);
+  while (!isDirectory(Base) || !HoldsAll(Base))
+    Base = parentPath(Base);
+  return llvm::expectedToOptional(repositoryOf(Base)).value_or(Base);
+}
+
+void printPatch(ArrayRef<Rewrite> Rewrites, StringRef Base, raw_ostream &Out) {
   for (const Rewrite &R : Rewrites) {
-    std::string Path = joinPath("", displayPath(R.File->Path));
+    std::string Path = R.File->Path.substr(Base.rtrim('/').size() + 1);
     // Without the tab, `patch` would end the name at its first space.
     StringRef End = StringRef(Path).contains(' ') ? "\t\n" : "\n";
     Out << "--- " << quoted("a/" + Path) << End << "+++ " << quoted("b/" + Path) << End;

@@ -5,7 +5,11 @@
 
 namespace tensorlift::codemod {
 
+/// The folder at which the patch's paths start: the working directory, unless a file lies outside
+/// it, since `git apply` refuses `..`. Then it is the repository or else the folder around `Given`.
+std::string patchBase(ArrayRef<Rewrite> Rewrites, StringRef Given);
+
 /// Prints a patch that `git apply` accepts, and that gives the same bytes as writing in place.
-void printPatch(ArrayRef<Rewrite> Rewrites, raw_ostream &Out);
+void printPatch(ArrayRef<Rewrite> Rewrites, StringRef Base, raw_ostream &Out);
 
 } // namespace tensorlift::codemod

@@ -29,7 +29,7 @@ bool Report::fails(const Finding &F) const {
 }
 
 int Report::exitStatus() const {
-  if (!Failures.empty())
+  if (hasErrors())
     return 2;
   return llvm::any_of(Findings, [&](const Finding &F) { return fails(F); });
 }

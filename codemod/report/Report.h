@@ -13,7 +13,7 @@ struct Failure {
   Strings Causes;
 };
 
-/// Something to tidy that is no legacy use, such as a suppression that silences nothing.
+/// A message about a line that is no legacy use, such as a suppression that silences nothing.
 struct Remark {
   std::string Path;
   unsigned Line;
@@ -28,8 +28,9 @@ struct Report {
   enum Mode { Check, Diff, Fix } Did = Check;
   std::vector<Finding> Findings;
   std::vector<Failure> Failures;
-  std::vector<Remark> Remarks;
-  std::vector<SkippedFolder> SkippedFolders;
+  /// What is written wrongly and fails the run, and what only needs tidying.
+  std::vector<Remark> Mistakes, Remarks;
+  std::vector<SkippedPath> Skipped;
   /// What the user should know about how the run went.
   Strings Notes;
   /// "PyTorch 2.14.1 (/opt/env/include) and CUDA 13.0"
@@ -44,6 +45,7 @@ struct Report {
   bool lists(const Finding &F) const;
   /// Whether the finding makes the exit status 1.
   bool fails(const Finding &F) const;
+  bool hasErrors() const { return !Failures.empty() || !Mistakes.empty(); }
   /// 0, 1 or 2, as docs/command-line.md defines them.
   int exitStatus() const;
 };
@@ -61,6 +63,9 @@ void printSarif(const Report &R, raw_ostream &Out);
 void printGitHub(const Report &R, raw_ostream &Out);
 void printMarkdown(const Report &R, raw_ostream &Out);
 void printStatistics(const Report &R, raw_ostream &Out);
+
+/// "Skipped 1 folder: out (build output)", and the same for files.
+Strings describeSkipped(const Report &R);
 
 /// The failures, the counts and what to do next.
 void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out);

@@ -3,6 +3,7 @@
 #include "report/Report.h"
 
 #include "edits/Rewrite.h"
+#include "report/Scopes.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -82,10 +83,11 @@ Array notifications(const Report &R) {
     All.push_back(Object{{"level", "error"},
                          {"message", message(llvm::join(F.Causes, "; "))},
                          {"locations", location(F.Path, {})}});
-  for (const Remark &Note : R.Remarks)
-    All.push_back(Object{{"level", "note"},
-                         {"message", message(Note.Message)},
-                         {"locations", location(Note.Path, Object{{"startLine", Note.Line}})}});
+  for (auto [Level, Remarks] : {std::pair("error", &R.Mistakes), std::pair("note", &R.Remarks)})
+    for (const Remark &Note : *Remarks)
+      All.push_back(Object{{"level", Level},
+                           {"message", message(Note.Message)},
+                           {"locations", location(Note.Path, Object{{"startLine", Note.Line}})}});
   return All;
 }
 
@@ -95,10 +97,11 @@ void printSarif(const Report &R, raw_ostream &Out) {
   Array Rules, Results;
   std::map<const Rule *, size_t> RuleIndices;
   std::map<uint64_t, unsigned> Occurrences;
+  Scopes Around;
   for (const Finding &F : R.Findings) {
     // Accepted uses are counted too, so that accepting one does not rename its twin.
-    uint64_t Hash =
-        llvm::xxh3_64bits(displayPath(F.File->Path) + '\0' + F.Matched->Id + '\0' + codeOf(F));
+    uint64_t Hash = llvm::xxh3_64bits(displayPath(F.File->Path) + '\0' + F.Matched->Id + '\0' +
+                                      Around.at(*F.File, F.Offset).str() + '\0' + codeOf(F));
     unsigned Occurrence = ++Occurrences[Hash];
     if (!R.lists(F))
       continue;
@@ -120,7 +123,7 @@ void printSarif(const Report &R, raw_ostream &Out) {
 
   Object Driver{
       {"name", "tensorlift"}, {"version", TENSORLIFT_VERSION}, {"rules", std::move(Rules)}};
-  Object Invocation{{"executionSuccessful", R.Failures.empty()},
+  Object Invocation{{"executionSuccessful", !R.hasErrors()},
                     {"toolExecutionNotifications", notifications(R)}};
   llvm::json::OStream(Out, /*IndentSize=*/2)
       .value(Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"

@@ -26,6 +26,8 @@ void printFailures(const Report &R, raw_ostream &Out) {
     for (const std::string &Cause : F.Causes)
       Out << "  " << printable(Cause) << '\n';
   }
+  for (const Remark &Mistake : R.Mistakes)
+    llvm::WithColor::error(Out) << printable(Mistake.place() + ": " + Mistake.Message) << '\n';
 }
 
 /// A user's rule with no use is shown too, since its subject may be misspelt.
@@ -57,15 +59,8 @@ void printCounts(const Report &R, raw_ostream &Out) {
   if (size_t Accepted = R.accepted())
     Out << ", " << Accepted << " in the baseline";
   Out << ".\n";
-
-  if (R.SkippedFolders.empty())
-    return;
-  constexpr size_t MaxNamed = 5;
-  Out << "Skipped " << counted(R.SkippedFolders.size(), "folder") << ": ";
-  llvm::interleaveComma(ArrayRef(R.SkippedFolders).take_front(MaxNamed), Out, [&](const auto &F) {
-    Out << printable(displayPath(F.Path)) << " (" << F.Reason << ')';
-  });
-  Out << (R.SkippedFolders.size() > MaxNamed ? ", ...\n" : ".\n");
+  for (const std::string &Sentence : describeSkipped(R))
+    Out << printable(Sentence) << ".\n";
 }
 
 std::string nextStep(const Report &R) {
@@ -73,10 +68,13 @@ std::string nextStep(const Report &R) {
   if (!R.Failures.empty())
     Steps.push_back("resolve the errors in " + counted(R.Failures.size(), "file") +
                     " (compiler flags go after --) and run again");
+  if (!R.Mistakes.empty())
+    Steps.push_back("correct the " + counted(R.Mistakes.size(), "faulty suppression") +
+                    " and run again");
   if (R.Did != Report::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back(R.Did == Report::Check ? "run 'tensorlift fix' to apply the fixes"
                                               : "run without --diff to apply the patch");
-  if (size_t Count = R.count(Status::Manual))
+  if (size_t Count = R.count(Status::Manual); Count != 0 && R.Mistakes.empty())
     Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
   if (size_t Count = R.count(Status::Unresolved))
     Steps.push_back("look at the " + counted(Count, "unresolved name"));
@@ -86,6 +84,21 @@ std::string nextStep(const Report &R) {
 }
 
 } // namespace
+
+Strings describeSkipped(const Report &R) {
+  constexpr size_t MaxNamed = 5;
+  Strings Folders, Files, Sentences;
+  for (const SkippedPath &S : R.Skipped)
+    (isDirectory(S.Path) ? Folders : Files)
+        .push_back(displayPath(S.Path) + " (" + S.Reason.str() + ")");
+  for (auto [Noun, Names] :
+       {std::pair("folder", ArrayRef(Folders)), std::pair("file", ArrayRef(Files))})
+    if (!Names.empty())
+      Sentences.push_back("Skipped " + counted(Names.size(), Noun) + ": " +
+                          llvm::join(Names.take_front(MaxNamed), ", ") +
+                          (Names.size() > MaxNamed ? ", and more that --format=json lists" : ""));
+  return Sentences;
+}
 
 void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
   printFailures(R, Out);

@@ -72,6 +72,11 @@ void printList(StringRef Heading, ArrayRef<std::string> Items, raw_ostream &Out)
     Out << "- and " << Items.size() - MaxListed << " more\n";
 }
 
+void printRemarks(StringRef Heading, ArrayRef<Remark> Remarks, raw_ostream &Out) {
+  auto Item = [](const Remark &Note) { return code(Note.place()) + ": " + code(Note.Message); };
+  printList(Heading, llvm::map_to_vector(Remarks, Item), Out);
+}
+
 } // namespace
 
 void printMarkdown(const Report &R, raw_ostream &Out) {
@@ -86,19 +91,18 @@ void printMarkdown(const Report &R, raw_ostream &Out) {
     printTable("Folder", countBy(R, folderOf), Out);
   }
 
-  Strings Failed, Manual, Unresolved, Remarks;
+  Strings Failed, Manual, Unresolved;
   for (const Failure &F : R.Failures)
     Failed.push_back(code(displayPath(F.Path)) + ": " + code(F.Causes.front()));
   for (const Finding &F : R.Findings)
     if (R.lists(F) && (F.Is == Status::Manual || F.Is == Status::Unresolved))
       (F.Is == Status::Manual ? Manual : Unresolved)
           .push_back(code(F.File->place(F.Offset)) + ": " + code(fullMessageOf(F)));
-  for (const Remark &Note : R.Remarks)
-    Remarks.push_back(code(Note.place()) + ": " + code(Note.Message));
   printList("Not fully analysed", Failed, Out);
+  printRemarks("Faulty suppressions", R.Mistakes, Out);
   printList("Manual work", Manual, Out);
   printList("Unresolved", Unresolved, Out);
-  printList("No longer needed", Remarks, Out);
+  printRemarks("No longer needed", R.Remarks, Out);
 }
 
 void printStatistics(const Report &R, raw_ostream &Out) {

@@ -33,6 +33,18 @@ Strings ignoredByGit(StringRef Directory) {
   return llvm::is_contained(Paths, Directory) ? Strings() : Paths;
 }
 
+Strings trackedByGit(StringRef Directory) {
+  return pathsIn(llvm::expectedToOptional(git(Directory, {"ls-files", "-z"})).value_or(""),
+                 Directory);
+}
+
+Expected<std::string> repositoryOf(StringRef Directory) {
+  Expected<std::string> Top = git(Directory, {"rev-parse", "--show-toplevel"});
+  if (!Top)
+    return Top;
+  return realPath(StringRef(*Top).rtrim('\n'));
+}
+
 /// The new side of "@@ -1,2 +3,4 @@".
 static LineRange linesOfHunk(StringRef Header) {
   auto [Start, Length] = Header.split(" +").second.split(' ').first.split(',');
@@ -49,9 +61,8 @@ Expected<ChangedLines> linesChangedSince(StringRef Ref, StringRef Directory) {
                      "--diff-filter=AMR", "--ignore-submodules", "--inter-hunk-context=0", Form,
                      Base, "--"});
   };
-  if (Error Failed = git(Directory, {"rev-parse", "--show-toplevel"}).moveInto(Top))
+  if (Error Failed = repositoryOf(Directory).moveInto(Top))
     return Failed;
-  Top = realPath(StringRef(Top).rtrim('\n'));
   if (Error Failed = git(Top, {"merge-base", "--end-of-options", Ref, "HEAD"}).moveInto(Base))
     return failure("no common ancestor with HEAD; in a shallow clone, fetch more history. " +
                    toString(std::move(Failed)));

@@ -10,6 +10,12 @@ namespace tensorlift::codemod {
 /// The untracked files and folders below `Directory` that git ignores. None outside a repository.
 Strings ignoredByGit(StringRef Directory);
 
+/// The files below `Directory` that git tracks. None outside a repository.
+Strings trackedByGit(StringRef Directory);
+
+/// The top of the repository around `Directory`.
+Expected<std::string> repositoryOf(StringRef Directory);
+
 /// The first and last of a run of lines, counted from 1 at each "\n".
 using LineRange = std::pair<unsigned, unsigned>;
 using ChangedLines = std::map<std::string, std::vector<LineRange>>;

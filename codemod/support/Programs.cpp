@@ -11,7 +11,7 @@ namespace tensorlift::codemod {
 
 namespace sys = llvm::sys;
 
-Expected<std::string> outputOf(ArrayRef<StringRef> Command) {
+Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds) {
   llvm::ErrorOr<std::string> Program = sys::findProgramByName(Command.front());
   if (!Program)
     return failure(Command.front() + " was not found");
@@ -25,8 +25,8 @@ Expected<std::string> outputOf(ArrayRef<StringRef> Command) {
     return failure("cannot create a temporary file: " + Failed.message());
 
   std::string Cause;
-  if (sys::ExecuteAndWait(*Program, Command, std::nullopt, {"", Output.str(), Errors.str()}, 0, 0,
-                          &Cause) != 0)
+  if (sys::ExecuteAndWait(*Program, Command, std::nullopt, {"", Output.str(), Errors.str()},
+                          Seconds, 0, &Cause) != 0)
     return failure(Cause + StringRef(readFileOrEmpty(Errors)).split('\n').first);
   auto Text = llvm::MemoryBuffer::getFile(Output);
   if (!Text)

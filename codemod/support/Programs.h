@@ -6,7 +6,7 @@
 namespace tensorlift::codemod {
 
 /// The standard output of `Command`, whose first word is looked up on the path. If it fails, the
-/// error is the first line of its standard error.
-Expected<std::string> outputOf(ArrayRef<StringRef> Command);
+/// error is the first line of its standard error. It is stopped after `Seconds`, unless that is 0.
+Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds = 0);
 
 } // namespace tensorlift::codemod

@@ -2,10 +2,11 @@
 
 #include "support/Files.h"
 #include "support/Git.h"
+#include "units/Generated.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -14,9 +15,51 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 constexpr StringRef Installed = "installed packages";
+constexpr StringRef Ignored = "ignored by git";
 
 bool holds(StringRef Directory, ArrayRef<StringRef> Names) {
   return llvm::any_of(Names, [&](StringRef Name) { return fs::exists(Directory + "/" + Name); });
+}
+
+bool isCode(StringRef Path) { return sourceLanguage(Path) || isHeader(Path); }
+bool isRelevant(StringRef Path) { return isCode(Path) || isBuildScript(Path); }
+
+/// Why a file that may well hold legacy uses cannot be parsed. Empty for all other files.
+StringRef unreadableReason(StringRef Path) {
+  std::string Extension = path::extension(Path).lower();
+  if (llvm::is_contained({".in", ".j2", ".jinja", ".jinja2", ".template", ".tmpl"}, Extension))
+    return isCode(path::stem(Path)) ? "a template for a generator" : "";
+  return llvm::StringSwitch<StringRef>(Extension)
+      .Case(".mm", "Objective-C++")
+      .Case(".hip", "HIP")
+      .Case(".sycl", "SYCL")
+      .Cases({".pyx", ".pxd"}, "Cython")
+      .Cases({".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp"}, "a C++ module")
+      .Default("");
+}
+
+bool holdsCode(StringRef Directory) {
+  std::error_code Failed;
+  for (fs::recursive_directory_iterator It(Directory, Failed, /*follow_symlinks=*/false), End;
+       !Failed && It != End; It.increment(Failed))
+    if (isCode(It->path()) || !unreadableReason(It->path()).empty())
+      return true;
+  return false;
+}
+
+bool isBuildOutput(StringRef Directory) {
+  std::string Name = path::filename(Directory).lower();
+  if (holds(Directory, {"CMakeCache.txt", "build.ninja"}) &&
+      !holds(Directory, {"CMakeLists.txt", "setup.py"}))
+    return true;
+  // What CMake and setuptools write is output even where someone has committed it.
+  if (Name == "cmakefiles" ||
+      (Directory.ends_with("/build/" + Name) && holds(Directory, {"../../setup.py"}) &&
+       llvm::is_contained({"lib", "temp", "bdist"}, path::stem(Name).split('.').first)))
+    return true;
+  return (Name == "build" ||
+          (Name == "dist" && holds(Directory, {"../setup.py", "../pyproject.toml"}))) &&
+         llvm::none_of(trackedByGit(Directory), isCode);
 }
 
 /// Why a folder below a root is someone else's. Empty if it is the project's.
@@ -32,11 +75,7 @@ StringRef foreignReason(StringRef Directory) {
     return "third-party code";
   if (holds(Directory, {".git"}))
     return "a submodule";
-  if (llvm::is_contained({"build", "dist", "cmakefiles"}, Name) ||
-      (holds(Directory, {"CMakeCache.txt", "build.ninja"}) &&
-       !holds(Directory, {"CMakeLists.txt", "setup.py"})))
-    return "build output";
-  return "";
+  return isBuildOutput(Directory) ? "build output" : "";
 }
 
 /// The nearest folder at or above `Path` that looks like the top of a project.
@@ -61,20 +100,6 @@ std::string rootOf(const std::string &Path, bool NamingOverrides) {
              : Start;
 }
 
-bool isGenerated(StringRef Text) {
-  static const llvm::Regex Banner(
-      "(//|/\\*|\\*|#)[^\n]*(@generated|(auto-?generated|automatically "
-      "generated) (by|from|file)|generated[^\n]*do not (edit|modify)|do "
-      "not (edit|modify)[^\n]*generated)",
-      llvm::Regex::IgnoreCase);
-  StringRef Start = Text.take_front(1024);
-  return Start.contains_insensitive("generated") && Banner.match(Start);
-}
-
-bool isRelevant(StringRef Path) {
-  return sourceLanguage(Path) || isHeader(Path) || isCMakeScript(Path) || Path.ends_with(".py");
-}
-
 bool isUnderAny(StringRef Path, ArrayRef<std::string> Directories) {
   return llvm::any_of(Directories, [&](StringRef Directory) { return isUnder(Path, Directory); });
 }
@@ -93,14 +118,16 @@ std::optional<Language> sourceLanguage(StringRef Path) {
 }
 
 bool isHeader(StringRef Path) {
-  return llvm::is_contained(
-      {".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".inl", ".inc", ".ipp", ".tpp", ".tcc"},
-      path::extension(Path).lower());
+  return llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".inl", ".inc", ".ipp",
+                             ".tpp", ".tcc", ".txx", ".icc", ".cuhpp", ".cuinc"},
+                            path::extension(Path).lower());
 }
 
 bool isCMakeScript(StringRef Path) {
   return path::filename(Path) == "CMakeLists.txt" || Path.ends_with(".cmake");
 }
+
+bool isBuildScript(StringRef Path) { return isCMakeScript(Path) || Path.ends_with(".py"); }
 
 Expected<Project> Project::open(const Scope &Wanted) {
   Project P;
@@ -132,7 +159,38 @@ Expected<Project> Project::open(const Scope &Wanted) {
   llvm::sort(P.Files);
   P.Files.erase(llvm::unique(P.Files), P.Files.end());
   llvm::erase_if(P.Files, [&](StringRef Path) { return P.standingOf(Path) == Standing::Foreign; });
+  for (const std::string &Link : P.Links)
+    if (Standing Target = P.standingOf(realPath(Link));
+        Target == Standing::Foreign || Target == Standing::Elsewhere)
+      P.skip(Link, "a link to somewhere else");
+  // A skipped path may also be named, and so be analysed after all.
+  llvm::erase_if(P.Skipped, [&](const SkippedPath &S) {
+    return P.NamingOverrides && llvm::is_contained(P.Given, S.Path) &&
+           unreadableReason(S.Path).empty();
+  });
+  std::ranges::sort(P.Skipped, {}, &SkippedPath::Path);
   return P;
+}
+
+void Project::skip(const std::string &Path, StringRef Reason) {
+  if (isUnderAny(Path, Given) && !isExcluded(Path))
+    Skipped.push_back({Path, Reason});
+}
+
+void Project::addFile(const std::string &Path) {
+  if (StringRef Reason = unreadableReason(Path); !Reason.empty())
+    return skip(Path, Reason);
+  if (!isRelevant(Path))
+    return;
+  if (IgnoredByGit.contains(Path)) {
+    ForeignFolders.push_back(Path);
+    if (isCode(Path))
+      skip(Path, Ignored);
+    return;
+  }
+  Files.push_back(realPath(Path));
+  if (Files.back() != Path && isCode(Path))
+    Links.push_back(Path);
 }
 
 Error Project::walk(const std::string &Directory, bool Foreign) {
@@ -143,26 +201,27 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
     if (isFile(Path)) {
       if (!Path.ends_with(".py"))
         ByName[Name].push_back(Path);
-      if (!Foreign && isRelevant(Path)) {
-        if (IgnoredByGit.contains(Path))
-          ForeignFolders.push_back(Path);
-        else
-          Files.push_back(realPath(Path));
-      }
+      if (!Foreign)
+        addFile(Path);
       continue;
     }
-    // A linked folder is either listed under its real name or lies outside the project.
-    if (fs::get_file_type(Path, /*Follow=*/false) != fs::file_type::directory_file ||
-        llvm::is_contained(Roots, Path))
+    if (!isDirectory(Path) || llvm::is_contained(Roots, Path))
       continue;
+    if (fs::is_symlink_file(Path)) {
+      if (!Foreign)
+        Links.push_back(Path);
+      continue;
+    }
     StringRef Reason = foreignReason(Path);
     bool Hidden = Name.starts_with(".") || Name == "__pycache__";
     if (Reason.empty() && !Hidden && IgnoredByGit.contains(Path))
-      Reason = "ignored by git";
+      Reason = Ignored;
+    if (!Foreign && Reason.empty() && Hidden && Name != ".git" && holdsCode(Path))
+      Reason = "hidden";
     if (!Foreign && (Hidden || !Reason.empty()))
       ForeignFolders.push_back(Path);
-    if (!Foreign && !Reason.empty() && isUnderAny(Path, Given))
-      Skipped.push_back({Path, Reason});
+    if (!Foreign && !Reason.empty())
+      skip(Path, Reason);
     if (!Hidden && Reason != Installed)
       if (Error Failed = walk(Path, Foreign || !Reason.empty()))
         return Failed;
@@ -172,7 +231,7 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
 
 bool Project::isPartial() const {
   return llvm::any_of(Files, [&](StringRef Path) {
-    return (sourceLanguage(Path) || isHeader(Path)) && standingOf(Path) == Standing::Elsewhere;
+    return isCode(Path) && standingOf(Path) == Standing::Elsewhere;
   });
 }
 
@@ -221,7 +280,7 @@ const SourceFile &Project::file(StringRef Path) const {
       *Snapshots.emplace_back(std::make_unique<SourceFile>(Real, "", standingOf(Real)));
   if (Error Failed = readText(Real).moveInto(File.Text))
     File.Refusal = toString(std::move(Failed));
-  if (File.Stands == Standing::Given && isGenerated(File.Text))
+  if (File.Stands == Standing::Given && isGenerated(File))
     File.Stands = Standing::Generated;
   if (Exists)
     ByIdentity[Identity] = &File;

@@ -19,8 +19,11 @@ enum class Language { C, Cxx, Cuda };
 std::optional<Language> sourceLanguage(StringRef Path);
 bool isHeader(StringRef Path);
 bool isCMakeScript(StringRef Path);
+/// CMake, or any Python, which may build an extension on the fly.
+bool isBuildScript(StringRef Path);
 
-struct SkippedFolder {
+/// A folder or a source file that is left alone.
+struct SkippedPath {
   std::string Path;
   /// "third-party code"
   StringRef Reason;
@@ -45,8 +48,8 @@ public:
 
   /// The real paths of the sources, headers and build scripts that are not foreign, sorted.
   ArrayRef<std::string> files() const { return Files; }
-  /// The folders under the given paths that are left alone.
-  ArrayRef<SkippedFolder> skippedFolders() const { return Skipped; }
+  /// The folders and sources under the given paths that are left alone.
+  ArrayRef<SkippedPath> skipped() const { return Skipped; }
   /// Everything with this file name that an `#include` could mean, third-party code included.
   ArrayRef<std::string> filesNamed(StringRef Name) const;
 
@@ -58,17 +61,21 @@ public:
 
 private:
   Error walk(const std::string &Directory, bool Foreign);
+  void addFile(const std::string &Path);
+  void skip(const std::string &Path, StringRef Reason);
 
   bool isExcluded(StringRef RealPath) const;
 
   Strings Given, Roots, Files, ForeignFolders;
+  /// Links to sources and folders. What they lead to is listed under its real name, or not at all.
+  Strings Links;
   /// Whether naming a path inside a skipped folder asks for it.
   bool NamingOverrides = true;
   llvm::StringSet<> IgnoredByGit;
   /// The patterns point into their text.
   std::shared_ptr<const Strings> ExcludeText;
   std::vector<llvm::GlobPattern> Exclude;
-  std::vector<SkippedFolder> Skipped;
+  std::vector<SkippedPath> Skipped;
   llvm::StringMap<Strings> ByName;
   mutable llvm::StringMap<const SourceFile *> ByPath;
   mutable std::map<llvm::sys::fs::UniqueID, const SourceFile *> ByIdentity;

@@ -1,10 +1,9 @@
 #include "units/Torch.h"
 
 #include "support/Files.h"
+#include "support/Programs.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
@@ -30,14 +29,8 @@ import importlib.util, sysconfig
 spec = importlib.util.find_spec('torch')
 print(sysconfig.get_path('include'), sys.prefix, spec and spec.origin or '', sep='\n')
 )";
-  llvm::SmallString<128> Output;
-  if (std::error_code Failed = sys::fs::createTemporaryFile("tensorlift", "txt", Output))
-    return failure("cannot create a temporary file: " + Failed.message());
-  llvm::FileRemover Remover(Output);
-  if (sys::ExecuteAndWait(Interpreter, {Interpreter, "-c", Script}, std::nullopt,
-                          {"", Output.str(), ""}, /*SecondsToWait=*/60) != 0)
-    return failure("it does not run as Python 3");
-  std::string Text = readFileOrEmpty(Output);
+  std::string Text =
+      llvm::expectedToOptional(outputOf({Interpreter, "-c", Script}, /*Seconds=*/60)).value_or("");
   llvm::SmallVector<StringRef> Lines;
   StringRef(Text).split(Lines, '\n');
   if (Lines.size() < 4)
@@ -46,13 +39,21 @@ print(sysconfig.get_path('include'), sys.prefix, spec and spec.origin or '', sep
   return Python{Answer[0].str(), Answer[1].str(), parentPath(Answer[2])};
 }
 
+/// The interpreter of the environment that pip has installed this program in, if it has PyTorch.
+std::optional<Python> ownPython() {
+  std::string Prefix = parentPath(parentPath(resourcePath("")));
+  if (!isFile(Prefix + "/pyvenv.cfg") && !isDirectory(Prefix + "/conda-meta"))
+    return std::nullopt;
+  std::optional<Python> Own = llvm::expectedToOptional(askPython(Prefix + "/bin/python"));
+  return Own && !Own->TorchPackage.empty() ? Own : std::nullopt;
+}
+
 std::optional<Python> activePython() {
-  Strings Interpreters;
+  Strings Interpreters = {"python", "python3"};
   if (std::optional<std::string> Environment = sys::Process::GetEnv("VIRTUAL_ENV"))
-    Interpreters.push_back(joinPath(*Environment, "bin/python"));
-  for (StringRef Name : {"python", "python3"})
-    if (llvm::ErrorOr<std::string> Path = sys::findProgramByName(Name))
-      Interpreters.push_back(*Path);
+    Interpreters.insert(Interpreters.begin(), joinPath(*Environment, "bin/python"));
+  else if (std::optional<Python> Own = ownPython())
+    return Own;
   for (StringRef Interpreter : Interpreters)
     if (std::optional<Python> Found = llvm::expectedToOptional(askPython(Interpreter)))
       return Found;
