@@ -6,6 +6,7 @@
 #include "findings/Judge.h"
 #include "findings/Relevance.h"
 #include "findings/Variants.h"
+#include "gate/Coverage.h"
 #include "gate/Suppressions.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -99,8 +100,6 @@ std::vector<Unit> Pipeline::unitsThatMatter(const UnitMaker &Maker) {
 
 Error Pipeline::parseAll(const UnitMaker &Maker, Analyzer &Parser, StringRef MergeDir) {
   std::vector<Unit> Units = unitsThatMatter(Maker);
-  if (Units.empty() && Irrelevant == 0 && buildScripts(Tree).empty() && !Given.Files.ForceExclude)
-    return failure("no C, C++ or CUDA source in " + llvm::join(Given.Files.Paths, ", "));
   Expected<std::vector<Evidence>> Results =
       MergeDir.empty()
           ? parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Units)), "Analysing")
@@ -239,7 +238,7 @@ void Pipeline::describeRun(const Database &Commands) {
     Outcome.Failures.push_back({Path, std::move(Causes)});
 
   Outcome.Target = describeTarget(Tools, UsesCuda);
-  Outcome.SkippedFolders = Tree.skippedFolders();
+  Outcome.Skipped = Tree.skipped();
   if (UsesTorch && !Tools.Target && Given.Torch.empty())
     Outcome.Notes.emplace_back("the code needs PyTorch, and the active Python has none; install "
                                "it, or name a Python or a libtorch folder with --torch");
@@ -299,6 +298,8 @@ Error Pipeline::run(Report::Mode Mode) {
 
   describeRun(Commands);
   findAll();
+  if (Error Failed = requireSources(Given.Files, Outcome))
+    return Failed;
   if (!Tree.isPartial() && !Parses.empty() && Outcome.Failures.empty())
     noteIdleRules();
   if (Mode != Report::Check || Given.AlwaysVerify)
@@ -309,13 +310,13 @@ Error Pipeline::run(Report::Mode Mode) {
         " used a precompiled header; the cache saved " + std::to_string(Parser.Recalled) +
         " more, and " + counted(Irrelevant, "file") + " had no old name");
 
-  if (Given.UpdateBaseline && !Outcome.Failures.empty())
-    Outcome.Notes.emplace_back("the baseline is unchanged, since the analysis is incomplete");
-  else if (Given.UpdateBaseline)
+  if (Given.UpdateBaseline)
     if (Error Failed = Accepted->update(Tree, Rules, Outcome))
       return Failed;
-  if (Accepted)
+  if (Accepted) {
     Accepted->apply(Tree, Rules, Outcome);
+    Accepted->follow(Rewrites, Outcome);
+  }
   return Mode == Report::Fix ? writeFiles(Rewrites) : Error::success();
 }
 
