@@ -266,8 +266,7 @@ rules:
     includes: cstdint
     why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
     examples:
-      - file: example.hpp
-        before: uint8_t n;
+      - before: uint8_t n;
         after: |
           #include <cstdint>
           uint8_t n;
@@ -278,8 +277,7 @@ rules:
     includes: cstdint
     why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
     examples:
-      - file: example.hpp
-        before: uint32_t n;
+      - before: uint32_t n;
         after: |
           #include <cstdint>
           uint32_t n;
@@ -290,8 +288,7 @@ rules:
     includes: cstdint
     why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
     examples:
-      - file: example.hpp
-        before: uint64_t n;
+      - before: uint64_t n;
         after: |
           #include <cstdint>
           uint64_t n;
@@ -302,8 +299,7 @@ rules:
     includes: cstdint
     why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
     examples:
-      - file: example.hpp
-        before: std::uintptr_t n;
+      - before: std::uintptr_t n;
         after: |
           #include <cstdint>
           std::uintptr_t n;

@@ -187,6 +187,7 @@ public:
         !llvm::is_contained({".", "->"}, Script.text(*Index - 1)))
       return true;
     Reference Ref{E->getEndLoc(), Script.Tokens[*Index].getIdentifierInfo()->getName(), {}};
+    Ref.IsUndeclared = true;
     Ref.MissingFrom = E->subExpressions().front()->getType();
     if (Ref.MissingFrom->isPointerType())
       Ref.MissingFrom = Ref.MissingFrom->getPointeeType();
@@ -269,6 +270,7 @@ private:
         Ref.InDecltype = DecltypeOperand && DecltypeOperand->IgnoreParenImpCasts() == Call;
       }
     const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(E);
+    Ref.IsUndeclared = Unresolved && Ref.Targets.empty() && !Ref.CallArgs;
     Ref.IsTentative =
         isa<CXXDependentScopeMemberExpr>(E) || (Unresolved && Unresolved->requiresADL());
     if (Ref.Targets.size() > 1)

@@ -27,6 +27,8 @@ struct Reference {
   std::optional<unsigned> CallArgs = {};
   /// For a member that its class does not have, the type of the object.
   clang::QualType MissingFrom = {};
+  /// Whether lookup found nothing, and no instantiation can change that.
+  bool IsUndeclared = false;
   bool IsDeclaration = false;
   /// Whether it stands in a `decltype`, `requires` or `noexcept` that can select an overload.
   bool InDetection = false;

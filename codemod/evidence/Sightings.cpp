@@ -180,7 +180,7 @@ private:
   }
 
   void recordReference(const Reference &Ref) {
-    if (!Ref.MissingFrom.isNull())
+    if (Ref.IsUndeclared)
       return recordUndeclared(*Script.indexOf(Ref.Loc), Ref.MissingFrom);
     Sighting S;
     S.Name = Ref.Name;
@@ -249,7 +249,7 @@ private:
              const auto *Owner = D ? dyn_cast<clang::TagDecl>(D->getDeclContext()) : nullptr;
              return D &&
                     (Lookup.denotes(R.Subject, D) || (Owner && Lookup.denotes(R.Subject, Owner)) ||
-                     (R.Result && Lookup.denotes(R.target(), D)));
+                     (R.renames() && Lookup.denotes(R.target(), D)));
            });
   }
 

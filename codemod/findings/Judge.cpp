@@ -109,7 +109,8 @@ private:
       bool MissedText = !Broken->Seen.Failure.empty() ||
                         llvm::any_of(Broken->Seen.Problems,
                                      [](const Problem &E) { return !E.MissingHeader.empty(); });
-      if (Votes.InSharedTemplate || F.AllOrNothing || (InMacro && MissedText))
+      if (Votes.InSharedTemplate || F.AllOrNothing || (InMacro && MissedText) ||
+          (F.Matched->Last && !Broken->Seen.Failure.empty()))
         return Broken;
     }
     return nullptr;
