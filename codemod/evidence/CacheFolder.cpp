@@ -22,14 +22,13 @@ static std::string digestOf(StringRef Bytes) {
 }
 
 std::string cacheKey(StringRef Identity) {
-  static const std::string Program = [] {
-    std::string Text = std::to_string(hashOfFile(fs::getMainExecutable(nullptr, nullptr))) +
-                       clang::getClangFullVersion();
+  static const std::string Compiler = [] {
+    std::string Text = clang::getClangFullVersion();
     for (StringRef Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
       Text += '\n' + llvm::sys::Process::GetEnv(Variable).value_or("");
     return digestOf(Text);
   }();
-  return digestOf(Program + digestOf(Identity));
+  return digestOf(Compiler + digestOf(Identity));
 }
 
 std::string sealed(StringRef Bytes) { return digestOf(Bytes) + Bytes.str(); }

@@ -28,8 +28,7 @@ private:
   std::string Directory;
 };
 
-/// A name for `Identity`, which also stands for this build of the program and the variables that
-/// Clang's driver reads.
+/// A name for `Identity`, which also stands for this Clang and the variables that its driver reads.
 std::string cacheKey(StringRef Identity);
 
 /// `Bytes` behind their checksum, and the reverse, which gives nothing if they do not fit it.

@@ -5,8 +5,12 @@
 
 namespace tensorlift::codemod {
 
+/// Change this with anything that changes what an entry holds. Until then, entries outlive
+/// upgrades.
+constexpr StringRef CacheFormat = "1";
+
 static std::string keyOf(const HeaderCache::Request &R) {
-  return cacheKey(serialize(R.Setup.Command) + R.Start.text() +
+  return cacheKey(CacheFormat.str() + serialize(R.Setup.Command) + R.Start.text() +
                   serialize(R.Setup.ForgiveLibraries));
 }
 

@@ -3,6 +3,7 @@
 #include "support/Files.h"
 #include "support/Serialize.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
@@ -10,7 +11,8 @@ namespace tensorlift::codemod {
 // Evidence holds paths as reports show them, and so depends on the working directory.
 ResultCache::ResultCache(CacheFolder &Folder, const Project &P, const RuleSet &Rules)
     : Folder(Folder), P(P),
-      Run(cacheKey(Rules.identity() + realPath(".") + serialize(P.roots().vec()))) {}
+      Run(cacheKey(serialize(hashOfFile(llvm::sys::fs::getMainExecutable(nullptr, nullptr))) +
+                   Rules.identity() + realPath(".") + serialize(P.roots().vec()))) {}
 
 std::string ResultCache::keyOf(const Unit &U, const Strings &Command, StringRef More) {
   std::string Identity = Run + serialize(Command) + More.str();
