@@ -5,18 +5,21 @@
 #include "support/Serialize.h"
 #include "support/Text.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
 namespace {
 
+constexpr size_t UnitsPerScout = 50;
+
 /// A project's template can be instantiated from inside a library's function, as by `std::sort`.
-bool needsLibraryBodies(const Evidence &E) {
-  return llvm::any_of(E.Files, [](const FileEvidence &File) {
-    return llvm::any_of(File.Sightings, std::mem_fn(&Sighting::Varies));
-  });
+bool holdsVaryingName(const FileEvidence &File) {
+  return llvm::any_of(File.Sightings, std::mem_fn(&Sighting::Varies));
 }
+
+bool needsLibraryBodies(const Evidence &E) { return llvm::any_of(E.Files, holdsVaryingName); }
 
 void printCommand(ArrayRef<std::string> Command) {
   std::string Line;
@@ -80,17 +83,16 @@ Evidence Analyzer::parse(const ParseJob &Job, const Plan &How) const {
   InputRecorder Read;
   FrontendSetup Setup = setUp(Job);
   Setup.Recorder = How.Key.empty() ? nullptr : &Read;
-  Evidence Result;
-  if (!Job.Full) {
-    FrontendSetup Quick = Setup;
-    Quick.SkipBodies = true;
-    Quick.ReadHeader = How.Header;
-    if (!How.Header.empty())
-      How.Start->blankOut(Quick.Files);
-    Result = collectEvidence(Quick, P, Rules, Job.Probes);
-  }
-  if (Job.Full || needsLibraryBodies(Result))
-    Result = collectEvidence(Setup, P, Rules, Job.Probes);
+  FrontendSetup Quick = Setup;
+  Quick.SkipBodies = true;
+  Quick.ReadHeader = How.Header;
+  if (!How.Header.empty())
+    How.Start->blankOut(Quick.Files);
+  // Whichever goes first, the one that counts is the same.
+  bool Full = Job.Full || How.BodiesFirst;
+  Evidence Result = collectEvidence(Full ? Setup : Quick, P, Rules, Job.Probes);
+  if (!Job.Full && needsLibraryBodies(Result) != Full)
+    Result = collectEvidence(Full ? Quick : Setup, P, Rules, Job.Probes);
   checkSnapshots(Result, P, Setup.Files);
   if (Setup.Recorder)
     Results.store(How.Key, Result, Read);
@@ -128,28 +130,45 @@ std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
     }
   }
 
-  while (!Pending.empty()) {
-    std::vector<WorkerResult> Outputs = runInWorkers(
-        Pending.size(),
-        [&](size_t I) { return serialize(parse(Jobs[Pending[I].Index], Pending[I])); },
-        Options.Limits, Label);
-    std::vector<Plan> Again;
-    for (auto [How, Output] : llvm::zip_equal(Pending, Outputs)) {
-      Evidence &Result = Seen[How.Index] =
-          deserialize<Evidence>(std::exchange(Output.Output, "")).value_or(Evidence());
-      if (!Output.Failure.empty())
-        Result.Failure = "the parse " + Output.Failure;
-      // Another run may have pruned or replaced the precompiled header in the meantime.
-      if (!How.Header.empty() && !Result.Failure.empty() && !Output.TimedOut)
-        Again.push_back({How.Index, How.Start, "", ""});
-      ++Parses;
-      SharedParses += !How.Header.empty() && !Result.Full;
-    }
-    Pending = std::move(Again);
-    if (Folder.isOn())
-      Folder.prune();
-  }
+  // In a large run, a few scouts show which headers hold templates that need library bodies.
+  auto Scouts = std::ranges::stable_partition(Pending, [&](const Plan &How) {
+    return Jobs.size() < UnitsPerScout || How.Index % UnitsPerScout != 0;
+  });
+  carryOut({Scouts.begin(), Scouts.end()}, Jobs, Seen, Label);
+  Pending.erase(Scouts.begin(), Scouts.end());
+  llvm::DenseSet<const SourceFile *> Varying;
+  for (const Evidence &Known : Seen)
+    for (const FileEvidence &File : llvm::make_filter_range(Known.Files, holdsVaryingName))
+      Varying.insert(&P.file(File.Path));
+  for (Plan &How : Pending)
+    How.BodiesFirst = llvm::any_of(Jobs[How.Index].Parsed->Reaches,
+                                   [&](const SourceFile *File) { return Varying.contains(File); });
+  carryOut(std::move(Pending), Jobs, Seen, Label);
   return Seen;
+}
+
+void Analyzer::carryOut(std::vector<Plan> Plans, ArrayRef<ParseJob> Jobs,
+                        std::vector<Evidence> &Seen, StringRef Label) {
+  if (Plans.empty())
+    return;
+  std::vector<WorkerResult> Outputs = runInWorkers(
+      Plans.size(), [&](size_t I) { return serialize(parse(Jobs[Plans[I].Index], Plans[I])); },
+      Options.Limits, Label);
+  std::vector<Plan> Again;
+  for (auto [How, Output] : llvm::zip_equal(Plans, Outputs)) {
+    Evidence &Result = Seen[How.Index] =
+        deserialize<Evidence>(std::exchange(Output.Output, "")).value_or(Evidence());
+    if (!Output.Failure.empty())
+      Result.Failure = "the parse " + Output.Failure;
+    // Another run may have pruned or replaced the precompiled header in the meantime.
+    if (!How.Header.empty() && !Result.Failure.empty() && !Output.TimedOut)
+      Again.push_back({How.Index, How.Start, "", ""});
+    ++Parses;
+    SharedParses += !How.Header.empty() && !Result.Full;
+  }
+  carryOut(std::move(Again), Jobs, Seen, Label);
+  if (Folder.isOn())
+    Folder.prune();
 }
 
 } // namespace tensorlift::codemod

@@ -58,11 +58,15 @@ private:
     std::string Header;
     /// Under which to keep its evidence. Empty for not at all.
     std::string Key;
+    /// Whether it probably needs library bodies, so that a parse without them would be wasted.
+    bool BodiesFirst = false;
   };
 
   HeaderCache::Request requestFor(const ParseJob &Job) const;
   FrontendSetup setUp(const ParseJob &Job) const;
   Evidence parse(const ParseJob &Job, const Plan &How) const;
+  void carryOut(std::vector<Plan> Plans, ArrayRef<ParseJob> Jobs, std::vector<Evidence> &Seen,
+                StringRef Label);
 
   const Project &P;
   const Toolchain &Tools;
