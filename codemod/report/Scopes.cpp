@@ -20,6 +20,10 @@ Words firstGroup(Words Rest) {
   return Rest;
 }
 
+bool isName(StringRef Word) {
+  return isIdentifier(Word) || (!llvm::isASCII(Word) && !Word.ends_with("\""));
+}
+
 bool isMacroLike(StringRef Word) { return isIdentifier(Word) && Word.upper() == Word; }
 
 /// What the start of a declaration, up to its `{` or `;`, declares.
@@ -52,10 +56,10 @@ Head readHead(Words Rest) {
       return {IsClass || MacroCall.empty() ? Name : MacroCall, IsClass};
     if (Word == "(" && isMacroLike(Name) && Previous == Name)
       MacroCall = Name + llvm::join(Group, "");
-    else if (Word == "(" && isIdentifier(Previous) && !Previous.starts_with("__"))
+    else if (Word == "(" && isName(Previous) && !Previous.starts_with("__"))
       return {Name};
     IsClass |= Word == "class" || Word == "struct" || Word == "union";
-    if (Word == "::" || Word == "~" || (isIdentifier(Word) && Word != "final"))
+    if (Word == "::" || Word == "~" || (isName(Word) && Word != "final"))
       Name = (Word == "::" || Previous == "::" || Previous == "~" ? Name : "") + Word.str();
     else if (!IsClass)
       Name.clear();
