@@ -23,3 +23,4 @@ if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/runtime/lib/libtensorlift_cuda.a")
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/compat/Targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cmake/TensorliftCheck.cmake" OPTIONAL)

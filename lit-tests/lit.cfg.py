@@ -49,6 +49,9 @@ config.substitutions += [
     ("%build", build),
 ]
 
+if shutil.which("pkg-config"):
+    config.available_features.add("pkg-config")
+
 finds_torch = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('torch'))"
 for feature, present in {
     "pytorch": subprocess.run([python, "-c", finds_torch]).returncode == 0,

@@ -28,6 +28,7 @@ cl::SubCommand Check("check", "Report legacy uses; write nothing");
 cl::SubCommand Fix("fix", "Rewrite legacy uses in place");
 cl::SubCommand Explain("rules", "List the rules, or explain one");
 cl::SubCommand Test("test-rules", "Run a pack's own examples");
+cl::SubCommand Complete("completion", "Print the completion script for bash, fish or zsh");
 cl::SubCommandGroup Running = {&Check, &Fix};
 cl::SubCommandGroup Parsing = {&Check, &Fix, &Test};
 cl::SubCommandGroup WithRules = {&Check, &Fix, &Explain};
@@ -38,6 +39,20 @@ cl::opt<std::string> RuleId(cl::Positional, cl::desc("[PACK | ID]"), cl::sub(Exp
                             cl::cat(Category));
 cl::opt<std::string> PackFile(cl::Positional, cl::Required, cl::desc("FILE [-- compiler flags]"),
                               cl::sub(Test), cl::cat(Category));
+cl::opt<std::string> Shell(cl::Positional, cl::Required, cl::desc("SHELL"), cl::sub(Complete),
+                           cl::cat(Category));
+
+cl::extrahelp Examples(R"(
+EXAMPLES:
+
+  tensorlift fix .                       Port the extension in this folder
+  tensorlift fix --diff src -- -DFAST    Show the edits for one folder, with a compiler flag
+  tensorlift exec -- pip install .       Build old code without changing it
+  tensorlift rules aten/data             Explain a rule
+  tensorlift check --baseline accepted   Fail only on new uses; --update-baseline creates the file
+
+The status of check and fix is 0 if no legacy use remains, 1 if some do, and 2 after an error.
+)");
 
 cl::opt<std::string> TorchChoice("torch", cl::value_desc("T"),
                                  cl::desc("A Python interpreter, a libtorch folder or 'none' "
@@ -205,9 +220,19 @@ Expected<int> explain(const RuleSet &Rules) {
   return 0;
 }
 
+Expected<int> printCompletion() {
+  std::string Script = readFileOrEmpty(resourcePath("completions/tensorlift." + Shell));
+  if (Script.empty())
+    return failure("no completion for '" + Shell + "'; expected bash, fish or zsh");
+  llvm::outs() << Script;
+  return 0;
+}
+
 Expected<int> runCommand(Strings CompilerFlags) {
   if (std::optional<Expected<int>> Status = runLaunchCommand(CompilerFlags))
     return std::move(*Status);
+  if (Complete)
+    return printCompletion();
   if (!Check && !Fix && !Explain && !Test)
     return failure("expected a command such as check or fix; see --help");
   if (Paths.empty() && !Test)

@@ -1,0 +1,4 @@
+autoload -Uz compinit bashcompinit
+(( $+functions[compdef] )) || compinit
+bashcompinit
+source <(tensorlift completion bash)
