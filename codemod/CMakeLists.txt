@@ -1,8 +1,12 @@
 option(TENSORLIFT_SELF_CONTAINED "Link Clang statically, so that the program needs only glibc" OFF)
 
 set(ZLIB_USE_STATIC_LIBS ${TENSORLIFT_SELF_CONTAINED})
-find_package(Clang CONFIG)
-if(NOT Clang_FOUND OR NOT LLVM_VERSION_MAJOR EQUAL 22)
+# Through LLVM, so that the package of an older Clang, often incomplete, is never loaded.
+find_package(LLVM 22.1 CONFIG QUIET)
+if(LLVM_FOUND)
+  find_package(Clang CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
+endif()
+if(NOT Clang_FOUND)
   message(FATAL_ERROR
     "The tensorlift program needs the development files of Clang 22. Point CMAKE_PREFIX_PATH at "
     "them, run ./dev build to have them installed, or pass -DTENSORLIFT_BUILD_CODEMOD=OFF.")
