@@ -43,6 +43,7 @@ config.substitutions += [
     ("%acme", f"--torch none --rules {inputs}/acme.yaml -- -isystem {inputs}/include"),
     # The same, as the project's configuration.
     ("%configure", f"for line in {shlex.join(settings)}; do echo $line; done >> .tensorlift.yaml"),
+    ("%block", shlex.join([python, os.path.join(inputs, "block.py")])),
     ("%inputs", inputs),
     ("%python", shlex.quote(python)),
     ("%root", os.path.dirname(here)),

@@ -1,0 +1,74 @@
+"""Generates legacy projects to measure."""
+
+from pathlib import Path
+
+BINDING = """\
+#include <torch/extension.h>
+
+#define CHECK_INPUT(x) AT_CHECK(x.is_contiguous(), #x " must be contiguous")
+
+void launch_N(const at::Tensor &input, at::Tensor &output);
+
+at::Tensor scale_N(at::Tensor input, at::IntList shape) {
+  CHECK_INPUT(input);
+  at::Tensor output = at::zeros(shape, input.options());
+  if (input.is_cuda())
+    launch_N(input, output);
+  else
+    for (int64_t i = 0; i < input.numel(); ++i)
+      output.data<float>()[i] = N * input.data<float>()[i];
+  return output;
+}
+"""
+
+KERNEL = """\
+#include <ATen/ATen.h>
+#include <ATen/cuda/CUDAContext.h>
+
+template <typename T>
+__global__ void kernel_N(const T *input, T *output) {
+  output[blockIdx.x] = N * input[blockIdx.x];
+}
+
+void launch_N(const at::Tensor &input, at::Tensor &output) {
+  AT_DISPATCH_FLOATING_TYPES(input.scalar_type(), "launch_N", [&] {
+    kernel_N<<<input.numel(), 1, 0, at::cuda::getCurrentCUDAStream()>>>(
+        input.data<scalar_t>(), output.data<scalar_t>());
+  });
+}
+"""
+
+LIBRARY = """\
+#pragma once
+namespace caffe2 {
+struct Tensor {
+  int ndim() const, dim() const;
+  long size() const, numel() const;
+};
+}
+inline bool is_scalar(const caffe2::Tensor &t) { return t.ndim() == 0; }
+"""
+
+OPERATOR = """\
+#include "../tensor.h"
+long work_N(const caffe2::Tensor &t) { return is_scalar(t) ? N : t.size() / t.ndim(); }
+"""
+
+
+def write(path: Path, template: str, number: int) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(template.replace("_N", f"_{number}").replace(" N ", f" {number} "))
+
+
+def extension(folder: Path) -> None:
+    """Five C++ and five CUDA files on PyTorch, which need only plain renames."""
+    for number in range(5):
+        write(folder / f"scale{number}.cpp", BINDING, number)
+        write(folder / f"scale{number}_kernel.cu", KERNEL, number)
+
+
+def many_units(folder: Path, count: int) -> None:
+    """Small units that share a header, so that the coordinator's work stands out."""
+    write(folder / "tensor.h", LIBRARY, 0)
+    for number in range(count):
+        write(folder / f"part{number // 100}" / f"op{number}.cpp", OPERATOR, number)
