@@ -3,9 +3,21 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
+import yaml  # type: ignore[import-untyped]
 
-SUBJECTS = "method function type field constant namespace macro header match prefix build".split()
+SUBJECTS = [
+    "method",
+    "function",
+    "type",
+    "field",
+    "constant",
+    "namespace",
+    "macro",
+    "header",
+    "match",
+    "prefix",
+    "build",
+]
 TRAITS = {"unsafe": "Unsafe.", "opt_in": "Opt-in.", "advisory": "Advice."}
 
 INTRODUCTION = """\

@@ -63,7 +63,7 @@ def expect_same(actual, expected, what):
 
 
 def run(command, status):
-    result = subprocess.run(command, capture_output=True)
+    result = subprocess.run(command, capture_output=True, check=False)
     if status is not None and result.returncode != status:
         output = (result.stdout + result.stderr).decode(errors="replace")
         sys.exit(f"{output}\n{command} ended with {result.returncode}, not {status}")

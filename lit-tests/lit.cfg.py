@@ -55,7 +55,7 @@ if shutil.which("pkg-config"):
 
 finds_torch = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('torch'))"
 for feature, present in {
-    "pytorch": subprocess.run([python, "-c", finds_torch]).returncode == 0,
+    "pytorch": subprocess.run([python, "-c", finds_torch], check=False).returncode == 0,
     "nvcc": shutil.which("nvcc") is not None,
 }.items():
     if present:

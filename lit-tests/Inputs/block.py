@@ -5,5 +5,7 @@ import sys
 from pathlib import Path
 
 page, language, *number = sys.argv[1:]
-blocks = re.findall(rf"^```{re.escape(language)}\n(.*?)^```", Path(page).read_text(), re.M | re.S)
+blocks = re.findall(
+    rf"^```{re.escape(language)}\n(.*?)^```", Path(page).read_text(), re.MULTILINE | re.DOTALL
+)
 print(blocks[int(*number or "1") - 1], end="")
