@@ -5,7 +5,7 @@
   description: Fail on uses of legacy tensor APIs.
   entry: tensorlift check --force-exclude
   language: system
-  files: &sources \.(c|cc|cpp|cxx|cu|cuh|h|hh|hpp|hxx|inl|inc|ipp|tpp|cmake)$|(^|/)(setup\.py|CMakeLists\.txt)$
+  files: &sources \.(c|cc|cpp|cxx|cu|cuh|h|hh|hpp|hxx|inl|inc|ipp|tpp|tcc|txx|icc|cuhpp|cuinc|cmake)$|(^|/)(setup\.py|CMakeLists\.txt)$
   require_serial: true
 - id: tensorlift-fix
   name: tensorlift fix

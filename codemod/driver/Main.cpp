@@ -228,7 +228,7 @@ Expected<int> printCompletion() {
   return 0;
 }
 
-Expected<int> runCommand(Strings CompilerFlags) {
+Expected<int> runCommand(const Strings &CompilerFlags) {
   if (std::optional<Expected<int>> Status = runLaunchCommand(CompilerFlags))
     return std::move(*Status);
   if (Complete)

@@ -116,17 +116,17 @@ void Baseline::follow(std::vector<Rewrite> &Rewrites, Report &Outcome) const {
   for (const Rewrite &R : Rewrites) {
     SourceFile Edited(R.File->Path, R.Text, Standing::Given);
     Scopes Around;
-    for (const Finding &F :
-         std::ranges::equal_range(Outcome.Findings, R.File, ByPath(), &Finding::File)) {
-      std::optional<unsigned> Offset = offsetAfter(R, F);
-      if (!F.Accepted || F.isFixable() || !Offset)
+    for (auto [F, Entry] : Claims) {
+      std::optional<unsigned> Offset =
+          F->File == R.File && !F->isFixable() ? offsetAfter(R, *F) : std::nullopt;
+      if (!Offset)
         continue;
-      if (Use Moved = useOf({Edited, *Offset, F.Length, *F.Matched}, Around);
-          Moved != useOf(F, Around))
-        NewLines[Claims.at(&F)] = Moved.line();
+      if (Use Moved = useOf({Edited, *Offset, F->Length, *F->Matched}, Around);
+          Moved != useOf(*F, Around))
+        NewLines[Entry] = Moved.line();
     }
   }
-  if (NewLines.empty())
+  if (NewLines.empty() || Outcome.Did == Report::Check)
     return;
   std::string Name = displayPath(Source->Path);
   if (std::string Obstacle = obstacleToWriting(*Source); !Obstacle.empty())

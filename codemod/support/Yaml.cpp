@@ -110,7 +110,7 @@ const YamlNode &YamlReader::required(const YamlNode &Map, StringRef Key) {
   if (const YamlNode *Child = Map.find(Key))
     return *Child;
   complain(Map, "the key '" + Key + "' is missing");
-  return Map;
+  return Root;
 }
 
 std::string YamlReader::text(const YamlNode *Node) {

@@ -22,9 +22,10 @@ unsigned startOfCode(const SourceFile &File) {
 
 /// The comments in lower case, with a line to each sentence and none of their decoration.
 std::string sentencesOf(StringRef Comments) {
+  static const llvm::Regex ForTools("^#(!|pragma|include|if|define)|-\\*-|clang-format|NOLINT");
   std::string Prose;
   for (StringRef Line : llvm::split(Comments, '\n')) {
-    Line = Line.trim(" \t\r/*#!=-<>\xEF\xBB\xBF");
+    Line = ForTools.match(Line) ? "" : Line.trim(" \t\r/*#!=-<>\xEF\xBB\xBF");
     Prose += !Line.empty() && llvm::isLower(Line.front()) ? ' ' : '\n';
     Prose += Line.lower();
   }

@@ -216,7 +216,8 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
     bool Hidden = Name.starts_with(".") || Name == "__pycache__";
     if (Reason.empty() && !Hidden && IgnoredByGit.contains(Path))
       Reason = Ignored;
-    if (!Foreign && Reason.empty() && Hidden && Name != ".git" && holdsCode(Path))
+    if (!Foreign && Reason.empty() && Hidden && Name != ".git" && isUnderAny(Path, Given) &&
+        holdsCode(Path))
       Reason = "hidden";
     if (!Foreign && (Hidden || !Reason.empty()))
       ForeignFolders.push_back(Path);

@@ -73,10 +73,9 @@ int targetOf(const Script &S, int Index) {
   return Index;
 }
 
-bool feedsDefineMacros(const Script &S, int Index) {
-  StringRef Target = S[targetOf(S, Index)].Text;
-  return Target.contains_insensitive("macros") || llvm::any_of(llvm::seq(S.size()), [&](int I) {
-           return S[I] == "define_macros" && S[I + 1] == "=" && S[I + 2] == Target;
+bool isPassedAsDefineMacros(const Script &S, StringRef Variable) {
+  return Variable == "define_macros" || llvm::any_of(llvm::seq(S.size()), [&](int I) {
+           return S[I] == "define_macros" && S[I + 1] == "=" && S[I + 2] == Variable;
          });
 }
 
@@ -134,14 +133,22 @@ bool needsValue(ArrayRef<const SourceFile *> Files, StringRef Name) {
 SetupMacros::SetupMacros(const SourceFile &Setup) {
   Script S(Setup);
   for (int I = 0; I != S.size(); ++I) {
+    if (std::string Flag = valueOf(S[I]).value_or(""); Flag.starts_with("-U"))
+      Undefined.push_back(Flag.substr(2));
     std::optional<std::string> Text = readPair(S, I);
-    bool IsListed = Text && feedsDefineMacros(S, I);
-    if (!IsListed)
+    StringRef Target = Text ? S[targetOf(S, I)].Text : "";
+    bool IsListed = Text && isPassedAsDefineMacros(S, Target);
+    // A list such as `hip_macros` may or may not be added to it.
+    if (!IsListed && !Target.contains_insensitive("macros"))
       Text = readFlag(S, I);
     if (StringRef Name = Text ? StringRef(*Text).split('=').first : ""; isIdentifier(Name))
       Definitions.push_back(
           {Name.str(), "-D" + *Text, sourcesAround(S, I), IsListed && !isConditional(S, I)});
   }
+}
+
+bool SetupMacros::cancels(StringRef Flag) const {
+  return Flag.consume_front("-D") && llvm::is_contained(Undefined, Flag);
 }
 
 std::vector<Strings> SetupMacros::flagsFor(ArrayRef<const SourceFile *> Files) const {

@@ -14,6 +14,9 @@ public:
   /// left out unless the code needs its value, since other parses turn what the code only tests.
   std::vector<Strings> flagsFor(ArrayRef<const SourceFile *> Files) const;
 
+  /// Whether the script takes back this flag of the extension builder's with a `-U`.
+  bool cancels(StringRef Flag) const;
+
 private:
   struct Definition {
     std::string Name;
@@ -26,6 +29,7 @@ private:
   };
 
   std::vector<Definition> Definitions;
+  Strings Undefined;
 };
 
 } // namespace tensorlift::codemod

@@ -118,6 +118,9 @@ std::vector<Unit> UnitMaker::inferAll(const SourceFile &File) const {
   const SetupMacros *Setup = Commands.Entries.empty() ? setupOf(File) : nullptr;
   if (!Setup)
     return {std::move(Plain)};
+  llvm::erase_if(Plain.Options.Macros, [&](const std::string &Flag) {
+    return Setup->cancels(Flag) && !llvm::is_contained(Extra.Macros, Flag);
+  });
   std::vector<Unit> Units;
   for (const Strings &Macros : Setup->flagsFor(Plain.Reaches)) {
     // In front, so that the user's flags have the last word.

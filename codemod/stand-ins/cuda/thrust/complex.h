@@ -1,5 +1,7 @@
 #pragma once
 
+// PyTorch includes this header, and code comes to rely on what it brings along.
+#include <cfloat>
 #include <complex>
 
 namespace thrust {
