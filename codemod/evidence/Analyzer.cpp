@@ -1,6 +1,7 @@
 #include "evidence/Analyzer.h"
 
 #include "evidence/CommandLine.h"
+#include "evidence/Dialect.h"
 #include "support/Files.h"
 #include "support/Serialize.h"
 #include "support/Text.h"
@@ -35,8 +36,8 @@ void printCommand(ArrayRef<std::string> Command) {
 
 void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory) {
   for (FileEvidence &File : E.Files)
-    if (auto It = InMemory.find(File.Path); It != InMemory.end()) {
-      File.ContentHash = llvm::xxh3_64bits(It->second);
+    if (InMemory.contains(File.Path)) {
+      File.ContentHash = llvm::xxh3_64bits(P.file(File.Path).Text);
     } else if (P.file(File.Path).Stands != Standing::Foreign &&
                File.ContentHash != llvm::xxh3_64bits(P.file(File.Path).Text)) {
       std::string Failure = displayPath(File.Path) + " changed while it was being analysed";
@@ -49,16 +50,17 @@ void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory) {
 FrontendSetup Analyzer::setUp(const ParseJob &Job) const {
   FrontendSetup Setup{parseCommand(*Job.Parsed, Tools, Job.LegacyLayer)};
   Setup.ForgiveLibraries = !Tools.Cuda && Job.Parsed->UsesCuda;
-  for (const SourceFile *File : Job.Parsed->Reaches)
-    if (File->Stands != Standing::Foreign || File == Job.Parsed->Main)
-      Setup.Files[File->Path] = File->Text;
-  auto UseEdited = [&](const SourceFile *File) {
-    if (Job.Edited && Job.Edited->contains(File))
-      Setup.Files[File->Path] = Job.Edited->at(File).Text;
+  auto Provide = [&](const SourceFile &Original) {
+    const SourceFile &File =
+        Job.Edited && Job.Edited->contains(&Original) ? Job.Edited->at(&Original) : Original;
+    if (File.Stands != Standing::Foreign || &Original == Job.Parsed->Main)
+      Setup.Files[File.Path] =
+          Job.Parsed->Lang == Language::Cuda ? withLaunchesClosedUp(File) : File.Text;
   };
-  llvm::for_each(Job.Parsed->Reaches, UseEdited);
+  for (const SourceFile *File : Job.Parsed->Reaches)
+    Provide(*File);
   for (const FileEvidence &File : Job.ReadBefore)
-    UseEdited(&P.file(File.Path));
+    Provide(P.file(File.Path));
   return Setup;
 }
 

@@ -35,7 +35,8 @@ void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory);
 
 class Analyzer {
 public:
-  Analyzer(const Project &P, const Toolchain &Tools, const RuleSet &Rules, AnalyzerOptions Options)
+  Analyzer(const Project &P, const Toolchain &Tools, const RuleSet &Rules,
+           const AnalyzerOptions &Options)
       : P(P), Tools(Tools), Rules(Rules), Options(Options), Folder(Options.CacheDir),
         Headers(Folder, Options.Limits), Results(Folder, P, Rules) {}
 

@@ -10,6 +10,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Expr.h"
 #include "clang/Lex/Preprocessor.h"
 
 #include <deque>
@@ -30,6 +31,14 @@ std::string describe(const NamedDecl *D) { return D->getQualifiedNameAsString();
 template <typename T>
 const T *declarationAs(Ancestor Node) {
   return dyn_cast_or_null<T>(dyn_cast<const clang::Decl *>(Node));
+}
+
+/// A method is called, has its address taken, or is brought in by `using`. `X<T>::type` is none.
+bool canBeMethod(const Reference &Ref) {
+  return Ref.CallArgs || llvm::any_of(Ref.Around.take_back(2), [](Ancestor Node) {
+           return declarationAs<clang::UnresolvedUsingValueDecl>(Node) ||
+                  isa_and_nonnull<clang::UnaryOperator>(dyn_cast<const clang::Stmt *>(Node));
+         });
 }
 
 /// The names through which other code can instantiate the template that holds the reference.
@@ -83,9 +92,13 @@ private:
     return S;
   }
 
-  bool isPlausible(unsigned Index) const {
+  bool isPlausible(unsigned Index, bool CanBeMethod = true) const {
     std::deque<std::string> Texts;
-    return plausibleRule(Rules.triggeredBy(Script.text(Index)), [&](int Distance) -> StringRef {
+    auto Possible =
+        llvm::filter_to_vector(Rules.triggeredBy(Script.text(Index)), [&](const Rule *R) {
+          return CanBeMethod || !R->namesMember() || R->Kind == RuleKind::Field;
+        });
+    return plausibleRule(Possible, [&](int Distance) -> StringRef {
       return Texts.emplace_back(Script.text(Index + Distance));
     });
   }
@@ -190,7 +203,7 @@ private:
       for (const Rule *R : Rules.triggeredBy(Ref.Name))
         if (R->Kind == RuleKind::Expression ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
           break;
-    } else if (isPlausible(*Script.indexOf(Ref.Loc))) {
+    } else if (isPlausible(*Script.indexOf(Ref.Loc), canBeMethod(Ref))) {
       // Outside a template, only an earlier error can have left the type open.
       S.Means = S.Provisional ? Meaning::Dependent : Meaning::Unknown;
       if (Ref.InDetection)

@@ -29,7 +29,7 @@ public:
   /// rule takes the place of a built-in one for the same use.
   static Expected<RuleSet> create(std::vector<Pack> Packs, Selection Chosen);
 
-  RuleSet(RuleSet &&) = default;
+  RuleSet(RuleSet &&) noexcept = default;
 
   /// Every rule, those that are off included.
   ArrayRef<const Rule *> all() const { return All; }

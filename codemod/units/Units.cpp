@@ -81,6 +81,9 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   IncludeClosure Closure = includeClosure(File, Options, P);
   U.Reaches = std::move(Closure.Files);
   U.UsesTorch = llvm::any_of(Closure.LibraryHeaders, isTorchHeader);
+  // PyTorch's headers are C++, and its builder compiles even a `.c` file so.
+  if (Inferred && U.UsesTorch && U.Lang == Language::C)
+    U.Lang = Language::Cxx;
   U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
                  return Name.contains_insensitive("cuda");
                });
