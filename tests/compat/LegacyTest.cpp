@@ -82,7 +82,9 @@ TEST(Dispatch, TakesAType) {
 
 TEST(Dispatch, TheRemovedMacrosCoverTheirTypes) {
   const auto width = [](at::ScalarType type) {
-    return AT_DISPATCH_ALL_TYPES_AND_HALF(type, "width", [&] { return sizeof(scalar_t); });
+    size_t bytes = 0; // PyTorch 1.13 still has this macro, as a statement.
+    AT_DISPATCH_ALL_TYPES_AND_HALF(type, "width", [&] { bytes = sizeof(scalar_t); });
+    return bytes;
   };
   EXPECT_EQ(width(at::kHalf), 2U);
   EXPECT_EQ(width(at::kLong), 8U);
