@@ -47,6 +47,13 @@ Strings cudaLibraries(StringRef Dir, Strings Names) {
   return Names;
 }
 
+/// pip installs NVIDIA's libraries beside PyTorch, which needs those and not the toolkit's.
+void addWheelLibraryDirs(Strings &Flags, const Torch &T) {
+  for (const std::string &Package : listDirectory(parentPath(parentPath(T.LibraryDir)) + "/nvidia"))
+    if (isDirectory(Package + "/lib"))
+      addLinkerOption(Flags, "-rpath=" + Package + "/lib");
+}
+
 Expected<Strings> runtimeLinkFlags(StringRef CudaDir) {
   std::string Dir = resourcePath("runtime/lib");
   if (!isFile(Dir + "/libtensorlift_runtime.a"))
@@ -105,6 +112,7 @@ Expected<Strings> linkFlags(const Toolchain &Tools, bool OnlyIfUsed) {
 
   Strings Flags;
   addLibraryDir(Flags, T.LibraryDir);
+  addWheelLibraryDirs(Flags, T);
   Strings Optional = T.optionalLibraries();
   if (OnlyIfUsed) {
     llvm::append_range(Optional, T.coreLibraries());

@@ -8,6 +8,9 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
 
 #include <cstdlib>
@@ -88,7 +91,20 @@ Strings launcher() {
   return Command;
 }
 
+/// The interpreter that `Program` is or belongs to, if it has a PyTorch. `.venv/bin/pip` builds for
+/// its own environment, whether or not that is the active one.
+std::string pythonWithTorch(StringRef Program) {
+  const StringRef Name = llvm::sys::path::filename(Program);
+  llvm::ErrorOr<std::string> Path = llvm::sys::findProgramByName(Program);
+  if (!Path || !llvm::Regex("^(python|pip)[0-9.]*$").match(Name))
+    return "";
+  const std::string Python = Name.starts_with("pip") ? parentPath(*Path) + "/python" : *Path;
+  return llvm::expectedToOptional(findTorch(Python)) ? Python : "";
+}
+
 Expected<int> runBuild(ArrayRef<std::string> Command) {
+  if (TorchChoice.empty())
+    TorchChoice = pythonWithTorch(Command.front());
   Expected<std::optional<Torch>> Target = findTorch(TorchChoice);
   if (!Target)
     return Target.takeError();
