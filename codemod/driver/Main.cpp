@@ -267,7 +267,7 @@ Expected<int> runCommand(const Strings &CompilerFlags) {
   if (!Given)
     return Given.takeError();
   if (Test) {
-    Expected<unsigned> Failures = testRules(PackFile, std::move(*Given), llvm::outs());
+    Expected<unsigned> Failures = testRules(PackFile, *Given, llvm::outs());
     return Failures ? Expected<int>(*Failures != 0) : Failures.takeError();
   }
   Expected<RuleSet> Rules = loadRules(std::move(*Project));

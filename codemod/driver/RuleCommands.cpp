@@ -161,7 +161,7 @@ void explainRule(const Rule &R, raw_ostream &Out) {
   }
 }
 
-Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Out) {
+Expected<unsigned> testRules(StringRef PackPath, const Settings &Given, raw_ostream &Out) {
   Expected<Pack> P = readPack(PackPath);
   if (!P)
     return P.takeError();

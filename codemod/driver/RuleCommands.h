@@ -10,6 +10,6 @@ void explainRule(const Rule &R, raw_ostream &Out);
 
 /// Fixes each example of the pack in a scratch folder, and expects its rule to fire, the result to
 /// be its `after`, and a second run to find nothing more to fix. Gives the number that failed.
-Expected<unsigned> testRules(StringRef PackPath, Settings Given, raw_ostream &Out);
+Expected<unsigned> testRules(StringRef PackPath, const Settings &Given, raw_ostream &Out);
 
 } // namespace tensorlift::codemod

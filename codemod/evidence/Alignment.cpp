@@ -96,9 +96,11 @@ public:
          trace(Script.Tokens[Beyond].getLocation(), Start) == Position))
       return std::nullopt;
     int Depth = 0;
-    for (unsigned I = std::min(*Position, OtherEnd); I <= std::max(*Position, OtherEnd); ++I)
-      if ((Depth += (text(I) == "(") - (text(I) == ")")) < 0)
+    for (unsigned I = std::min(*Position, OtherEnd); I <= std::max(*Position, OtherEnd); ++I) {
+      Depth += (text(I) == "(") - (text(I) == ")");
+      if (Depth < 0)
         return std::nullopt;
+    }
     return Depth == 0 ? Position : std::nullopt;
   }
 

@@ -83,7 +83,7 @@ TEST(Aten, DispatchesWithExtraTypes) {
 }
 
 TEST(Aten, ALoopVisitsEachIndexOnce) {
-  std::vector<int> visits(at::round_up(3, 5) * at::ceil_div(1, 2));
+  std::vector<int> visits(at::round_up(3L, 5L) * at::ceil_div(1L, 2L));
   at::parallel_for(1, 4, 1, [&](int64_t begin, int64_t end) {
     for (int64_t i = begin; i < end; ++i)
       ++visits[i];
