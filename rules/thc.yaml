@@ -451,6 +451,16 @@ rules:
           #include <THC/THCNumerics.cuh>
           float lowest = THCNumerics<float>::min();
 
+  - id: scalar-convert
+    type: ScalarConvert
+    why: It went with THCNumerics.
+    advice: write static_cast<Out>(value) for ScalarConvert<In, Out>::to(value)
+    examples:
+      - file: example.cu
+        before: |
+          #include <THC/THCNumerics.cuh>
+          float one = ScalarConvert<int, float>::to(1);
+
   # BLAS. at::cuda::blas::gemm would compile, but PyTorch does not export it.
 
   - id: cuda-blas-sgemm

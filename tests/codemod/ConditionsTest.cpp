@@ -10,8 +10,10 @@ namespace {
 /// How to reach the `HERE` that follows these directives.
 std::string turn(StringRef Directives) {
   SourceFile File("/a.cpp", Directives.str() + "\nHERE\n#endif\n", Standing::Given);
+  Pack Library;
+  Library.VersionMacros = {"LIB_VERSION"};
   std::optional<Turn> How = turnInto(File, File.outline().branchAt(File.Text.find("HERE")),
-                                     cantFail(RuleSet::create({}, {})));
+                                     cantFail(RuleSet::create({Library}, {})));
   return !How ? "never" : How->DeviceSide ? "device" : llvm::join(How->Flags, " ");
 }
 
