@@ -12,7 +12,8 @@ rules:
     exact: true
     why: CUDA 13 has removed the old name.
     examples:
-      - before: void f() { cudaThreadSynchronize(); }
+      - file: example.cu
+        before: void f() { cudaThreadSynchronize(); }
         after: void f() { cudaDeviceSynchronize(); }
 
   - id: thread-exit
