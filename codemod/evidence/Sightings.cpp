@@ -193,7 +193,8 @@ private:
   }
 
   void recordReference(const Reference &Ref) {
-    if (Ref.IsUndeclared)
+    // Outside a template, only an earlier error can leave a name without a target.
+    if (Ref.IsUndeclared || (Ref.Targets.empty() && !Ref.isInTemplate()))
       return recordUndeclared(*Script.indexOf(Ref.Loc), Ref.MissingFrom);
     Sighting S;
     S.Name = Ref.Name;
@@ -204,8 +205,7 @@ private:
         if (R->Kind == RuleKind::Expression ? tryPattern(*R, Ref, S) : tryName(*R, Ref, S))
           break;
     } else if (isPlausible(*Script.indexOf(Ref.Loc), canBeMethod(Ref))) {
-      // Outside a template, only an earlier error can have left the type open.
-      S.Means = S.Provisional ? Meaning::Dependent : Meaning::Unknown;
+      S.Means = Meaning::Dependent;
       if (Ref.InDetection)
         Detected.insert(Ref.Name);
     }
