@@ -41,7 +41,14 @@ public:
     Strings Lines = {""};
     for (StringRef Line : llvm::split(Helper, '\n'))
       Lines.push_back(Line.str());
-    insertBefore(F, Helper, Lines);
+    insertBefore(F, Helper, std::move(Lines));
+  }
+
+  unsigned depthAt(unsigned Offset) const {
+    unsigned Depth = 0;
+    for (unsigned I = O.branchAt(Offset); I != WholeFile; I = O.Branches[I].Parent)
+      ++Depth;
+    return Depth;
   }
 
   std::vector<OwnedEdit> Edits;
@@ -52,12 +59,53 @@ private:
     unsigned Offset, Branch;
   };
 
+  /// The branch's whole test, as `#if` would spell it.
+  std::string testOf(unsigned Index) const {
+    Strings Parts;
+    for (unsigned I = Index; I != WholeFile; I = O.Branches[I].Previous) {
+      const Branch &B = O.Branches[I];
+      ArrayRef<Token> Line = O.tokensIn(O.directiveAt(B.Begin - 1)->Begin, B.Begin);
+      if (B.Condition.empty() || Line.size() < 3)
+        continue;
+      StringRef Written = Text.slice(Line[2].Offset, B.Begin), Word = Line[1].text(Text);
+      std::string Test =
+          !Word.ends_with("def")
+              ? Written.str()
+              : (Word.ends_with("ndef") ? "!defined(" : "defined(") + Written.str() + ")";
+      Parts.push_back(I != Index                ? "!(" + Test + ")"
+                      : B.Previous != WholeFile ? "(" + Test + ")"
+                                                : Test);
+    }
+    return llvm::join(llvm::reverse(Parts), " && ");
+  }
+
+  /// Whether `Outer` is active whenever `Inner` is, if a repeated test has the same outcome.
+  bool isImplied(unsigned Outer, unsigned Inner) const {
+    if (O.dominates(Outer, Inner))
+      return true;
+    for (unsigned I = Inner; I != WholeFile; I = O.Branches[I].Parent)
+      if (testOf(I) == testOf(Outer))
+        return isImplied(O.Branches[Outer].Parent, Inner);
+    return false;
+  }
+
+  /// Puts the lines under the tests that lead from `Home` to `Use`. A build that takes another
+  /// branch may not have the header at all.
+  Strings underSameTests(Strings Lines, unsigned Home, unsigned Use) const {
+    for (unsigned I = Use; I != WholeFile; I = O.Branches[I].Parent)
+      if (!O.Branches[I].IsIncludeGuard && !isImplied(I, Home)) {
+        Lines.insert(Lines.begin(), "#if " + testOf(I));
+        Lines.emplace_back("#endif");
+      }
+    return Lines;
+  }
+
   /// Those of `Names` that are not included whenever the code at `Offset` is read.
   Strings missingAt(Strings Names, unsigned Offset) const {
     llvm::erase_if(Names, [&](const std::string &Name) {
       return Path.ends_with("/" + Name) || llvm::any_of(Present, [&](const Header &H) {
                return H.Name == Name && H.Offset <= Offset &&
-                      O.dominates(H.Branch, O.branchAt(Offset));
+                      isImplied(H.Branch, O.branchAt(Offset));
              });
     });
     return Names;
@@ -84,12 +132,14 @@ private:
   }
 
   /// Inserts the lines that provide `Names` where they are always read before the finding.
-  void insertBefore(const Finding &F, ArrayRef<std::string> Names, ArrayRef<std::string> Lines) {
+  void insertBefore(const Finding &F, ArrayRef<std::string> Names, Strings Lines) {
     if (Names.empty())
       return;
     const Directive *Anchor = anchorFor(F.Offset);
     for (const std::string &Name : Names)
-      Present.push_back({Name, Anchor ? Anchor->Begin : 0, Anchor ? Anchor->InBranch : WholeFile});
+      Present.push_back({Name, Anchor ? Anchor->Begin : 0, O.branchAt(F.Offset)});
+    Lines = underSameTests(std::move(Lines), Anchor ? Anchor->InBranch : WholeFile,
+                           O.branchAt(F.Offset));
     if (Anchor)
       return insertAfter(*Anchor, Lines, F);
     // Below any licence comment, which may end on the first line of code.
@@ -110,7 +160,7 @@ private:
       bool IsGuard = D.Is == Directive::PragmaOnce ||
                      (D.Is == Directive::Define && In.IsIncludeGuard && (&D)[-1].End == In.Begin);
       if ((IsGuard || D.Is == Directive::Include) && D.AtFileScope && D.End <= Offset &&
-          O.dominates(D.InBranch, O.branchAt(Offset)))
+          isImplied(D.InBranch, O.branchAt(Offset)))
         Anchor = &D;
     }
     return Anchor;
@@ -161,9 +211,13 @@ std::vector<OwnedEdit> includeEdits(ArrayRef<const Finding *> Findings) {
   IncludeEditor Editor(*Findings.front()->File);
   for (const Finding *F : llvm::make_filter_range(Findings, IsHeader))
     Editor.replace(*F);
-  for (const Finding *F : Findings)
+  // The least conditional use goes first, since what it adds serves the others too.
+  std::vector<const Finding *> Ordered = Findings;
+  std::ranges::stable_sort(Ordered, {},
+                           [&](const Finding *F) { return Editor.depthAt(F->Offset); });
+  for (const Finding *F : Ordered)
     Editor.add(*F);
-  for (const Finding *F : Findings)
+  for (const Finding *F : Ordered)
     Editor.addHelper(*F);
   return std::move(Editor.Edits);
 }
