@@ -114,7 +114,7 @@ Error writeFolder(const std::string &Root, const Plan &P, ArrayRef<std::string> 
   for (const auto &[Name, Compiler] : P.Compilers) {
     Strings Command = Launcher;
     Command.push_back(Compiler);
-    if (Error Failed = writeScript(Root + "/bin/" + Name, Command))
+    if (Error Failed = writeScript(joinPath(Root + "/bin", Name), Command))
       return Failed;
   }
   if (!P.Toolkit.empty())
