@@ -83,7 +83,7 @@ TEST(Aten, DispatchesWithExtraTypes) {
 }
 
 TEST(Aten, ALoopVisitsEachIndexOnce) {
-  std::vector<int> visits(at::round_up(3, 5) * at::ceil_div(1, 2));
+  std::vector<int> visits(at::round_up<size_t>(3, 5) * at::ceil_div<size_t>(1, 2));
   at::parallel_for(1, 4, 1, [&](int64_t begin, int64_t end) {
     for (int64_t i = begin; i < end; ++i)
       ++visits[i];
