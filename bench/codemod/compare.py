@@ -44,7 +44,7 @@ class Bench:
         command = [self.arguments.program, *options, *shared, "--", *self.arguments.flags]
         run = measure(command, folder)
         if "Analysed" not in run.log or "error: " in run.log:
-            raise SystemExit(f"{run.log}\nThe run failed, so its time means nothing.")
+            raise SystemExit(f"{run.log[-2000:]}\nThe run failed, so its time means nothing.")
         return run
 
     def copy(self, source: Path, name: str) -> Path:
@@ -56,9 +56,12 @@ class Bench:
         for words in (shlex.split(line) for line in log.splitlines() if line.startswith("clang ")):
             commands.setdefault(words[-1], words)
         database = [{"directory": "/", "file": f, "arguments": c} for f, c in commands.items()]
-        (self.scratch / "compile_commands.json").write_text(json.dumps(database))
+        # Where tensorlift will not take it for the project's own.
+        home = self.scratch / "peer"
+        home.mkdir()
+        (home / "compile_commands.json").write_text(json.dumps(database))
         options = ["-quiet", f"-j{self.arguments.jobs}", f"-config={ONE_CHECK}"]
-        return measure(["run-clang-tidy", "-p", str(self.scratch), *options], folder), [*commands]
+        return measure(["run-clang-tidy", "-p", str(home), *options], folder), [*commands]
 
     def compare(self, source: Path) -> None:
         first = self.copy(source, "first")

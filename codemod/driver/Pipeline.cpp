@@ -181,6 +181,12 @@ void Pipeline::findAll() {
   Outcome.Findings = judge(survey(Tree, Parses, Rules), Parses, Tree, Rules, Allowed);
   llvm::append_range(Outcome.Findings,
                      findInBuildScripts(Tree, Tools, Rules, !Given.MinTorch.empty()));
+  // A script may mention PyTorch, or something named like it, and still build nothing with it.
+  if (!Parses.empty() && !Tree.isPartial() &&
+      llvm::none_of(Parses, [](const Parse &Done) { return Done.Parsed.UsesTorch; }))
+    std::erase_if(Outcome.Findings, [](const Finding &F) {
+      return F.Matched->Kind == RuleKind::Build && F.Matched->Subject == "cxx-standard";
+    });
   sortFindings(Outcome.Findings);
   std::vector<const SourceFile *> GivenFiles;
   for (StringRef Path : Tree.files())

@@ -63,7 +63,14 @@ Strings libraryCommand(const Unit &U, const Toolchain &Tools) {
   if (U.UsesTorch)
     Command.emplace_back("-DTENSORLIFT_LEGACY_QUIET");
   llvm::append_range(Command, U.Options.Macros);
-  addEach(Command, "-isystem", libraryDirs(U, Tools));
+  // conda keeps all its libraries in PyTorch's folder, and they must not displace the system's.
+  Strings LastResort = Tools.Target && !U.UsesTorch ? Tools.Target->includeDirs() : Strings();
+  for (const std::string &Dir : libraryDirs(U, Tools))
+    addEach(Command,
+            llvm::is_contained(LastResort, Dir) && !llvm::is_contained(U.Options.SystemDirs, Dir)
+                ? "-idirafter"
+                : "-isystem",
+            Dir);
   addEach(Command, "-idirafter", U.Options.LateDirs);
   // Partial toolkits lack the headers of libraries such as cuSPARSE, which PyTorch includes.
   if (Tools.Cuda)

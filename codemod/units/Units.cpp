@@ -58,7 +58,8 @@ std::string torchNamedIn(const Database &Commands) {
   for (const DatabaseEntry &Entry : Commands.Entries)
     for (const Strings *Dirs : {&Entry.Options.IncludeDirs, &Entry.Options.SystemDirs})
       for (const std::string &Dir : *Dirs)
-        if (isTorchIncludeDir(Dir) && isDirectory(Dir + "/ATen"))
+        // The compat layer has an ATen folder too, but not this generated file.
+        if (isTorchIncludeDir(Dir) && isFile(Dir + "/ATen/Config.h"))
           return Dir;
   return "";
 }
