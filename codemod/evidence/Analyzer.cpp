@@ -64,10 +64,9 @@ FrontendSetup Analyzer::setUp(const ParseJob &Job) const {
   return Setup;
 }
 
-HeaderCache::Request Analyzer::requestFor(const ParseJob &Job) const {
+HeaderCache::Request Analyzer::requestFor(const ParseJob &Job) {
   const Unit &U = *Job.Parsed;
-  HeaderCache::Request R{&U, Prefix(), FrontendSetup{libraryCommand(U, Tools)}};
-  R.Setup.ForgiveLibraries = !Tools.Cuda && U.UsesCuda;
+  HeaderCache::Request R{&U, Prefix(), nullptr, !Tools.Cuda && U.UsesCuda};
   if (Job.Full || !U.Refusal.empty())
     return R;
   Strings LayerDirs = U.UsesTorch && Job.LegacyLayer ? CompatLayer(true).LateDirs : Strings();
@@ -75,9 +74,11 @@ HeaderCache::Request Analyzer::requestFor(const ParseJob &Job) const {
       findPrefix(U, P, Tools, Rules, LayerDirs, [&](const SourceFile &File) -> const SourceFile & {
         return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
       });
+  Strings Command = libraryCommand(U, Tools);
   if (llvm::any_of(R.Start.Includes, std::mem_fn(&Prefix::Line::InLayer)))
     for (const std::string &Dir : LayerDirs)
-      R.Setup.Command.push_back("-idirafter" + Dir);
+      Command.push_back("-idirafter" + Dir);
+  R.Command = &*LibraryCommands.insert(std::move(Command)).first;
   return R;
 }
 
@@ -121,9 +122,18 @@ std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
     if (Options.Verbose)
       printCommand(Command);
     Plan How{Index, &Requests[Index].Start, Shared[Index].Path, ""};
-    if (Folder.isOn() && !Job.Edited)
-      How.Key = Results.keyOf(*Job.Parsed, Command, Shared[Index].Identity + serialize(Job.Full));
-    if (std::optional<Evidence> Known = How.Key.empty() ? std::nullopt : Results.load(How.Key)) {
+    std::optional<Evidence> Known;
+    if (Folder.isOn() && !Job.Edited) {
+      auto KeyWith = [&](const std::string &Header) {
+        return Results.keyOf(*Job.Parsed, Command, Header + serialize(Job.Full));
+      };
+      How.Key = KeyWith(Shared[Index].Identity);
+      Known = Results.load(How.Key);
+      // The unit may have been parsed before its header was worth precompiling.
+      if (!Known && !How.Header.empty())
+        Known = Results.load(KeyWith(""));
+    }
+    if (Known) {
       Seen[Index] = std::move(*Known);
 
       ++Recalled;

@@ -4,6 +4,8 @@
 #include "evidence/HeaderCache.h"
 #include "evidence/ResultCache.h"
 
+#include <set>
+
 namespace tensorlift::codemod {
 
 /// Edited versions of files, by their originals.
@@ -63,7 +65,7 @@ private:
     bool BodiesFirst = false;
   };
 
-  HeaderCache::Request requestFor(const ParseJob &Job) const;
+  HeaderCache::Request requestFor(const ParseJob &Job);
   FrontendSetup setUp(const ParseJob &Job) const;
   Evidence parse(const ParseJob &Job, const Plan &How) const;
   void carryOut(std::vector<Plan> Plans, ArrayRef<ParseJob> Jobs, std::vector<Evidence> &Seen,
@@ -76,6 +78,8 @@ private:
   CacheFolder Folder;
   HeaderCache Headers;
   ResultCache Results;
+  /// Kept once each, since every fork pays for the size of this process.
+  std::set<Strings> LibraryCommands;
 };
 
 } // namespace tensorlift::codemod

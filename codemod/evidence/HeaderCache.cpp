@@ -10,8 +10,8 @@ namespace tensorlift::codemod {
 constexpr StringRef CacheFormat = "1";
 
 static std::string keyOf(const HeaderCache::Request &R) {
-  return cacheKey(CacheFormat.str() + serialize(R.Setup.Command) + R.Start.text() +
-                  serialize(R.Setup.ForgiveLibraries));
+  return cacheKey(CacheFormat.str() + serialize(*R.Command) + R.Start.text() +
+                  serialize(R.ForgiveLibraries));
 }
 
 std::optional<HeaderCache::Entry> HeaderCache::load(StringRef Key, InputChecker &Checker) const {
@@ -28,7 +28,8 @@ std::optional<HeaderCache::Entry> HeaderCache::load(StringRef Key, InputChecker 
 
 void HeaderCache::build(StringRef Key, const Request &R) const {
   InputRecorder Read, Written;
-  FrontendSetup Setup = R.Setup;
+  FrontendSetup Setup{*R.Command};
+  Setup.ForgiveLibraries = R.ForgiveLibraries;
   std::string Main = "/tensorlift-shared-includes.h";
   Setup.Command.push_back(Main);
   Setup.Files = {{Main, R.Start.text()}};

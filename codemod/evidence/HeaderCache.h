@@ -13,8 +13,9 @@ public:
   struct Request {
     const Unit *Parsed;
     Prefix Start;
-    /// Has the library command, and whether to forgive libraries.
-    FrontendSetup Setup;
+    /// The part of its command that concerns libraries.
+    const Strings *Command = nullptr;
+    bool ForgiveLibraries = false;
   };
 
   struct Header {
