@@ -1,8 +1,8 @@
 #include "support/Workers.h"
 
-#include "support/Files.h"
-
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
@@ -151,12 +151,27 @@ unsigned jobsFor(unsigned Cores, uint64_t MemoryBytes) {
   return std::clamp<uint64_t>(MemoryBytes / BytesPerJob, 1, Cores);
 }
 
+std::string readKernelFile(StringRef Path) {
+  auto Buffer = llvm::MemoryBuffer::getFileAsStream(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+unsigned coresWithin(StringRef CpuLimit, unsigned Cores) {
+  auto [Quota, Period] = CpuLimit.trim().split(' ');
+  uint64_t Allowed = 0, Of = 0;
+  if (Quota.getAsInteger(10, Allowed) || Period.getAsInteger(10, Of) || Of == 0)
+    return Cores;
+  return std::clamp<uint64_t>(llvm::divideCeil(Allowed, Of), 1, Cores);
+}
+
 unsigned defaultJobs() {
   uint64_t Memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   uint64_t Limit = 0;
-  if (!StringRef(readFileOrEmpty("/sys/fs/cgroup/memory.max")).trim().getAsInteger(10, Limit))
+  if (!StringRef(readKernelFile("/sys/fs/cgroup/memory.max")).trim().getAsInteger(10, Limit))
     Memory = std::min(Memory, Limit);
-  return jobsFor(llvm::hardware_concurrency().compute_thread_count(), Memory);
+  return jobsFor(coresWithin(readKernelFile("/sys/fs/cgroup/cpu.max"),
+                             llvm::hardware_concurrency().compute_thread_count()),
+                 Memory);
 }
 
 } // namespace tensorlift::codemod

@@ -26,7 +26,13 @@ std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(si
 /// As many jobs as these cores and this memory allow.
 unsigned jobsFor(unsigned Cores, uint64_t MemoryBytes);
 
-/// The same for this machine or container.
+/// Reads a file that, like those of `/sys`, gives its size as zero. Empty if it is absent.
+std::string readKernelFile(StringRef Path);
+
+/// How many of the cores a container may keep busy, given its `cpu.max`: "150000 100000".
+unsigned coresWithin(StringRef CpuLimit, unsigned Cores);
+
+/// The number of jobs for this machine or container.
 unsigned defaultJobs();
 
 } // namespace tensorlift::codemod

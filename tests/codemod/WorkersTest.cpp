@@ -49,5 +49,14 @@ TEST(Serialize, CarriesAnyBytesAndRefusesACutMessage) {
     EXPECT_FALSE(deserialize<Evidence>(StringRef(Bytes).take_front(Size)));
 }
 
+TEST(Workers, ReadsFilesThatHaveNoSize) { EXPECT_NE(readKernelFile("/proc/self/stat"), ""); }
+
+TEST(Workers, KeepsToTheContainersShareOfCores) {
+  EXPECT_EQ(coresWithin("150000 100000\n", 64), 2U);
+  EXPECT_EQ(coresWithin("800000 100000\n", 4), 4U);
+  EXPECT_EQ(coresWithin("max 100000\n", 64), 64U);
+  EXPECT_EQ(coresWithin("", 8), 8U);
+}
+
 } // namespace
 } // namespace tensorlift::codemod
