@@ -22,6 +22,11 @@ bool holdsVaryingName(const FileEvidence &File) {
 
 bool needsLibraryBodies(const Evidence &E) { return llvm::any_of(E.Files, holdsVaryingName); }
 
+/// The version of the file that the job parses.
+const SourceFile &versionFor(const ParseJob &Job, const SourceFile &Original) {
+  return Job.Edited && Job.Edited->contains(&Original) ? Job.Edited->at(&Original) : Original;
+}
+
 void printCommand(ArrayRef<std::string> Command) {
   std::string Line;
   llvm::raw_string_ostream Out(Line);
@@ -51,8 +56,7 @@ FrontendSetup Analyzer::setUp(const ParseJob &Job) const {
   FrontendSetup Setup{parseCommand(*Job.Parsed, Tools, Job.LegacyLayer)};
   Setup.ForgiveLibraries = !Tools.Cuda && Job.Parsed->UsesCuda;
   auto Provide = [&](const SourceFile &Original) {
-    const SourceFile &File =
-        Job.Edited && Job.Edited->contains(&Original) ? Job.Edited->at(&Original) : Original;
+    const SourceFile &File = versionFor(Job, Original);
     if (File.Stands != Standing::Foreign || &Original == Job.Parsed->Main)
       Setup.Files[File.Path] =
           Job.Parsed->Lang == Language::Cuda ? withLaunchesClosedUp(File) : File.Text;
@@ -72,7 +76,7 @@ HeaderCache::Request Analyzer::requestFor(const ParseJob &Job) {
   Strings LayerDirs = U.UsesTorch && Job.LegacyLayer ? CompatLayer(true).LateDirs : Strings();
   R.Start =
       findPrefix(U, P, Tools, Rules, LayerDirs, [&](const SourceFile &File) -> const SourceFile & {
-        return Job.Edited && Job.Edited->contains(&File) ? Job.Edited->at(&File) : File;
+        return versionFor(Job, File);
       });
   Strings Command = libraryCommand(U, Tools);
   if (llvm::any_of(R.Start.Includes, std::mem_fn(&Prefix::Line::InLayer)))
@@ -135,7 +139,6 @@ std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
     }
     if (Known) {
       Seen[Index] = std::move(*Known);
-
       ++Recalled;
     } else {
       Pending.push_back(std::move(How));

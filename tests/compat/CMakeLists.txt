@@ -1,27 +1,13 @@
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tests/runtime")
 find_package(Libtorch QUIET)
 find_package(GTest REQUIRED)
-include(GoogleTest)
+include(../Helpers.cmake)
 
 function(add_compat_gtest name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(compat_${name}_tests ${arg_SOURCES})
-  target_link_libraries(compat_${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
+  add_gtest(compat ${name} ${ARGN})
+  target_link_libraries(compat_${name}_tests PRIVATE GTest::gmock_main)
   # lit-tests/compat checks the warnings.
   target_compile_definitions(compat_${name}_tests PRIVATE TENSORLIFT_LEGACY_QUIET)
-  gtest_discover_tests(compat_${name}_tests TEST_PREFIX compat.${name}. DISCOVERY_MODE PRE_TEST
-    DISCOVERY_TIMEOUT 60)
-endfunction()
-
-# Stands in for tests that cannot be built here.
-function(add_missing_compat_test name needs)
-  add_test(NAME compat.${name} COMMAND "${CMAKE_COMMAND}" -E echo "not run: needs ${needs}")
-  if(TENSORLIFT_REQUIRE_ALL_TESTS)
-    set_tests_properties(compat.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "not run")
-  else()
-    message(STATUS "Skipping the compat layer's ${name} tests, which need ${needs}")
-    set_tests_properties(compat.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "not run")
-  endif()
 endfunction()
 
 add_compat_gtest(runtime
@@ -39,7 +25,7 @@ if(Libtorch_FOUND)
   target_compile_options(compat_pytorch_tests PRIVATE -O0 -Wno-deprecated-declarations)
   set_target_properties(compat_pytorch_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 else()
-  add_missing_compat_test(pytorch PyTorch)
+  add_missing_test(compat pytorch PyTorch)
 endif()
 
 if(TARGET tensorlift::cuda)
@@ -53,5 +39,5 @@ if(TARGET tensorlift::cuda)
     CUDA_RUNTIME_LIBRARY None
     LINKER_LANGUAGE CXX)
 else()
-  add_missing_compat_test(thc nvcc)
+  add_missing_test(compat thc nvcc)
 endif()
