@@ -45,8 +45,11 @@ Geometry withoutDims(const Tensor &tensor, Predicate drop) {
   return kept;
 }
 
+/// Never negative. A negative stride can start an empty view before its storage, and `resize_`
+/// would then put elements there.
 int64_t offsetOf(const Tensor &tensor, int64_t dim, int64_t index) {
-  return checkedAdd(tensor.storage_offset(), checkedMultiply(index, tensor.strides()[dim]));
+  return std::max<int64_t>(
+      checkedAdd(tensor.storage_offset(), checkedMultiply(index, tensor.strides()[dim])), 0);
 }
 
 /// Wraps each of `dims`, and throws if one comes twice.
@@ -189,8 +192,7 @@ Tensor Tensor::slice(int64_t givenDim, std::optional<int64_t> start, std::option
   Geometry view(*this);
   view.sizes[d] = span == 0 ? 0 : (span - 1) / step + 1;
   view.strides[d] = checkedMultiply(view.strides[d], step);
-  // Only an empty slice of a reversed import can start before the storage.
-  return makeView(*this, view.sizes, view.strides, std::max<int64_t>(offsetOf(*this, d, first), 0));
+  return makeView(*this, view.sizes, view.strides, offsetOf(*this, d, first));
 }
 
 Tensor Tensor::narrow(int64_t givenDim, int64_t start, int64_t length) const {

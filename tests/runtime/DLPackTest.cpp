@@ -67,6 +67,15 @@ TEST_F(Import, AcceptsEmptyAndRankZero) {
   EXPECT_EQ(deletions, 2);
 }
 
+TEST_F(Import, AnEmptyViewNeverStartsBeforeItsStorage) {
+  shape[1] = 0;
+  strides[0] = -2;
+  for (const Tensor &view : {import()[1], import().slice(0, 1)}) {
+    EXPECT_EQ(view.storage_offset(), 0);
+    EXPECT_REFUSED(Error, "from 0 to 8 bytes", view.resize_({2}));
+  }
+}
+
 TEST_F(Import, AcceptsANewerMinorVersionAndNoDeleter) {
   managed.version.minor = 99;
   managed.deleter = nullptr;
