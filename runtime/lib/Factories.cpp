@@ -130,9 +130,11 @@ Tensor detail::viewExternal(void *first, IntArrayRef sizes, IntArrayRef strides,
   TENSORLIFT_CHECK_VALUE(first || extent.nbytes() == 0, "the data pointer is null for sizes ",
                          sizes);
   const auto address = reinterpret_cast<uintptr_t>(first);
-  TENSORLIFT_CHECK_VALUE(
-      magnitude(extent.begin) <= address && magnitude(extent.end) <= UINTPTR_MAX - address,
-      "sizes ", sizes, " and strides ", strides, " from ", first, " leave the address space");
+  // No element may lie at address 0, where the storage's pointer would be null.
+  const bool addressable =
+      magnitude(extent.begin) < address && magnitude(extent.end) <= UINTPTR_MAX - address;
+  TENSORLIFT_CHECK_VALUE(addressable || extent.nbytes() == 0, "sizes ", sizes, " and strides ",
+                         strides, " from ", first, " leave the address space");
 
   Storage storage(Storage::use_byte_size_t(), extent.nbytes(),
                   std::move(owner).rebase(static_cast<char *>(first) + extent.begin, device));

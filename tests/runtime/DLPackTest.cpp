@@ -109,6 +109,13 @@ TEST_F(Import, ReleasesWhatItRefuses) {
   expectRefused("version 2.1");
 }
 
+TEST_F(Import, RefusesAnElementAtAddressZero) {
+  strides[0] = -static_cast<int64_t>(reinterpret_cast<uintptr_t>(data) / sizeof(float));
+  expectRefused("leave the address space");
+  ++strides[0];
+  EXPECT_NE(import().storage().data(), nullptr);
+}
+
 TEST_F(Import, ACustomDeleterRunsInstead) {
   std::vector<void *> freed;
   const auto record = [&](void *pointer) { freed.push_back(pointer); };
