@@ -22,11 +22,13 @@ add_library(tensorlift_runtime STATIC
   lib/CpuCopy.cpp
   lib/Devices.cpp
   lib/DLPack.cpp
+  lib/External.cpp
   lib/Factories.cpp
   lib/Options.cpp
   lib/Print.cpp
   lib/Scalar.cpp
   lib/Shape.cpp
+  lib/Storage.cpp
   lib/Tensor.cpp
   lib/Views.cpp)
 add_library(tensorlift::runtime ALIAS tensorlift_runtime)
