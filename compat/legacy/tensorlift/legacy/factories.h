@@ -1,5 +1,4 @@
-// The factories of PyTorch 0.4, which took the type first: `at::zeros(at::CPU(at::kFloat), {2,
-// 3})`.
+// The factories of PyTorch 0.4, which took the type first: `at::zeros(x.type(), {2, 3})`.
 #pragma once
 
 #ifndef TENSORLIFT_NO_LEGACY
