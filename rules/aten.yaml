@@ -1518,13 +1518,46 @@ rules:
       - before: void f(at::Tensor x) { if (x.dim()) AT_ERROR("rank"); else return; }
         after: void f(at::Tensor x) { if (x.dim()) { TORCH_CHECK(false, "rank"); } else return; }
 
+  - id: byte-as-mask
+    constant: at::kByte
+    used:
+      parameter: mask
+      argument_of: [at::Tensor::masked_fill, at::Tensor::masked_fill_, at::Tensor::masked_scatter,
+        at::Tensor::masked_scatter_, at::Tensor::masked_select, at::masked_fill, at::masked_scatter,
+        at::masked_select, at::masked_select_out]
+    why: This tensor is used as a mask, and a uint8 mask is now refused at run time.
+    advice: it is used as a mask, which now has to be bool; write kBool, and read it through bool *
+    examples:
+      - before: |
+          void f(at::Tensor x) {
+            auto chosen = at::zeros({2}, at::dtype(at::kByte));
+            x.masked_fill_(chosen, 1);
+          }
+
+  - id: uint8-as-mask
+    constant: torch::kUInt8
+    used:
+      parameter: mask
+      argument_of: [at::Tensor::masked_fill, at::Tensor::masked_fill_, at::Tensor::masked_scatter,
+        at::Tensor::masked_scatter_, at::Tensor::masked_select, at::masked_fill, at::masked_scatter,
+        at::masked_select, at::masked_select_out]
+    why: This tensor is used as a mask, and a uint8 mask is now refused at run time.
+    advice: it is used as a mask, which now has to be bool; write kBool, and read it through bool *
+    examples:
+      - before: |
+          #include <torch/types.h>
+          void f(at::Tensor x) {
+            auto chosen = at::zeros({2}, at::dtype(torch::kUInt8));
+            x.masked_fill_(chosen, 1);
+          }
+
   - id: byte-mask
     constant: at::kByte
     advisory: true
     why: masked_select and masked_fill_ now refuse a uint8 mask at run time.
     advice: if this tensor is a mask, make it at::kBool; if it is read through uint8_t *, leave it
     examples:
-      - before: void f(at::Tensor x) { x.masked_select(x.to(at::kByte)); }
+      - before: at::Tensor f(at::Tensor x) { return x.to(at::kByte); }
 
   - id: integer-division
     match: $a.div($b)
@@ -1553,3 +1586,13 @@ rules:
       - file: setup.py
         before: torch_extension(extra_compile_args=["-O3", "-std=c++14"])
         after: torch_extension(extra_compile_args=["-O3", "-std=c++20"])
+
+  - id: ffi-builder
+    build: torch.utils.ffi
+    why: The builder for extensions in C is gone.
+    advice: >-
+      rewrite the C sources in C++ on at::Tensor, bind them with pybind11, and build them with
+      torch.utils.cpp_extension
+    examples:
+      - file: build.py
+        before: from torch.utils.ffi import create_extension

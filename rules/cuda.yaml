@@ -305,11 +305,34 @@ rules:
           #include <cstdint>
           std::uintptr_t n;
 
+  - id: missing-cout
+    constant: std::cout
+    removed: true
+    includes: iostream
+    why: Library headers, pybind11's among them, no longer bring in <iostream>.
+    examples:
+      - before: auto &out = std::cout;
+        after: |
+          #include <iostream>
+          auto &out = std::cout;
+
+  - id: missing-cerr
+    constant: std::cerr
+    removed: true
+    includes: iostream
+    why: Library headers, pybind11's among them, no longer bring in <iostream>.
+    examples:
+      - before: auto &out = std::cerr;
+        after: |
+          #include <iostream>
+          auto &out = std::cerr;
+
   - id: gpu-architecture
     build: gpu-architecture
     why: >-
       The toolkit cannot build for this GPU. Once no architecture is left, PyTorch's builder picks
-      those of the machine, or those in TORCH_CUDA_ARCH_LIST.
+      those of the machine, or those in TORCH_CUDA_ARCH_LIST. Where others are left, a flag whose
+      code also ran on the toolkit's oldest GPU is raised to that.
     examples:
       - file: setup.py
         before: torch_extension(nvcc=["-gencode", "arch=compute_30,code=sm_30", "-O3"])

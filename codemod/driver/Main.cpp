@@ -6,12 +6,12 @@
 #include "report/Patch.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
+#include "support/Programs.h"
 #include "support/Text.h"
 
 #include "clang/Basic/Version.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace tensorlift::codemod;
@@ -277,7 +277,7 @@ Expected<int> runCommand(const Strings &CompilerFlags) {
 }
 
 bool wantsColor(const raw_ostream &Out) {
-  return Out.has_colors() && llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+  return Out.has_colors() && environment("NO_COLOR").empty();
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "edits/Format.h"
 #include "findings/BuildScripts.h"
 #include "findings/Dependencies.h"
+#include "findings/Guesses.h"
 #include "findings/Judge.h"
 #include "findings/Relevance.h"
 #include "findings/Variants.h"
@@ -20,6 +21,8 @@ namespace {
 
 /// Each round can open one more level of nested conditions.
 constexpr unsigned MaxVariantRounds = 6;
+/// Each round can find one more macro that a unit needs.
+constexpr unsigned MaxGuessRounds = 3;
 /// So few cost little, and their errors are worth knowing.
 constexpr size_t MaxUnitsAlwaysParsed = 50;
 constexpr size_t MaxItemsShown = 3;
@@ -140,6 +143,24 @@ bool Pipeline::dropUnusableToolkit(Analyzer &Parser) {
   return true;
 }
 
+void Pipeline::guessAgain(Analyzer &Parser) {
+  auto Open = llvm::to_vector(llvm::make_pointer_range(Parses));
+  for (unsigned Round = 0; Round != MaxGuessRounds; ++Round) {
+    std::vector<Unit> Guesses;
+    std::vector<Parse *> Owners;
+    for (Parse *Failed : std::exchange(Open, {})) {
+      llvm::append_range(Guesses, secondGuesses(*Failed, Tree, Rules));
+      Owners.resize(Guesses.size(), Failed);
+    }
+    std::vector<Evidence> Results =
+        parseEach(Parser, llvm::to_vector(llvm::make_pointer_range(Guesses)), "Trying other flags");
+    for (auto [Owner, Guess, Seen] : llvm::zip_equal(Owners, Guesses, Results))
+      if (adoptGuess(*Owner, std::move(Guess), std::move(Seen)) && !llvm::is_contained(Open, Owner))
+        Open.push_back(Owner);
+  }
+  llvm::append_range(Outcome.Notes, describeGuesses(Parses));
+}
+
 void Pipeline::parseVariants(const UnitMaker &Maker, Analyzer &Parser) {
   for (unsigned Round = 0; Round != MaxVariantRounds; ++Round) {
     std::vector<Variant> Variants = nextVariants(survey(Tree, Parses, Rules), Parses, Maker, Rules);
@@ -180,13 +201,7 @@ void Pipeline::findAll() {
     Allowed.OldestVersion = Given.MinTorch;
   Outcome.Findings = judge(survey(Tree, Parses, Rules), Parses, Tree, Rules, Allowed);
   llvm::append_range(Outcome.Findings,
-                     findInBuildScripts(Tree, Tools, Rules, !Given.MinTorch.empty()));
-  // A script may mention PyTorch, or something named like it, and still build nothing with it.
-  if (!Parses.empty() && !Tree.isPartial() &&
-      llvm::none_of(Parses, [](const Parse &Done) { return Done.Parsed.UsesTorch; }))
-    std::erase_if(Outcome.Findings, [](const Finding &F) {
-      return F.Matched->Kind == RuleKind::Build && F.Matched->Subject == "cxx-standard";
-    });
+                     findInBuildScripts(Tree, Parses, Tools, Rules, !Given.MinTorch.empty()));
   sortFindings(Outcome.Findings);
   std::vector<const SourceFile *> GivenFiles;
   for (StringRef Path : Tree.files())
@@ -300,6 +315,7 @@ Error Pipeline::run(Report::Mode Mode) {
   Analyzer Parser(Tree, Tools, Rules, Given.Parsing);
   if (Error Failed = parseAll(Maker, Parser, Given.MergeDir))
     return Failed;
+  guessAgain(Parser);
   parseVariants(Maker, Parser);
 
   describeRun(Commands);
@@ -312,9 +328,10 @@ Error Pipeline::run(Report::Mode Mode) {
     prepareEdits(Parser);
   if (Given.Parsing.Verbose)
     Outcome.Notes.push_back(
-        std::to_string(Parser.SharedParses) + " of " + counted(Parser.Parses, "parse") +
-        " used a precompiled header; the cache saved " + std::to_string(Parser.Recalled) +
-        " more, and " + counted(Irrelevant, "file") + " had no old name");
+        std::to_string(Parser.Precompiled) + " of " + counted(Parser.Parses, "parse") +
+        " used a precompiled header, and " + std::to_string(Parser.Forked) +
+        " shared their start; the cache saved " + std::to_string(Parser.Recalled) + " more, and " +
+        counted(Irrelevant, "file") + " had no old name");
 
   if (Given.UpdateBaseline)
     if (Error Failed = Accepted->update(Tree, Rules, Outcome))

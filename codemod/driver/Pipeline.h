@@ -55,6 +55,7 @@ private:
   std::vector<Unit> unitsThatMatter(const UnitMaker &Maker);
   Error parseAll(const UnitMaker &Maker, Analyzer &Parser, StringRef MergeDir);
   bool dropUnusableToolkit(Analyzer &Parser);
+  void guessAgain(Analyzer &Parser);
   void parseVariants(const UnitMaker &Maker, Analyzer &Parser);
   void findAll();
   void passOverUnwanted();

@@ -41,13 +41,6 @@ struct Case {
   std::string Lead;
 };
 
-Error writeFile(StringRef Path, const Twine &Text) {
-  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << Text << '\n';
-    return Error::success();
-  });
-}
-
 /// The outermost namespaces of the names that a rule looks for.
 Strings librariesOf(const Rule &R) {
   Strings Names = {R.Subject};
@@ -77,8 +70,9 @@ Expected<Case> layOut(const std::string &Prelude, const Rule &R, const Example &
     C.Lead = "#include \"prelude.h\"\n";
   if (std::error_code Failed = fs::create_directories(Folder))
     return llvm::errorCodeToError(Failed);
-  if (Error Failed = llvm::joinErrors(writeFile(Folder + "/prelude.h", "#pragma once\n" + Prelude),
-                                      writeFile(C.Path, C.Lead + E.Before)))
+  if (Error Failed =
+          llvm::joinErrors(writeFile(Folder + "/prelude.h", "#pragma once\n" + Prelude + "\n"),
+                           writeFile(C.Path, C.Lead + E.Before + "\n")))
     return Failed;
   return C;
 }

@@ -52,11 +52,8 @@ Error writeShard(StringRef Folder, Shard Which, std::string Identity, std::vecto
     return failure(Folder + ": " + Failed.message());
   std::string Path =
       llvm::formatv("{0}/{1}-of-{2}{3}", Folder, Which.Number, Which.Total, Extension);
-  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << sealed(
-        serialize(ShardFile{std::move(Identity), Which.Number, Which.Total, std::move(Seen)}));
-    return Error::success();
-  });
+  return writeFile(Path, sealed(serialize(ShardFile{std::move(Identity), Which.Number, Which.Total,
+                                                    std::move(Seen)})));
 }
 
 Expected<std::vector<Evidence>> mergeShards(StringRef Folder, StringRef Identity, size_t Units) {

@@ -8,12 +8,12 @@ namespace tensorlift::codemod {
 
 namespace tooling = clang::tooling;
 
-/// The tokens of the text, each with its line if that holds a suppression comment.
+/// The tokens of the text, each marked if a comment on its line may be addressed to this program.
 static Strings meaningOf(const std::string &Text) {
   Strings Words;
   for (const Token &T : lex(Text))
     Words.push_back(T.text(Text).str() +
-                    (lineAt(Text, T.Offset).contains("tensorlift: ignore[") ? " ignored" : ""));
+                    (lineAt(Text, T.Offset).contains("tensorlift") ? " ignored" : ""));
   return Words;
 }
 

@@ -156,9 +156,7 @@ private:
   const Directive *anchorFor(unsigned Offset) const {
     const Directive *Anchor = nullptr;
     for (const Directive &D : O.Directives) {
-      const Branch &In = O.Branches[D.InBranch];
-      bool IsGuard = D.Is == Directive::PragmaOnce ||
-                     (D.Is == Directive::Define && In.IsIncludeGuard && (&D)[-1].End == In.Begin);
+      bool IsGuard = D.Is != Directive::Conditional && O.isPartOfGuard(D);
       if ((IsGuard || D.Is == Directive::Include) && D.AtFileScope && D.End <= Offset &&
           isImplied(D.InBranch, O.branchAt(Offset)))
         Anchor = &D;

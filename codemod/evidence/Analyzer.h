@@ -1,10 +1,11 @@
 // Stage 2: units -> evidence, with one worker process for each parse.
 #pragma once
 
+#include "evidence/Families.h"
 #include "evidence/HeaderCache.h"
 #include "evidence/ResultCache.h"
 
-#include <set>
+#include "llvm/ADT/DenseSet.h"
 
 namespace tensorlift::codemod {
 
@@ -48,28 +49,36 @@ public:
   /// Differs between two runs in which the unit's command or the project's text differs.
   std::string identityOf(const Unit &U);
 
-  /// How many parses there were, and how many of them started from a precompiled header.
-  size_t Parses = 0, SharedParses = 0;
+  /// How many parses there were, how many of them started from a precompiled header, and how many
+  /// from the start of another parse.
+  size_t Parses = 0, Precompiled = 0, Forked = 0;
   /// How many parses the cache saved.
   size_t Recalled = 0;
 
 private:
   /// What a job needs in order to run in a worker.
   struct Plan {
-    size_t Index;
+    const ParseJob *Job;
+    Evidence *Result;
     const Prefix *Start;
-    std::string Header;
-    /// Under which to keep its evidence. Empty for not at all.
-    std::string Key;
-    /// Whether it probably needs library bodies, so that a parse without them would be wasted.
+    HeaderCache::Header Header = {};
+    /// Whether it needs library bodies, or probably does, so that a parse without would be wasted.
     bool BodiesFirst = false;
+    /// Whether it has failed in company, and is to be tried by itself.
+    bool Alone = false;
   };
 
   HeaderCache::Request requestFor(const ParseJob &Job);
+  FrontendSetup setUp(const ParseJob &Job, ArrayRef<const SourceFile *> Files) const;
   FrontendSetup setUp(const ParseJob &Job) const;
-  Evidence parse(const ParseJob &Job, const Plan &How) const;
-  void carryOut(std::vector<Plan> Plans, ArrayRef<ParseJob> Jobs, std::vector<Evidence> &Seen,
-                StringRef Label);
+  /// Under which the job's evidence is kept. Empty for not at all.
+  std::string keyOf(const ParseJob &Job, const HeaderCache::Header &Header);
+  bool recall(const Plan &How);
+  std::string parse(const Plan &How, StringRef Key, InputRecorder &Read, PausedParse *Begun) const;
+  void settle(const Plan &How, Evidence Seen);
+  bool probablyNeedsBodies(const ParseJob &Job) const;
+  std::vector<WorkerResult> parseAll(ArrayRef<Plan> Plans, StringRef Label);
+  void carryOut(ArrayRef<Plan> Plans, StringRef Label);
 
   const Project &P;
   const Toolchain &Tools;
@@ -80,6 +89,8 @@ private:
   ResultCache Results;
   /// Kept once each, since every fork pays for the size of this process.
   std::set<Strings> LibraryCommands;
+  /// The files that are known to hold templates which need library bodies.
+  llvm::DenseSet<const SourceFile *> Varying;
 };
 
 } // namespace tensorlift::codemod

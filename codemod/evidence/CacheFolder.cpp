@@ -1,12 +1,13 @@
 #include "evidence/CacheFolder.h"
 
 #include "support/Files.h"
+#include "support/Programs.h"
 
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
+
 #include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
@@ -25,7 +26,7 @@ std::string cacheKey(StringRef Identity) {
   static const std::string Compiler = [] {
     std::string Text = clang::getClangFullVersion();
     for (StringRef Variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
-      Text += '\n' + llvm::sys::Process::GetEnv(Variable).value_or("");
+      Text += '\n' + environment(Variable);
     return digestOf(Text);
   }();
   return digestOf(Compiler + digestOf(Identity));
@@ -53,10 +54,7 @@ std::string CacheFolder::read(const Twine &Name) const {
 }
 
 void CacheFolder::write(const Twine &Name, StringRef Bytes) const {
-  llvm::consumeError(llvm::writeToOutput(pathOf(Name), [&](raw_ostream &Out) {
-    Out << sealed(Bytes);
-    return Error::success();
-  }));
+  llvm::consumeError(writeFile(pathOf(Name), sealed(Bytes)));
 }
 
 void CacheFolder::prune() const {

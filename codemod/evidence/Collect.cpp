@@ -3,6 +3,7 @@
 #include "evidence/Names.h"
 #include "evidence/Probes.h"
 #include "evidence/Sightings.h"
+#include "evidence/Stepper.h"
 #include "support/Files.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -21,7 +22,25 @@ public:
   CollectAction(const Project &P, const RuleSet &Rules, std::optional<ArrayRef<Probe>> Probes)
       : P(P), Rules(Rules), Probes(Probes) {}
 
-  Evidence Result;
+  /// Comes after the end of the parse.
+  Evidence takeEvidence(ArrayRef<Problem> Errors, const FrontendSetup &Setup) {
+    Result.Problems = problemsWith(Errors, Setup);
+    if (Result.Files.empty())
+      Result.Failure = Errors.empty() ? "Clang stopped before the end" : Errors.front().Message;
+    Result.Full = !Setup.SkipBodies;
+    return std::move(Result);
+  }
+
+protected:
+  std::vector<Problem> problemsWith(ArrayRef<Problem> Errors, const FrontendSetup &Setup) const {
+    std::vector<Problem> All = Script ? Script->MissingHeaders : std::vector<Problem>();
+    if (Setup.ForgiveLibraries)
+      llvm::erase_if(All, std::mem_fn(&Problem::InLibrary));
+    llvm::append_range(All, Errors);
+    return All;
+  }
+
+  std::optional<Transcript> Script;
 
 private:
   struct Consumer : clang::ASTConsumer {
@@ -56,14 +75,71 @@ private:
         Result.Declared.push_back(R->Id);
     for (auto &[File, Seen] : Script->Files)
       Result.Files.push_back(std::move(Seen));
-    Result.Problems = std::move(Script->MissingHeaders);
   }
 
   const Project &P;
   const RuleSet &Rules;
   std::optional<ArrayRef<Probe>> Probes;
   llvm::StringSet<> NewNames;
-  std::optional<Transcript> Script;
+  Evidence Result;
+};
+
+class PausingAction : public CollectAction, PausedParse {
+public:
+  PausingAction(const FrontendSetup &Setup, const Project &P, const RuleSet &Rules,
+                std::optional<ArrayRef<Probe>> Probes, function_ref<void(PausedParse &)> Resume)
+      : CollectAction(P, Rules, Probes), Setup(Setup), Resume(Resume) {}
+
+private:
+  void ExecuteAction() override {
+    Stepper Started(getCompilerInstance());
+    Steps = &Started;
+    Resume(*this);
+    Steps = nullptr;
+  }
+
+  bool allErrors(function_ref<bool(const Problem &)> Hold) const {
+    return llvm::all_of(problemsWith(errorsSoFar(getCompilerInstance()), Setup),
+                        [&](const Problem &E) { return E.Harmless || Hold(E); });
+  }
+
+  bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) override {
+    std::vector<StringRef> Spellings;
+    for (const GuardedHeader *Header : Headers) {
+      Spellings.emplace_back(Header->Spelling);
+      for (const SourceFile *File : Header->Reaches)
+        if (auto It = Files.find(File->Path);
+            It != Files.end() && !Steps->provide(It->first, It->second))
+          return false;
+    }
+    // Hashing the inputs here spares each fork from doing so.
+    return Steps->readAhead(Spellings) && allErrors([](const Problem &) { return false; }) &&
+           (!Setup.Recorder || Setup.Recorder->inputs());
+  }
+
+  std::optional<Evidence> finish(const FrontendSetup &Own) override {
+    llvm::StringSet<> Early;
+    for (const SourceFile *File : llvm::make_first_range(Script->Files))
+      Early.insert(File->Path);
+    for (const auto &[Path, Text] : Own.Files)
+      if (!Steps->provide(Path, Text))
+        return std::nullopt;
+    // A file that was not read ahead sees all that it would have seen, so its errors are its own.
+    auto IsGenuine = [&](const Problem &E) {
+      return !E.InLibrary && !E.Trail.empty() && Own.Files.contains(E.Trail.front().Path) &&
+             !Early.contains(E.Trail.front().Path);
+    };
+    if (!Steps->finish(Own.Command.back()) || !allErrors(IsGenuine))
+      return std::nullopt;
+    clang::CompilerInstance &Compiler = getCompilerInstance();
+    Compiler.getASTConsumer().HandleTranslationUnit(Compiler.getASTContext());
+    Own.forgetOwnFiles();
+    return takeEvidence(errorsSoFar(Compiler), Setup);
+  }
+
+  const FrontendSetup &Setup;
+  function_ref<void(PausedParse &)> Resume;
+  Stepper *Steps = nullptr;
 };
 
 class PrecompileAction : public clang::GeneratePCHAction {
@@ -114,15 +190,16 @@ private:
 Evidence collectEvidence(const FrontendSetup &Setup, const Project &P, const RuleSet &Rules,
                          std::optional<ArrayRef<Probe>> Probes) {
   CollectAction Action(P, Rules, Probes);
-  std::vector<Problem> Errors = runFrontend(Setup, Action);
-  Evidence Result = std::move(Action.Result);
-  if (Setup.ForgiveLibraries)
-    llvm::erase_if(Result.Problems, std::mem_fn(&Problem::InLibrary));
-  llvm::append_range(Result.Problems, Errors);
-  if (Result.Files.empty())
-    Result.Failure = Errors.empty() ? "Clang stopped before the end" : Errors.front().Message;
-  Result.Full = !Setup.SkipBodies;
-  return Result;
+  return Action.takeEvidence(runFrontend(Setup, Action), Setup);
+}
+
+void beginParse(FrontendSetup Setup, const Project &P, const RuleSet &Rules,
+                std::optional<ArrayRef<Probe>> Probes, function_ref<void(PausedParse &)> Resume) {
+  // Among the program's own files, it is not taken for one of the project's.
+  Setup.Command.back() = resourcePath("paused-parse");
+  Setup.Files[Setup.Command.back()] = Stepper::Pause;
+  PausingAction Action(Setup, P, Rules, Probes, Resume);
+  runFrontend(Setup, Action);
 }
 
 std::optional<HeaderNames> precompile(const FrontendSetup &Setup) {

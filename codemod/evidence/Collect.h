@@ -2,14 +2,31 @@
 #pragma once
 
 #include "evidence/Frontend.h"
+#include "evidence/Openings.h"
 #include "rules/RuleSet.h"
-#include "units/Project.h"
 
 namespace tensorlift::codemod {
 
 /// Looks for the rules' old names or, given `Probes`, checks those new names instead.
 Evidence collectEvidence(const FrontendSetup &Setup, const Project &P, const RuleSet &Rules,
                          std::optional<ArrayRef<Probe>> Probes);
+
+/// A parse that has not come to its main file yet. Each fork of the process can give it another.
+class PausedParse {
+public:
+  virtual ~PausedParse() = default;
+
+  /// Takes from `Files` what these headers may read. After false, the parse is of no more use.
+  virtual bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) = 0;
+
+  /// What `collectEvidence` would give. Nothing if there is any doubt of that.
+  virtual std::optional<Evidence> finish(const FrontendSetup &Own) = 0;
+};
+
+/// Calls `Resume` with a parse that has read only the forced includes of `Setup`, unless Clang
+/// cannot start one.
+void beginParse(FrontendSetup Setup, const Project &P, const RuleSet &Rules,
+                std::optional<ArrayRef<Probe>> Probes, function_ref<void(PausedParse &)> Resume);
 
 /// What in a project could change the meaning of a precompiled header.
 struct HeaderNames {

@@ -163,6 +163,10 @@ struct Evidence {
     auto It = llvm::find_if_not(Problems, std::mem_fn(&Problem::Harmless));
     return It == Problems.end() ? nullptr : &*It;
   }
+  size_t countDamage() const { return std::ranges::count(Problems, false, &Problem::Harmless); }
+  bool missesHeader() const {
+    return llvm::any_of(Problems, [](const Problem &E) { return !E.MissingHeader.empty(); });
+  }
   bool isComplete() const { return Failure.empty() && !damage(); }
   auto fields() { return std::tie(Failure, Files, Problems, Probes, Declared, Full); }
 };

@@ -102,12 +102,20 @@ std::vector<Problem> runFrontend(const FrontendSetup &Setup, FrontendAction &Act
   } else if (Recorder.Problems.empty()) {
     Recorder.Problems.emplace_back().Message = "Clang does not accept the command";
   }
-  if (Setup.Recorder) {
-    Setup.Recorder->forget(Setup.ReadHeader);
-    for (const std::string &Path : llvm::make_first_range(Setup.Files))
-      Setup.Recorder->forget(Path);
-  }
+  Setup.forgetOwnFiles();
   return std::move(Recorder.Problems);
+}
+
+void FrontendSetup::forgetOwnFiles() const {
+  if (!Recorder)
+    return;
+  Recorder->forget(ReadHeader);
+  for (const std::string &Path : llvm::make_first_range(Files))
+    Recorder->forget(Path);
+}
+
+ArrayRef<Problem> errorsSoFar(const CompilerInstance &Compiler) {
+  return static_cast<const ProblemRecorder &>(Compiler.getDiagnosticClient()).Problems;
 }
 
 Problem problemAt(SourceLocation Loc, const SourceManager &SM, std::string Message) {

@@ -7,6 +7,7 @@
 #include <map>
 
 namespace clang {
+class CompilerInstance;
 class FrontendAction;
 class SourceLocation;
 class SourceManager;
@@ -28,10 +29,16 @@ struct FrontendSetup {
   bool ForgiveLibraries = false;
   /// Learns of every path that the parse looks at, other than those above.
   InputRecorder *Recorder = nullptr;
+
+  /// Takes the paths above out of what the recorder has learned.
+  void forgetOwnFiles() const;
 };
 
 /// Runs the action and returns its errors.
 std::vector<Problem> runFrontend(const FrontendSetup &Setup, clang::FrontendAction &Action);
+
+/// The errors of an action that `runFrontend` is still running.
+ArrayRef<Problem> errorsSoFar(const clang::CompilerInstance &Compiler);
 
 /// An error at `Loc`, with the trail of macro expansions that led there.
 Problem problemAt(clang::SourceLocation Loc, const clang::SourceManager &SM, std::string Message);

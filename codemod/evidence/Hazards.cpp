@@ -1,6 +1,6 @@
 #include "evidence/Hazards.h"
 
-#include "evidence/Match.h"
+#include "evidence/Consumers.h"
 #include "evidence/Names.h"
 
 #include "clang/AST/ASTContext.h"
@@ -53,7 +53,7 @@ bool widens(QualType Old, QualType New, const ASTContext &Context) {
 }
 
 bool isVariadicArgument(const Consumer &Use) {
-  const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Use.Around.back()));
+  const auto *Call = lastAs<CallExpr>(Use.Around);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   return Callee && Callee->isVariadic() && Callee->getNumParams() < Call->getNumArgs() &&
          llvm::is_contained(llvm::drop_begin(Call->arguments(), Callee->getNumParams()), Use.Value);
@@ -61,7 +61,7 @@ bool isVariadicArgument(const Consumer &Use) {
 
 /// Whether the value goes to one of several overloads, which its type may have chosen.
 bool choosesOverload(const Consumer &Use, bool OnlyExactMatch) {
-  const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Use.Around.back()));
+  const auto *Call = lastAs<CallExpr>(Use.Around);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   if (!Callee || isa<CXXOperatorCallExpr>(Call) ||
       (OnlyExactMatch && Use.Value->getType().getUnqualifiedType() !=
@@ -82,7 +82,7 @@ bool isMeasured(const Consumer &Use) {
 
 /// Whether the consumer takes on the value's type.
 bool followsType(const Consumer &Use) {
-  if (const auto *Variable = dyn_cast_or_null<VarDecl>(dyn_cast<const Decl *>(Use.Around.back())))
+  if (const auto *Variable = lastAs<VarDecl>(Use.Around))
     return !Variable->isImplicit() && Variable->getType()->getContainedDeducedType();
   const auto *Receiver = dyn_cast<const Stmt *>(Use.Around.back());
   if (const auto *Call = dyn_cast_or_null<CallExpr>(Receiver))
@@ -90,7 +90,7 @@ bool followsType(const Consumer &Use) {
            (!Call->getDirectCallee() || Call->getDirectCallee()->getPrimaryTemplate());
   if (isa_and_nonnull<ReturnStmt>(Receiver))
     for (Ancestor Node : llvm::reverse(Use.Around))
-      if (const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node)))
+      if (const auto *Function = nodeAs<FunctionDecl>(Node))
         return Function->getDeclaredReturnType()->getContainedDeducedType();
   return false;
 }
@@ -130,7 +130,7 @@ bool Hazards::wouldRecurse(StringRef NewName, std::optional<unsigned> Args, cons
       if (takes(Target->getAsFunction(), Args))
         reach(Target, It->second);
   return llvm::any_of(Ref.Around, [&](Ancestor Node) {
-    const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node));
+    const auto *Function = nodeAs<FunctionDecl>(Node);
     return Function && (It->second.contains(patternOf(Function)) ||
                         (takes(Function, Args) && Lookup.denotes(NewName, Function)));
   });
@@ -158,7 +158,7 @@ bool Hazards::wouldDangle(const Rule &R, const Reference &Ref) {
   if (!Receiver)
     return isa<CXXConstructorDecl, FieldDecl>(cast<const Decl *>(Use.Around.back()));
   return isa<ReturnStmt, InitListExpr>(Receiver) && llvm::any_of(Use.Around, [](Ancestor Node) {
-           const auto *Function = dyn_cast_or_null<FunctionDecl>(dyn_cast<const Decl *>(Node));
+           const auto *Function = nodeAs<FunctionDecl>(Node);
            return Function &&
                   (Function->getReturnType()->isReferenceType() || !Function->isTemplated());
          });

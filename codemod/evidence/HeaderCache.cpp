@@ -74,7 +74,8 @@ bool HeaderCache::suits(const Entry &E, const Request &R) {
                        [&](auto &Dir) { return Shadows(Dir, false) || Shadows(Dir, true); });
 }
 
-std::vector<HeaderCache::Header> HeaderCache::provide(ArrayRef<Request> Requests) {
+std::vector<HeaderCache::Header> HeaderCache::provide(ArrayRef<Request> Requests,
+                                                      const std::set<size_t> &Needy) {
   std::vector<Header> Headers(Requests.size());
   if (!Folder.isOn())
     return Headers;
@@ -89,7 +90,8 @@ std::vector<HeaderCache::Header> HeaderCache::provide(ArrayRef<Request> Requests
       continue;
     if (std::optional<Entry> Stored = load(Key, Folder.Checker))
       Entries[Key] = std::move(Stored);
-    else if (Indices.size() > 1 || Requests[Indices.front()].Parsed->UsesTorch)
+    else if ((Indices.size() > 1 || Requests[Indices.front()].Parsed->UsesTorch) &&
+             llvm::any_of(Indices, [&](size_t Index) { return Needy.contains(Index); }))
       Missing.push_back(Key);
   }
 

@@ -6,6 +6,8 @@
 #include "evidence/Prefix.h"
 #include "support/Workers.h"
 
+#include <set>
+
 namespace tensorlift::codemod {
 
 class HeaderCache {
@@ -28,8 +30,9 @@ public:
   HeaderCache(CacheFolder &Folder, WorkerLimits Limits) : Folder(Folder), Limits(Limits) {}
 
   /// For each request, a precompiled header that gives the same parse as its includes do, if there
-  /// is one. Builds those that are missing or stale, if they are worth it.
-  std::vector<Header> provide(ArrayRef<Request> Requests);
+  /// is one. Builds those that are missing or stale, if they are worth it and an index of `Needy`
+  /// asks for them.
+  std::vector<Header> provide(ArrayRef<Request> Requests, const std::set<size_t> &Needy = {});
 
 private:
   struct Entry {

@@ -69,10 +69,11 @@ llvm::IntrusiveRefCntPtr<vfs::FileSystem> InputRecorder::fileSystem() {
 
 void InputRecorder::note(StringRef Path) { remembered(Stamps, Path, stampOf); }
 
-std::optional<std::vector<Input>> InputRecorder::inputs() const {
+std::optional<std::vector<Input>> InputRecorder::inputs() {
   std::vector<Input> Inputs;
   for (const auto &[Path, Stamp] : Stamps) {
-    Inputs.push_back({Path.str(), Stamp, Stamp < FirstFileStamp ? 0 : hashOfFile(Path)});
+    Inputs.push_back({Path.str(), Stamp,
+                      Stamp < FirstFileStamp ? 0 : remembered(ContentHashes, Path, hashOfFile)});
     if (stampOf(Path) != Stamp)
       return std::nullopt;
   }

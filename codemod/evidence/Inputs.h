@@ -30,11 +30,11 @@ public:
   void note(StringRef Path);
   void forget(StringRef Path) { Stamps.erase(Path); }
 
-  /// Nothing if one of them has changed since it was noted.
-  std::optional<std::vector<Input>> inputs() const;
+  /// Nothing if one of them has changed since it was noted. Reads each file only the first time.
+  std::optional<std::vector<Input>> inputs();
 
 private:
-  llvm::StringMap<uint64_t> Stamps;
+  llvm::StringMap<uint64_t> Stamps, ContentHashes;
 };
 
 /// Looks at each path once a run, however many cache entries depend on it.

@@ -1,149 +1,15 @@
 #include "evidence/Match.h"
 
+#include "evidence/Consumers.h"
 #include "evidence/Names.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
-
-template <typename T>
-const T *lastAs(Ancestry Around) {
-  if (Around.empty())
-    return nullptr;
-  if constexpr (std::is_base_of_v<Decl, T>)
-    return dyn_cast_or_null<T>(dyn_cast<const Decl *>(Around.back()));
-  else
-    return dyn_cast_or_null<T>(dyn_cast<const Stmt *>(Around.back()));
-}
-
-/// The expression as written, parentheses included, without what the compiler wraps it in.
-const Expr *asWritten(const Expr *E) {
-  for (const Expr *Last = nullptr; E != Last;) {
-    Last = std::exchange(E, E->IgnoreImplicit());
-    if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
-        Copy && Copy->getNumArgs() != 0 && Copy->getParenOrBraceRange().isInvalid())
-      E = Copy->getArg(0);
-    else if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E);
-             Call && isa_and_nonnull<CXXConversionDecl>(Call->getMethodDecl()) &&
-             Call->getEndLoc() == Call->getImplicitObjectArgument()->getEndLoc())
-      E = Call->getImplicitObjectArgument();
-  }
-  return E;
-}
-
-const Expr *withoutParens(const Expr *E) {
-  while (const auto *Parens = dyn_cast<ParenExpr>(E = asWritten(E)))
-    E = Parens->getSubExpr();
-  return E;
-}
-
-class UsageChecker {
-public:
-  UsageChecker(const Usage &Wanted, const Transcript &Script, Names &Lookup)
-      : Wanted(Wanted), SM(Script.sources()), Lookup(Lookup) {}
-
-  bool holds(Ancestry Around) {
-    if (Wanted == Usage())
-      return true;
-    if (Around.empty())
-      return false;
-    Consumer Use = consumerOf(Around);
-    if (const auto *Variable = lastAs<VarDecl>(Use.Around); Variable && isMacroLocal(*Variable))
-      return holdsForEveryUse(*Variable, Use.Around);
-    if (!Wanted.ConvertedTo.empty() && llvm::none_of(Use.ConvertedTo, [&](QualType Type) {
-          return Lookup.isType(Wanted.ConvertedTo, Type);
-        }))
-      return false;
-    return (Wanted.ArgumentOf.empty() || isArgument(Use)) &&
-           (Wanted.ObjectOf.empty() || llvm::is_contained(Wanted.ObjectOf, operationOn(Use))) &&
-           (!Wanted.Aliased || isAliased(Use));
-  }
-
-private:
-  bool isArgument(const Consumer &Use) {
-    const auto *Call = lastAs<CallExpr>(Use.Around);
-    return Call && Call->getDirectCallee() && llvm::is_contained(Call->arguments(), Use.Value) &&
-           llvm::any_of(Wanted.ArgumentOf, [&](StringRef Function) {
-             return Lookup.denotes(Function, Call->getDirectCallee());
-           });
-  }
-
-  /// The member or operator that is applied to the value, or "for".
-  static std::string operationOn(const Consumer &Use) {
-    if (const auto *Member = lastAs<MemberExpr>(Use.Around))
-      return Member->getMemberNameInfo().getAsString();
-    if (const auto *Member = lastAs<CXXDependentScopeMemberExpr>(Use.Around))
-      return Member->getMember().getAsString();
-    if (const auto *Member = lastAs<UnresolvedMemberExpr>(Use.Around))
-      return Member->getMemberName().getAsString();
-    if (const auto *Call = lastAs<CXXOperatorCallExpr>(Use.Around))
-      return getOperatorSpelling(Call->getOperator());
-    if (const auto *Comparison = lastAs<CXXRewrittenBinaryOperator>(Use.Around))
-      return Comparison->getOpcodeStr().str();
-    if (const auto *Operation = lastAs<BinaryOperator>(Use.Around))
-      return Operation->getOpcodeStr().str();
-    if (lastAs<ArraySubscriptExpr>(Use.Around))
-      return "[]";
-    const auto *Variable = lastAs<VarDecl>(Use.Around);
-    return Variable && Variable->isImplicit() && Variable->getName().starts_with("__range") ? "for"
-                                                                                            : "";
-  }
-
-  static bool isAliased(const Consumer &Use) {
-    const auto *Variable = lastAs<VarDecl>(Use.Around);
-    const auto *Call = dyn_cast<CXXMemberCallExpr>(withoutParens(Use.Value));
-    if (!Variable || Variable->isImplicit() || !Variable->getType()->isReferenceType())
-      return false;
-    if (!Call)
-      return true;
-    QualType Object = Call->getImplicitObjectArgument()->IgnoreParenImpCasts()->getType();
-    return !(Object->isPointerType() ? Object->getPointeeType() : Object).isConstQualified();
-  }
-
-  /// A macro parks its argument in such a variable only to evaluate it once.
-  bool isMacroLocal(const VarDecl &Variable) const {
-    SourceLocation Loc = Variable.getLocation();
-    return Variable.isLocalVarDecl() && Variable.getType()->getContainedAutoType() &&
-           SM.getFileLoc(Loc) != SM.getSpellingLoc(Loc);
-  }
-
-  bool holdsForEveryUse(const VarDecl &Variable, Ancestry Around) {
-    while (!Around.empty() && !lastAs<CompoundStmt>(Around))
-      Around = Around.drop_back();
-    if (Around.empty())
-      return false;
-    std::vector<Ancestor> Path = Around;
-    unsigned Uses = 0;
-    return checkUses(Variable, Path, Uses) && Uses != 0;
-  }
-
-  bool checkUses(const VarDecl &Variable, std::vector<Ancestor> &Path, unsigned &Uses) {
-    if (const auto *Name = lastAs<DeclRefExpr>(Path); Name && Name->getDecl() == &Variable) {
-      const auto *Cast = lastAs<CastExpr>(consumerOf(Path).Around);
-      if (Cast && Cast->getCastKind() == CK_ToVoid)
-        return true;
-      ++Uses;
-      return holds(Path);
-    }
-    return llvm::all_of(lastAs<Stmt>(Path)->children(), [&](const Stmt *Child) {
-      if (!Child)
-        return true;
-      Path.emplace_back(Child);
-      bool Holds = checkUses(Variable, Path, Uses);
-      Path.pop_back();
-      return Holds;
-    });
-  }
-
-  const Usage &Wanted;
-  const SourceManager &SM;
-  Names &Lookup;
-};
 
 const TemplateParameterList *templateParametersOf(const NamedDecl *D) {
   if (const auto *Function = dyn_cast<FunctionDecl>(D); Function && Function->getPrimaryTemplate())
@@ -291,31 +157,6 @@ private:
 
 } // namespace
 
-Consumer consumerOf(Ancestry Around) {
-  Consumer Use;
-  const Expr *Written = withoutParens(lastAs<Expr>(Around));
-  for (Use.Around = Around; const auto *E = lastAs<Expr>(Use.Around);
-       Use.Around = Use.Around.drop_back()) {
-    // The member access of a conversion operator is a step on the way to its call.
-    const auto *Member = dyn_cast<MemberExpr>(E);
-    if (Member && isa<CXXConversionDecl>(Member->getMemberDecl()))
-      continue;
-    if (withoutParens(E) != Written)
-      break;
-    if (Use.Value && isa<CXXConstructExpr, CXXMemberCallExpr, ImplicitCastExpr>(E))
-      Use.ConvertedTo.push_back(E->getType());
-    Use.Value = E;
-  }
-  return Use;
-}
-
-Ancestry callOf(const Reference &Ref) {
-  Ancestry Around = Ref.CallArgs ? Ref.Around : Ancestry();
-  while (!Around.empty() && !lastAs<CallExpr>(Around))
-    Around = Around.drop_back();
-  return Around;
-}
-
 bool matchesName(const Rule &R, const Reference &Ref, const NamedDecl *Target,
                  const Transcript &Script, Names &Lookup) {
   if (R.Kind > RuleKind::Namespace || !Lookup.denotes(R.Subject, Target))
@@ -324,7 +165,7 @@ bool matchesName(const Rule &R, const Reference &Ref, const NamedDecl *Target,
   if (R.Args && R.Args != Ref.CallArgs && (!Function || Function->getNumParams() != *R.Args))
     return false;
   return hasTemplateArgs(R, Ref, Target, Lookup) &&
-         UsageChecker(R.Used, Script, Lookup).holds(callOf(Ref));
+         isUsedAs(R.Used, R.Kind == RuleKind::Constant ? Ref.Around : callOf(Ref), Script, Lookup);
 }
 
 std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
@@ -343,8 +184,7 @@ std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
       continue;
     for (unsigned I = 0; I != Pattern.Match.size(); ++I)
       if (Pattern.Match[I].isNamed() && Matcher.Bound[I].Range.getEnd() == Ref.Loc &&
-          (I == Pattern.Anchor || Pattern.retires(I)) &&
-          UsageChecker(R.Used, Script, Lookup).holds(Around))
+          (I == Pattern.Anchor || Pattern.retires(I)) && isUsedAs(R.Used, Around, Script, Lookup))
         return PatternMatch{std::move(Matcher.Bound), I};
   }
   return std::nullopt;

@@ -22,21 +22,6 @@ struct PatternMatch {
   unsigned Position = 0;
 };
 
-/// What receives the value of an expression, past parentheses, copies and implicit conversions.
-struct Consumer {
-  /// Ends with the receiving statement or declaration.
-  Ancestry Around;
-  /// The value as that receives it.
-  const clang::Expr *Value = nullptr;
-  std::vector<clang::QualType> ConvertedTo;
-};
-
-/// The consumer of the expression that `Around` ends with.
-Consumer consumerOf(Ancestry Around);
-
-/// The ancestry of the call that `Ref` is the callee of. Empty if it is not called.
-Ancestry callOf(const Reference &Ref);
-
 /// Whether a rule about a name applies to one of the reference's targets.
 bool matchesName(const Rule &R, const Reference &Ref, const clang::NamedDecl *Target,
                  const Transcript &Script, Names &Lookup);

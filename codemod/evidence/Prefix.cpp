@@ -38,37 +38,21 @@ private:
     const SourceFile &File = Edited(Original);
     const Outline &O = File.outline();
     if (!Visited.insert(&Original).second)
-      return isGuarded(O);
-    unsigned Position = 0;
-    for (const Directive &D : O.Directives) {
-      if (!O.tokensIn(Position, D.Begin).empty() || !accept(D, File))
-        return false;
-      Position = D.End;
-    }
-    return O.tokensIn(Position, File.Text.size()).empty();
-  }
-
-  static bool isGuarded(const Outline &O) {
-    return llvm::any_of(O.Branches, std::mem_fn(&Branch::IsIncludeGuard)) ||
-           llvm::any_of(O.Directives, [](const Directive &D) { return D.Is == D.PragmaOnce; });
+      return O.isGuarded();
+    return llvm::all_of(O.leadingDirectives(),
+                        [&](const Directive &D) { return accept(D, File); }) &&
+           std::ranges::count(O.Tokens, Token::Code, &Token::In) == 0;
   }
 
   bool accept(const Directive &D, const SourceFile &File) {
-    const Outline &O = File.outline();
     switch (D.Is) {
-    case Directive::PragmaOnce:
-      return true;
-    case Directive::Conditional:
-      return llvm::any_of(O.Branches, [&](const Branch &B) {
-        return B.IsIncludeGuard && (B.Begin == D.End || B.End == D.Begin);
-      });
     case Directive::Define:
       Result.MacrosBefore.push_back(D.Name);
       return true;
     case Directive::Include:
       return acceptInclude(D, File);
     default:
-      return false;
+      return File.outline().isPartOfGuard(D);
     }
   }
 
@@ -78,13 +62,12 @@ private:
     if (const SourceFile *Own = resolveInclude(D, File, U.Options, P))
       return scan(*Own);
     // An unguarded file can come again, and would then have lost its include.
-    if (!isGuarded(File.outline()) && File.Path != U.Main->Path)
+    if (!File.outline().isGuarded() && File.Path != U.Main->Path)
       return false;
-    auto Holds = [&](StringRef Dir) { return isFile(Dir + "/" + D.Name); };
-    bool InLibrary = llvm::any_of(LibraryDirs, Holds);
+    bool InLibrary = !findIn(LibraryDirs, D.Name).empty();
     bool Retired = !Rules.triggeredBy(D.Name).empty();
     // The parse has to see a retired header's line, and only the layer's are sure to bear that.
-    if (InLibrary ? Retired : llvm::none_of(LayerDirs, Holds))
+    if (InLibrary ? Retired : findIn(LayerDirs, D.Name).empty())
       return false;
     Result.Includes.push_back({&File, &D, !InLibrary});
     MacroCounts.push_back(Result.MacrosBefore.size());

@@ -263,7 +263,7 @@ private:
     Reference Ref{Info.getLoc(), Identifier->getName(), std::move(Candidates), {}, Arguments};
     // At most a decay and a pair of parentheses lie between a callee and its call.
     for (Ancestor Node : Ancestry(Stack).take_back(4))
-      if (const auto *Call = dyn_cast_or_null<CallExpr>(dyn_cast<const Stmt *>(Node));
+      if (const auto *Call = nodeAs<CallExpr>(Node);
           Call && Call->getCallee()->IgnoreParenImpCasts() == E) {
         Ref.CallArgs = llvm::count_if(
             Call->arguments(), [](const Expr *Argument) { return !Argument->isDefaultArgument(); });

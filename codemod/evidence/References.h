@@ -15,6 +15,18 @@ class Names;
 using Ancestor = llvm::PointerUnion<const clang::Stmt *, const clang::Decl *>;
 using Ancestry = ArrayRef<Ancestor>;
 
+/// The node if it is a `T`, which is a kind of statement or declaration.
+template <typename T>
+const T *nodeAs(Ancestor Node) {
+  using Base = std::conditional_t<std::is_base_of_v<clang::Decl, T>, clang::Decl, clang::Stmt>;
+  return dyn_cast_or_null<T>(dyn_cast<const Base *>(Node));
+}
+
+template <typename T>
+const T *lastAs(Ancestry Around) {
+  return Around.empty() ? nullptr : nodeAs<T>(Around.back());
+}
+
 struct Reference {
   clang::SourceLocation Loc;
   StringRef Name;

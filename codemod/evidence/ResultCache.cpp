@@ -3,16 +3,14 @@
 #include "support/Files.h"
 #include "support/Serialize.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
 
 // Evidence holds paths as reports show them, and so depends on the working directory.
 ResultCache::ResultCache(CacheFolder &Folder, const Project &P, const RuleSet &Rules)
-    : Folder(Folder), P(P),
-      Run(cacheKey(serialize(hashOfFile(llvm::sys::fs::getMainExecutable(nullptr, nullptr))) +
-                   Rules.identity() + realPath(".") + serialize(P.roots().vec()))) {}
+    : Folder(Folder), P(P), Run(cacheKey(serialize(hashOfFile(programPath())) + Rules.identity() +
+                                         realPath(".") + serialize(P.roots().vec()))) {}
 
 std::string ResultCache::keyOf(const Unit &U, const Strings &Command, StringRef More) {
   std::string Identity = Run + serialize(Command) + More.str();
@@ -41,7 +39,7 @@ std::optional<Evidence> ResultCache::load(StringRef Key) {
   return std::move(Stored->Seen);
 }
 
-void ResultCache::store(StringRef Key, const Evidence &Seen, const InputRecorder &Read) const {
+void ResultCache::store(StringRef Key, const Evidence &Seen, InputRecorder &Read) const {
   if (std::optional<std::vector<Input>> Inputs = Read.inputs(); Inputs && Seen.Failure.empty())
     Folder.write(Key + ".evidence",
                  serialize(Entry{Seen, std::move(*Inputs), foreignFilesIn(Seen)}));

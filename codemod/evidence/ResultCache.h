@@ -19,7 +19,7 @@ public:
   std::string keyOf(const Unit &U, const Strings &Command, StringRef More);
 
   std::optional<Evidence> load(StringRef Key);
-  void store(StringRef Key, const Evidence &Seen, const InputRecorder &Read) const;
+  void store(StringRef Key, const Evidence &Seen, InputRecorder &Read) const;
 
 private:
   struct Entry {

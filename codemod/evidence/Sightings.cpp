@@ -28,16 +28,11 @@ constexpr StringRef DetectedElsewhere =
 
 std::string describe(const NamedDecl *D) { return D->getQualifiedNameAsString(); }
 
-template <typename T>
-const T *declarationAs(Ancestor Node) {
-  return dyn_cast_or_null<T>(dyn_cast<const clang::Decl *>(Node));
-}
-
 /// A method is called, has its address taken, or is brought in by `using`. `X<T>::type` is none.
 bool canBeMethod(const Reference &Ref) {
   return Ref.CallArgs || llvm::any_of(Ref.Around.take_back(2), [](Ancestor Node) {
-           return declarationAs<clang::UnresolvedUsingValueDecl>(Node) ||
-                  isa_and_nonnull<clang::UnaryOperator>(dyn_cast<const clang::Stmt *>(Node));
+           return nodeAs<clang::UnresolvedUsingValueDecl>(Node) ||
+                  nodeAs<clang::UnaryOperator>(Node);
          });
 }
 
@@ -45,7 +40,7 @@ bool canBeMethod(const Reference &Ref) {
 Strings templatesAround(const Reference &Ref) {
   Strings Carriers;
   for (Ancestor Node : Ref.Around) {
-    const auto *D = declarationAs<NamedDecl>(Node);
+    const auto *D = nodeAs<NamedDecl>(Node);
     if (const auto *Method = dyn_cast_or_null<clang::CXXMethodDecl>(D))
       D = Method->getParent()->isTemplated() ? Method->getParent() : nullptr;
     // A variable may hold a generic lambda.
@@ -258,7 +253,7 @@ private:
         return Lookup.denotes(R.Subject, Base);
       });
     return R.Kind == RuleKind::Type && llvm::any_of(Ref.Around, [&](Ancestor Node) {
-             const auto *D = declarationAs<NamedDecl>(Node);
+             const auto *D = nodeAs<NamedDecl>(Node);
              const auto *Owner = D ? dyn_cast<clang::TagDecl>(D->getDeclContext()) : nullptr;
              return D &&
                     (Lookup.denotes(R.Subject, D) || (Owner && Lookup.denotes(R.Subject, Owner)) ||

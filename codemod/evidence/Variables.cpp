@@ -36,10 +36,7 @@ std::vector<clang::SourceLocation> usesOf(const clang::VarDecl &Variable, const 
 
 Expected<std::vector<Edit>> removeVariable(const Reference &Ref, const Transcript &Script,
                                            clang::ASTContext &Context, std::vector<Place> &Uses) {
-  const auto *Variable =
-      Ref.Around.empty()
-          ? nullptr
-          : dyn_cast_or_null<clang::VarDecl>(dyn_cast<const clang::Decl *>(Ref.Around.back()));
+  const auto *Variable = lastAs<clang::VarDecl>(Ref.Around);
   if (!Variable || isa<clang::ParmVarDecl>(Variable) || Variable->isStaticDataMember())
     return failure("it is not the type of a plain variable");
   const clang::SourceManager &SM = Script.sources();

@@ -4,14 +4,15 @@
 #include "findings/Finding.h"
 #include "rules/RuleSet.h"
 
+#include <deque>
+
 namespace tensorlift::codemod {
 
-/// The C++ standards below the target's and the GPU architectures below the toolkit's. With
-/// `AlsoOlder`, the scripts have to suit an older PyTorch too, so no one standard will do.
-std::vector<Finding> findInBuildScripts(const Project &P, const Toolchain &Tools,
-                                        const RuleSet &Rules, bool AlsoOlder);
-
-/// The given scripts that build against PyTorch.
-std::vector<const SourceFile *> buildScripts(const Project &P);
+/// The C++ standards below the target's, the GPU architectures below the toolkit's, and the Python
+/// modules that rules name. With `AlsoOlder`, the scripts have to suit an older PyTorch too, so no
+/// one standard will do.
+std::vector<Finding> findInBuildScripts(const Project &P, const std::deque<Parse> &Parses,
+                                        const Toolchain &Tools, const RuleSet &Rules,
+                                        bool AlsoOlder);
 
 } // namespace tensorlift::codemod

@@ -13,6 +13,8 @@ struct Parse {
   Evidence Seen;
   /// Whether it was speculative and failed. Then it can only speak against an edit.
   bool Discarded = false;
+  /// If it was read by an older standard than the default, the first error that it has in that.
+  std::optional<Problem> TooOld = {};
 };
 
 enum class Status {

@@ -106,9 +106,7 @@ private:
                    F.Matched->Kind != RuleKind::Header;
     for (const Parse *Broken : It->second) {
       // With all its text read, a unit has testified about every expansion of a macro.
-      bool MissedText = !Broken->Seen.Failure.empty() ||
-                        llvm::any_of(Broken->Seen.Problems,
-                                     [](const Problem &E) { return !E.MissingHeader.empty(); });
+      bool MissedText = !Broken->Seen.Failure.empty() || Broken->Seen.missesHeader();
       if (Votes.InSharedTemplate || F.AllOrNothing || (InMacro && MissedText) ||
           (F.Matched->Last && !Broken->Seen.Failure.empty()))
         return Broken;
@@ -127,6 +125,10 @@ private:
         return "the same text needs both " + First.Rule + " and " + T.Saw->Rule;
     if (!R.Result)
       return R.Advice;
+    for (Testimony T : Votes.Legacy)
+      if (T.From->Parsed.IsOutdatedC)
+        return displayPath(T.From->Parsed.Main->Path) +
+               " is C, and has to become C++ before it can use the new names";
     if (Votes.Obstructed)
       return Votes.Obstructed->Obstacle;
     if (llvm::any_of(Votes.Legacy, [&](Testimony T) { return T.Saw->Edits != First.Edits; }))

@@ -171,10 +171,6 @@ private:
   std::vector<Variant> Planned;
 };
 
-size_t damageIn(const Evidence &Seen) {
-  return std::ranges::count(Seen.Problems, false, &Problem::Harmless);
-}
-
 } // namespace
 
 std::vector<Variant> nextVariants(const Survey &Files, const std::deque<Parse> &Parses,
@@ -183,7 +179,7 @@ std::vector<Variant> nextVariants(const Survey &Files, const std::deque<Parse> &
 }
 
 bool succeeded(const Evidence &Seen, const Parse *Base) {
-  return Seen.Failure.empty() && damageIn(Seen) <= (Base ? damageIn(Base->Seen) : 0);
+  return Seen.Failure.empty() && Seen.countDamage() <= (Base ? Base->Seen.countDamage() : 0);
 }
 
 } // namespace tensorlift::codemod

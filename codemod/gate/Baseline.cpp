@@ -62,7 +62,9 @@ Expected<Baseline> Baseline::read(StringRef Path, const RuleSet &Rules, bool May
       continue;
     if (Line.starts_with("<<<<<<<") || Line.starts_with("=======") || Line.starts_with(">>>>>>>"))
       return Fail("an unresolved merge conflict");
-    std::optional<Strings> Fields = llvm::expectedToOptional(json::parse<Strings>(Line));
+    std::optional<Strings> Fields = isNestedTooDeeply(Line)
+                                        ? std::nullopt
+                                        : llvm::expectedToOptional(json::parse<Strings>(Line));
     if (!Fields || Fields->size() != 4)
       return Fail(R"(a damaged entry; expected ["file", "rule", "scope", "code"])");
     Use Entry{(*Fields)[0], (*Fields)[1], (*Fields)[2], (*Fields)[3]};
@@ -159,12 +161,10 @@ Error Baseline::update(const Project &P, const RuleSet &Rules, Report &Outcome) 
   for (const Finding &F : Outcome.Findings)
     if (F.Is <= Status::Manual && !F.Matched->Advisory)
       Entries.emplace(useOf(F, Around), 0);
-  return llvm::writeToOutput(Source->Path, [&](raw_ostream &Out) {
-    Out << Header << '\n';
-    for (const Use &Entry : llvm::make_first_range(Entries))
-      Out << Entry.line() << '\n';
-    return Error::success();
-  });
+  std::string Text = Header.str() + '\n';
+  for (const Use &Entry : llvm::make_first_range(Entries))
+    Text += Entry.line() + '\n';
+  return writeFile(Source->Path, Text);
 }
 
 } // namespace tensorlift::codemod

@@ -1,13 +1,14 @@
 #include "launch/Commands.h"
 
 #include "launch/CompilerCommand.h"
+#include "launch/Gpus.h"
 #include "launch/Wrappers.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
+
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
@@ -75,8 +76,7 @@ int become(Strings Command) {
 
 /// This program's `compile` command with the present options, valid in any working directory.
 Strings launcher() {
-  static int Anchor;
-  Strings Command = {llvm::sys::fs::getMainExecutable("", &Anchor), "compile"};
+  Strings Command = {programPath(), "compile"};
   // Links stay unresolved: a virtual environment's Python is a link to another.
   if (TorchChoice != "none" && (StringRef(TorchChoice).contains('/') || isDirectory(TorchChoice)))
     Command.push_back("--torch=" + joinPath(realPath("."), TorchChoice));
@@ -115,6 +115,8 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
     // pip reads its variable as the value of "isolate", whatever the name says.
     setenv("PIP_NO_BUILD_ISOLATION", "0", /*replace=*/0);
     setenv("UV_NO_BUILD_ISOLATION", "1", /*replace=*/0);
+    if (llvm::sys::findProgramByName("nvcc"))
+      chooseGpuIfNoneIsHere(llvm::errs());
   }
   Strings Words = Command;
   // A compiler named by its path would miss the wrappers.

@@ -1,17 +1,14 @@
 #include "launch/Gpus.h"
 
-#include "support/Files.h"
+#include "support/Programs.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
+
 #include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
-
-namespace sys = llvm::sys;
 
 /// CUDA 13 both dropped the GPUs below this one and hid kernel templates.
 constexpr unsigned OldestGpuOfCuda13 = 75;
@@ -29,18 +26,26 @@ unsigned gpuIn(StringRef Text) {
 } // namespace
 
 NvccAbilities askNvcc(StringRef Nvcc) {
-  llvm::ErrorOr<std::string> Path = sys::findProgramByName(Nvcc);
-  llvm::SmallString<128> Output;
-  if (!Path || sys::fs::createTemporaryFile("tensorlift", "txt", Output))
-    return {};
-  llvm::FileRemover Remover(Output);
-  sys::ExecuteAndWait(*Path, {*Path, "--list-gpu-arch"}, std::nullopt, {"", Output.str(), ""});
-  const std::string List = readFileOrEmpty(Output);
+  const std::string List =
+      llvm::expectedToOptional(outputOf({Nvcc, "--list-gpu-arch"})).value_or("");
   unsigned Oldest = 0;
   for (StringRef Line : llvm::split(List, '\n'))
     if (unsigned Gpu = gpuIn(Line); Gpu != 0 && (Oldest == 0 || Gpu < Oldest))
       Oldest = Gpu;
   return {Oldest, Oldest >= OldestGpuOfCuda13};
+}
+
+void chooseGpuIfNoneIsHere(raw_ostream &Notes) {
+  constexpr const char *Variable = "TORCH_CUDA_ARCH_LIST";
+  // The devices of NVIDIA's driver, of its Jetson boards and of WSL.
+  if (!environment(Variable).empty() ||
+      llvm::any_of(ArrayRef<StringRef>{"/dev/nvidiactl", "/dev/nvmap", "/dev/dxg"},
+                   [](StringRef Device) { return llvm::sys::fs::exists(Device); }))
+    return;
+  constexpr const char *Portable = "7.5+PTX";
+  setenv(Variable, Portable, /*replace=*/1);
+  Notes << "tensorlift: there is no GPU, so kernels are built for " << Variable << "=" << Portable
+        << "; set that to choose others\n";
 }
 
 void adaptToNvcc(Strings &Arguments, const NvccAbilities &Nvcc, raw_ostream &Notes) {

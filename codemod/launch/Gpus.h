@@ -17,4 +17,8 @@ NvccAbilities askNvcc(StringRef Nvcc);
 /// Replaces the GPUs that nvcc has dropped by PTX for its oldest, which runs on all the later ones.
 void adaptToNvcc(Strings &Arguments, const NvccAbilities &Nvcc, raw_ostream &Notes);
 
+/// PyTorch's builder asks the machine's GPUs what to build for, and fails obscurely if there is
+/// none.
+void chooseGpuIfNoneIsHere(raw_ostream &Notes);
+
 } // namespace tensorlift::codemod

@@ -2,13 +2,13 @@
 
 #include "launch/CompilerCommand.h"
 #include "support/Files.h"
+#include "support/Programs.h"
 #include "support/Serialize.h"
 #include "units/Flags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/xxhash.h"
 
@@ -24,8 +24,6 @@ using llvm::sys::path::filename;
 /// The script for CMake, which takes the compiler as its first argument. It also marks the folder.
 constexpr StringRef LauncherName = "tensorlift-launcher";
 constexpr const char *InsideCompiler = "TENSORLIFT_INSIDE_COMPILER";
-
-std::string environment(StringRef Name) { return llvm::sys::Process::GetEnv(Name).value_or(""); }
 
 void setEnvironment(const char *Name, const std::string &Value) { setenv(Name, Value.c_str(), 1); }
 

@@ -34,6 +34,7 @@ std::vector<StringRef> keysFor(RuleKind Kind) {
   Allow(Kind == Macro, {"replace", "format", "statement", "needs_semicolon"});
   Allow(Kind == Type, {"remove_variable"});
   Allow(Kind == Header, {"last"});
+  Allow(Kind == Constant, {"used"});
   Allow(Kind <= Function, {"args", "used", "append"});
   Allow(Kind <= Type, {"template_args", "keep_template_args"});
   Allow(Kind == Expression, {"where", "replace", "used"});
@@ -197,9 +198,12 @@ private:
   }
 
   void readBuild(const YamlNode &Subject, Rule &R) {
-    if (R.Subject != "cxx-standard" && R.Subject != "gpu-architecture")
-      complain(Subject, "the build settings are 'cxx-standard' and 'gpu-architecture'");
-    R.Result.emplace();
+    if (R.Subject == "cxx-standard" || R.Subject == "gpu-architecture")
+      R.Result.emplace();
+    else if (!StringRef(R.Subject).contains('.') ||
+             !llvm::all_of(llvm::split(R.Subject, '.'), isIdentifier))
+      complain(Subject, "the build settings are 'cxx-standard', 'gpu-architecture', and a Python "
+                        "module such as acme.builder");
   }
 
   void readMacroCall(const YamlNode &Node, const YamlNode &Subject, Rule &R) {
@@ -277,11 +281,17 @@ private:
     R.OnlyIfRemoved = flag(Node.find("removed"));
     R.TemplateArgs = texts(Node.find("template_args"));
     if (const YamlNode *Used = Node.find("used")) {
-      expectMap(*Used, {"argument_of", "converted_to", "object_of", "aliased"});
+      expectMap(*Used, {"argument_of", "converted_to", "object_of", "aliased", "parameter"});
       R.Used = {{},
                 text(Used->find("converted_to")),
                 texts(Used->find("object_of")),
-                flag(Used->find("aliased"))};
+                flag(Used->find("aliased")),
+                text(Used->find("parameter"))};
+      if (R.Kind == Constant
+              ? !Used->find("argument_of") || !Used->find("parameter") || Used->Children.size() != 2
+              : Used->find("parameter") != nullptr)
+        complain(*Used, "'used' has 'parameter' for a constant only, and then needs just that and "
+                        "'argument_of'");
       for (const YamlNode &Function : entries(Used->find("argument_of")))
         R.Used.ArgumentOf.push_back(qualifiedName(&Function));
     }

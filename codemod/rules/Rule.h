@@ -48,6 +48,10 @@ struct Usage {
   /// A reference keeps the result, while the object that gave it is not const and may change it.
   bool Aliased = false;
 
+  /// For a constant: the result of the call that takes it is passed, directly or through a local
+  /// variable, as the parameter of this name of one of `ArgumentOf`.
+  std::string Parameter;
+
   bool operator==(const Usage &) const = default;
 };
 

@@ -81,7 +81,7 @@ Error checkPair(const Rule &Earlier, const Rule &Later) {
 
 /// Rules that say more come first; among equals, the order of the packs decides.
 auto specificity(const Rule *R) {
-  return std::tuple(R->OptIn, R->Pattern ? R->Pattern->Match.size() : 0,
+  return std::tuple(R->OptIn && !R->Advisory, R->Pattern ? R->Pattern->Match.size() : 0,
                     !R->Used.ArgumentOf.empty(), R->Used != Usage(), R->TemplateArgs.size());
 }
 

@@ -13,8 +13,9 @@ static bool isNamedWithoutCall(Neighbours At) {
 }
 
 static bool looksLikeUse(const Rule &R, Neighbours At) {
-  // These last two fire only on an error, which text that is not parsed does not have.
-  if (R.Kind == RuleKind::Header || R.NeedsSemicolon || (R.OnlyIfRemoved && R.Result == Strings()))
+  // The names of these are valid, and only a parse can tell when one is at fault.
+  if (R.NeedsSemicolon || (R.OnlyIfRemoved && R.Result == Strings()) || !R.Used.Parameter.empty() ||
+      R.Kind == RuleKind::Header)
     return false;
   bool IsMethod = R.Kind == RuleKind::Method;
   std::optional<unsigned> Args = R.Args;

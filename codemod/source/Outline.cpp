@@ -162,6 +162,26 @@ bool Outline::dominates(unsigned Outer, unsigned Inner) const {
   return Inner == Outer;
 }
 
+ArrayRef<Directive> Outline::leadingDirectives() const {
+  auto Code = std::ranges::find(Tokens, Token::Code, &Token::In);
+  return ArrayRef(Directives).take_while([&](const Directive &D) {
+    return Code == Tokens.end() || D.Begin < Code->Offset;
+  });
+}
+
+bool Outline::isGuarded() const {
+  return llvm::any_of(leadingDirectives(), [&](const Directive &D) {
+    return isPartOfGuard(D) && D.InBranch == WholeFile;
+  });
+}
+
+bool Outline::isPartOfGuard(const Directive &D) const {
+  auto Guard = llvm::find_if(Branches, std::mem_fn(&Branch::IsIncludeGuard));
+  return D.Is == Directive::PragmaOnce ||
+         (Guard != Branches.end() && (D.End == Guard->Begin || D.Begin == Guard->End ||
+                                      (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
+}
+
 Outline outline(const std::string &Source) { return Outliner(Source).run(); }
 
 } // namespace tensorlift::codemod

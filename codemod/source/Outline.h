@@ -45,6 +45,12 @@ struct Outline {
   ArrayRef<Token> tokensIn(unsigned Begin, unsigned End) const;
   /// Whether `Outer` is active whenever `Inner` is.
   bool dominates(unsigned Outer, unsigned Inner) const;
+  /// The directives before the first line of code.
+  ArrayRef<Directive> leadingDirectives() const;
+  /// Whether including the file a second time has no effect.
+  bool isGuarded() const;
+  /// Whether `D` is a `#pragma once`, or one of the three lines of an include guard.
+  bool isPartOfGuard(const Directive &D) const;
 };
 
 Outline outline(const std::string &Source);

@@ -80,10 +80,20 @@ std::string readFileOrEmpty(StringRef Path) {
   return llvm::expectedToOptional(readFile(Path)).value_or("");
 }
 
+Error writeFile(StringRef Path, const Twine &Bytes) {
+  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
+    Out << Bytes;
+    return Error::success();
+  });
+}
+
+const std::string &programPath() {
+  static const std::string Path = fs::getMainExecutable("", nullptr);
+  return Path;
+}
+
 std::string resourcePath(StringRef Name) {
-  static int Anchor;
-  static const std::string Prefix = parentPath(parentPath(fs::getMainExecutable("", &Anchor)));
-  return joinPath(Prefix, "share/tensorlift/" + Name);
+  return joinPath(parentPath(parentPath(programPath())), "share/tensorlift/" + Name);
 }
 
 } // namespace tensorlift::codemod

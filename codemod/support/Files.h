@@ -36,6 +36,12 @@ Expected<std::string> readText(StringRef Path);
 /// The file's bytes, or nothing if it cannot be read.
 std::string readFileOrEmpty(StringRef Path);
 
+/// Replaces the file's bytes, or creates it, in one step.
+Error writeFile(StringRef Path, const Twine &Bytes);
+
+/// The real path of this program.
+const std::string &programPath();
+
 /// `Name` in the folder of rules and headers that ships with the program.
 std::string resourcePath(StringRef Name);
 

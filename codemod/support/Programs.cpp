@@ -5,11 +5,14 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 namespace tensorlift::codemod {
 
 namespace sys = llvm::sys;
+
+std::string environment(StringRef Name) { return sys::Process::GetEnv(Name).value_or(""); }
 
 Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds) {
   llvm::ErrorOr<std::string> Program = sys::findProgramByName(Command.front());

@@ -1,9 +1,12 @@
-// Running another program for what it prints.
+// The environment, and other programs.
 #pragma once
 
 #include "support/LLVM.h"
 
 namespace tensorlift::codemod {
+
+/// The value of an environment variable. Empty if it is not set.
+std::string environment(StringRef Name);
 
 /// The standard output of `Command`, whose first word is looked up on the path. If it fails, the
 /// error is the first line of its standard error. It is stopped after `Seconds`, unless that is 0.

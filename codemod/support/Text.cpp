@@ -62,6 +62,20 @@ std::string validUtf8(StringRef Text) {
   return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
+bool isNestedTooDeeply(StringRef Json) {
+  constexpr int MaxDepth = 32;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
+    InString ^= Json[I] == '"';
+    if (InString)
+      I += Json[I] == '\\';
+    else
+      Depth += StringRef("[{").contains(Json[I]) - StringRef("]}").contains(Json[I]);
+  }
+  return Depth > MaxDepth;
+}
+
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }

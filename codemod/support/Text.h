@@ -29,6 +29,10 @@ std::string printable(StringRef Text);
 /// `Text` with U+FFFD for the bytes that are not UTF-8, which JSON has no way to say.
 std::string validUtf8(StringRef Text);
 
+/// Whether the brackets of this JSON go deeper than any real document's, and than a recursive
+/// parser can safely follow.
+bool isNestedTooDeeply(StringRef Json);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);
 

@@ -1,5 +1,6 @@
 #include "support/Workers.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -50,7 +51,7 @@ private:
   StringRef Label;
   size_t Total;
   size_t Done = 0;
-  bool Visible = Total != 0 && llvm::sys::Process::StandardErrIsDisplayed();
+  bool Visible = Total != 0 && !Label.empty() && llvm::sys::Process::StandardErrIsDisplayed();
 };
 
 struct Worker {
@@ -63,7 +64,13 @@ struct Worker {
   std::signal(SIGALRM, SIG_DFL);
   alarm(Seconds);
   std::string Output;
-  llvm::thread(std::optional(WorkerStackBytes), [&] { Output = Job(); }).join();
+  // A worker's own workers stay on its stack. The C library would give a new thread the stack of
+  // one that a fork left behind, and that still holds the parse.
+  static bool HasLargeStack = false;
+  if (std::exchange(HasLargeStack, true))
+    Output = Job();
+  else
+    llvm::thread(std::optional(WorkerStackBytes), [&] { Output = Job(); }).join();
   llvm::raw_fd_ostream Stream(Pipe, /*shouldClose=*/false, /*unbuffered=*/true);
   Stream << Output;
   _exit(Stream.has_error() ? 1 : 0);
@@ -121,6 +128,7 @@ std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(si
   std::vector<Worker> Running;
   ProgressBar Progress(Label, Count);
   llvm::outs().flush();
+  llvm::scope_exit Resume([Left = alarm(0)] { alarm(Left); });
   for (size_t Next = 0; Next != Count || !Running.empty();) {
     if (Next != Count && Running.size() < Limits.Jobs) {
       if (Expected<Worker> Started = start(Next, Job, Limits.Seconds))

@@ -15,11 +15,14 @@ struct WorkerResult {
   /// Why the job did not finish, such as "crashed (Segmentation fault)". Empty if it did.
   std::string Failure;
   bool TimedOut = false;
+
+  auto fields() { return std::tie(Output, Failure, TimedOut); }
 };
 
 /// Calls `Job(0)` to `Job(Count - 1)`, each in a fork of this process, and returns what each
 /// returned. A fork inherits the rules and the project, so only results have to be serialised; in
-/// return the caller must have no other thread. Shows progress under `Label` on a terminal.
+/// return no other thread of the caller may be running. Shows progress on a terminal under `Label`,
+/// if there is one. A job may call this in turn, and the wait does not count against its own time.
 std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(size_t)> Job,
                                        WorkerLimits Limits, StringRef Label);
 

@@ -12,17 +12,23 @@ namespace yaml = llvm::yaml;
 
 constexpr unsigned MaxDepth = 32;
 
-void convert(yaml::Node *From, YamlNode &To, llvm::SourceMgr &Sources, YamlReader &Reader,
+/// Returns false to stop all reading: LLVM would skip the rest of a node by recursion, however
+/// deep.
+bool convert(yaml::Node *From, YamlNode &To, llvm::SourceMgr &Sources, YamlReader &Reader,
              unsigned Depth) {
+  auto Refuse = [&](StringRef Why) {
+    Reader.complain(To, Why);
+    return false;
+  };
   if (!From)
-    return;
+    return true;
   auto LineOf = [&](yaml::Node &N) { return Sources.FindLineNumber(N.getSourceRange().Start); };
   if (To.Key.empty() && From->getSourceRange().isValid())
     To.Line = LineOf(*From);
   llvm::SmallString<64> Storage;
-  if (Depth > MaxDepth) {
-    Reader.complain(To, "the document is nested too deeply");
-  } else if (auto *Plain = dyn_cast<yaml::ScalarNode>(From)) {
+  if (Depth > MaxDepth)
+    return Refuse("the document is nested too deeply");
+  if (auto *Plain = dyn_cast<yaml::ScalarNode>(From)) {
     To.Shape = YamlNode::Scalar;
     To.Value = Plain->getValue(Storage);
   } else if (auto *Block = dyn_cast<yaml::BlockScalarNode>(From)) {
@@ -31,26 +37,27 @@ void convert(yaml::Node *From, YamlNode &To, llvm::SourceMgr &Sources, YamlReade
   } else if (auto *Sequence = dyn_cast<yaml::SequenceNode>(From)) {
     To.Shape = YamlNode::List;
     for (yaml::Node &Element : *Sequence)
-      convert(&Element, To.Children.emplace_back(), Sources, Reader, Depth + 1);
+      if (!convert(&Element, To.Children.emplace_back(), Sources, Reader, Depth + 1))
+        return false;
   } else if (auto *Mapping = dyn_cast<yaml::MappingNode>(From)) {
     To.Shape = YamlNode::Map;
     for (yaml::KeyValueNode &Entry : *Mapping) {
       auto *Key = dyn_cast_or_null<yaml::ScalarNode>(Entry.getKey());
-      if (!Key) {
-        Reader.complain(To, "a key must be plain text");
-        continue;
-      }
+      if (!Key)
+        return Refuse("a key must be plain text");
       YamlNode Child;
       Child.Key = Key->getValue(Storage);
       Child.Line = LineOf(*Key);
       if (To.find(Child.Key))
         Reader.complain(Child, "the key '" + Child.Key + "' is given twice");
-      convert(Entry.getValue(), Child, Sources, Reader, Depth + 1);
+      if (!convert(Entry.getValue(), Child, Sources, Reader, Depth + 1))
+        return false;
       To.Children.push_back(std::move(Child));
     }
   } else if (isa<yaml::AliasNode>(From)) {
-    Reader.complain(To, "YAML aliases are not supported; quote a value that starts with '*'");
+    return Refuse("YAML aliases are not supported; quote a value that starts with '*'");
   }
+  return true;
 }
 
 std::string describe(const YamlNode &Node) {
@@ -77,7 +84,8 @@ YamlReader::YamlReader(StringRef Text, StringRef FileName) : FileName(FileName) 
   yaml::Stream Stream(Text, Sources);
   for (yaml::Document &Document : Stream) {
     YamlNode Next;
-    convert(Document.getRoot(), Next, Sources, *this, 0);
+    if (!convert(Document.getRoot(), Next, Sources, *this, 0))
+      return;
     if (Root.Shape == YamlNode::Empty)
       Root = std::move(Next);
     else if (Next.Shape != YamlNode::Empty)

@@ -19,6 +19,8 @@ static Expected<Database> readDatabase(const std::string &Path) {
   if (Text.take_front(4).contains('\0'))
     return Fail("the file is encoded as UTF-16 or UTF-32; save it as UTF-8");
   Text.consume_front(ByteOrderMark);
+  if (isNestedTooDeeply(Text))
+    return Fail("the document is nested too deeply");
   // Clang reads it as YAML, and takes a truncated file for a short one.
   if (Error Failed = llvm::json::parse(validUtf8(Text)).takeError())
     return Fail("not valid JSON: " + toString(std::move(Failed)));

@@ -35,7 +35,9 @@ Error expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory, 
     for (StringRef Name : Files) {
       if (Depth == MaxResponseFileDepth)
         return failure("the response file " + Name + " includes itself");
-      Expected<std::string> Text = readText(joinPath(Directory, Name));
+      // A device or a pipe would never end.
+      std::string Path = joinPath(Directory, Name);
+      Expected<std::string> Text = isFile(Path) ? readText(Path) : failure("there is no such file");
       if (!Text)
         return failure("the response file " + Name + ": " + toString(Text.takeError()));
       if (Error Failed = expandResponseFiles(splitCommand(*Text), Directory, Expanded, Depth + 1))

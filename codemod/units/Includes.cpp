@@ -10,13 +10,6 @@ namespace {
 
 namespace path = llvm::sys::path;
 
-std::string findIn(ArrayRef<std::string> Dirs, StringRef Name) {
-  for (StringRef Dir : Dirs)
-    if (std::string Path = joinPath(Dir, Name); isFile(Path))
-      return Path;
-  return "";
-}
-
 /// Calls `NotFound` for each include that leaves the project; a file that it returns is followed.
 std::vector<const SourceFile *>
 follow(const SourceFile &Main, const Flags &F, const Project &P,
@@ -59,6 +52,13 @@ std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &
 
 } // namespace
 
+std::string findIn(ArrayRef<std::string> Dirs, StringRef Name) {
+  for (StringRef Dir : Dirs)
+    if (std::string Path = joinPath(Dir, Name); isFile(Path))
+      return Path;
+  return "";
+}
+
 const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
                                  const Project &P) {
   std::string Path;
@@ -78,6 +78,11 @@ IncludeClosure includeClosure(const SourceFile &Main, const Flags &F, const Proj
     return nullptr;
   });
   return Closure;
+}
+
+std::vector<const SourceFile *> forcedClosure(const Flags &F, const Project &P) {
+  SourceFile Empty("", "", Standing::Foreign);
+  return ArrayRef(includeClosure(Empty, F, P).Files).drop_front();
 }
 
 void inferIncludeDirs(const SourceFile &Main, Flags &F, const Project &P,

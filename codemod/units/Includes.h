@@ -5,6 +5,9 @@
 
 namespace tensorlift::codemod {
 
+/// The path of `Name` in the first of `Dirs` that holds it. Empty if none does.
+std::string findIn(ArrayRef<std::string> Dirs, StringRef Name);
+
 /// The file that an `#include` in `From` finds beside it or in the project's own folders, or null.
 const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
                                  const Project &P);
@@ -17,6 +20,9 @@ struct IncludeClosure {
 };
 
 IncludeClosure includeClosure(const SourceFile &Main, const Flags &F, const Project &P);
+
+/// The forced includes, and every file of the project that they may include.
+std::vector<const SourceFile *> forcedClosure(const Flags &F, const Project &P);
 
 /// Adds to `F` the folders of the project that `Main` needs, as its build would have to.
 /// `LibraryDirs` holds the headers that need no help.

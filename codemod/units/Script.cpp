@@ -4,6 +4,7 @@
 #include "units/Project.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -47,6 +48,37 @@ Lexeme lexPython(StringRef Text) {
   return {Lexeme::Symbol, Text.take_front(IsComparison ? 2 : 1)};
 }
 
+/// Whether the Python string at `Index` is tested, taken out or talked about.
+bool pythonOnlyMentions(const Script &S, int Index) {
+  static const llvm::Regex Reader("^(print|warn|warning|info|debug|error|write|exit|remove|discard|"
+                                  "startswith|endswith|find|index|count|search|match)$|"
+                                  "(Error|Exception|Warning|compiler_flag)$");
+  if (llvm::is_contained({"==", "!="}, S[Index - 1].Text) ||
+      llvm::is_contained({"==", "!=", "in", "not"}, S[Index + 1].Text))
+    return true;
+  // Of `replace(old, new)`, only the second is set.
+  if (llvm::is_contained({"replace", "sub"}, S.calleeOf(Index - 1)))
+    return true;
+  for (int Bracket = S[Index].Bracket; Bracket != Script::TopLevel; Bracket = S[Bracket].Bracket)
+    if (Reader.match(S.calleeOf(Bracket)) || (S[Bracket - 1] == "in" && S[Bracket - 3] != "for"))
+      return true;
+  return false;
+}
+
+bool cmakeOnlyMentions(const Script &S, int Index) {
+  int Bracket = S[Index].Bracket;
+  while (S[Bracket].Bracket != Script::TopLevel)
+    Bracket = S[Bracket].Bracket;
+  std::string Command = S.calleeOf(Bracket).lower();
+  int Mode = Bracket + 1 + (S[Bracket + 1] == "REGEX");
+  if (Command == "string" || Command == "list")
+    return llvm::is_contained({"FILTER", "FIND", "MATCH", "MATCHALL", "REMOVE_ITEM"},
+                              S[Mode].Text) ||
+           S[Index - 1] == "REPLACE";
+  return llvm::is_contained({"if", "elseif", "while", "message", "option"}, Command) ||
+         (Command.starts_with("check_") && Command.ends_with("compiler_flag"));
+}
+
 } // namespace
 
 Script::Script(const SourceFile &File) : File(File), IsCMake(isCMakeScript(File.Path)) {
@@ -86,6 +118,10 @@ int Script::indexAt(unsigned Offset) const {
 StringRef Script::calleeOf(int Bracket) const {
   Lexeme Before = (*this)[Bracket - 1];
   return (*this)[Bracket] == "(" && Before.Is == Lexeme::Word ? Before.Text : "";
+}
+
+bool Script::onlyMentions(unsigned Offset) const {
+  return (IsCMake ? cmakeOnlyMentions : pythonOnlyMentions)(*this, indexAt(Offset));
 }
 
 std::string Script::withoutProse() const {

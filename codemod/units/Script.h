@@ -37,6 +37,10 @@ public:
   /// The function or command whose arguments `Bracket` opens. Empty if it opens something else.
   StringRef calleeOf(int Bracket) const;
 
+  /// Whether the script looks for the flag at `Offset`, takes it out or talks about it, and so does
+  /// not set it.
+  bool onlyMentions(unsigned Offset) const;
+
   /// The text, with spaces in place of everything that is no lexeme.
   std::string withoutProse() const;
 

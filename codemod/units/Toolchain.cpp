@@ -1,9 +1,9 @@
 #include "units/Toolchain.h"
 
 #include "support/Files.h"
+#include "support/Programs.h"
 
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -17,8 +17,6 @@ std::string prefixOf(StringRef Program) {
   llvm::ErrorOr<std::string> Path = sys::findProgramByName(Program);
   return Path ? parentPath(parentPath(realPath(*Path))) : "";
 }
-
-std::string environment(StringRef Name) { return sys::Process::GetEnv(Name).value_or(""); }
 
 std::string architecture() { return StringRef(sys::getProcessTriple()).split('-').first.str(); }
 

@@ -195,9 +195,12 @@ bool isTorchIncludeDir(StringRef Directory) {
   return holdsTorch(Directory) || Directory.rtrim('/').ends_with(FrontendDir);
 }
 
+bool isAtenHeader(StringRef Name) {
+  return llvm::is_contained({"torch", "ATen", "c10"}, Name.split('/').first);
+}
+
 bool isTorchHeader(StringRef Name) {
-  return llvm::is_contained({"torch", "ATen", "c10"}, Name.split('/').first) ||
-         isFile(resourcePath("compat/legacy") + "/" + Name) ||
+  return isAtenHeader(Name) || isFile(resourcePath("compat/legacy") + "/" + Name) ||
          isFile(resourcePath("compat/caffe2") + "/" + Name);
 }
 

@@ -63,7 +63,10 @@ struct CompatLayer {
 /// Whether `Directory` is one of the include folders of some PyTorch.
 bool isTorchIncludeDir(StringRef Directory);
 
-/// Whether `#include <Name>` asks for a header that PyTorch has or had.
+/// Whether `#include <Name>` asks for a header of PyTorch's C++ API.
+bool isAtenHeader(StringRef Name);
+
+/// Whether it asks for any header that PyTorch has or had.
 bool isTorchHeader(StringRef Name);
 
 } // namespace tensorlift::codemod

@@ -46,7 +46,8 @@ void settleStandard(Unit &U, const Toolchain &Tools) {
   unsigned Floor = U.UsesTorch && Tools.Target ? Tools.Target->Standard : 0;
   if (U.Lang == Language::Cuda)
     Floor = std::max(Floor, 17U);
-  if (Standard.empty() && !(U.UsesTorch && Floor))
+  U.HasDefaultStandard = Standard.empty() && !(U.UsesTorch && Floor);
+  if (U.HasDefaultStandard)
     Standard = "gnu++20";
   else if (Floor && standardYear(Standard) < 2000 + Floor)
     Standard = "gnu++" + std::to_string(Floor);
@@ -67,6 +68,7 @@ std::string torchNamedIn(const Database &Commands) {
 Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const {
   Unit U;
   U.Main = &File;
+  U.IsInferred = Inferred;
   U.Refusal = File.Refusal;
   Options.append(Extra);
   U.Lang = Options.Lang.value_or(
@@ -83,8 +85,10 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   U.Reaches = std::move(Closure.Files);
   U.UsesTorch = llvm::any_of(Closure.LibraryHeaders, isTorchHeader);
   // PyTorch's headers are C++, and its builder compiles even a `.c` file so.
-  if (Inferred && U.UsesTorch && U.Lang == Language::C)
+  if (Inferred && U.UsesTorch && U.Lang == Language::C) {
     U.Lang = Language::Cxx;
+    U.IsOutdatedC = llvm::none_of(Closure.LibraryHeaders, isAtenHeader);
+  }
   U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
                  return Name.contains_insensitive("cuda");
                });

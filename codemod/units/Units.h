@@ -17,6 +17,10 @@ struct Unit {
   std::vector<const SourceFile *> Reaches;
   bool UsesTorch = false;
   bool UsesCuda = false;
+  /// Whether it is C on a library that is now C++ only, and so has to be read as C++.
+  bool IsOutdatedC = false;
+  /// Whether no database gives its command, and whether nothing gives its standard either.
+  bool IsInferred = false, HasDefaultStandard = false;
   /// Why it cannot be parsed at all.
   std::string Refusal;
 
