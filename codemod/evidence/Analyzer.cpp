@@ -215,25 +215,42 @@ std::vector<Evidence> Analyzer::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
 
 std::vector<WorkerResult> Analyzer::parseAll(ArrayRef<Plan> Plans, StringRef Label) {
   std::map<std::pair<Strings, bool>, OpeningFinder> Finders;
-  std::vector<Opening> Openings(Plans.size());
-  Strings Keys;
-  for (auto [How, Steps] : llvm::zip_equal(Plans, Openings)) {
+  auto FinderFor = [&](const Plan &How, const Unit &U) -> OpeningFinder & {
     const ParseJob &Job = *How.Job;
-    const Unit &U = *Job.Parsed;
-    Keys.push_back(keyOf(Job, How.Header));
-    if (How.Alone || Plans.size() == 1 || (!How.BodiesFirst && !How.Header.Path.empty()))
-      continue;
     Strings Command = parseCommand(U, Tools, Job.LegacyLayer), Dirs = libraryDirs(U, Tools);
     Command.back() = serialize(U.UsesCuda);
     llvm::append_range(Dirs, layerDirs(Job));
     auto Edited = [&Job](const SourceFile &File) -> auto & { return versionFor(Job, File); };
-    Steps = Finders.try_emplace({Command, How.BodiesFirst}, U.Options, P, Tools, Dirs, Edited)
-                .first->second.of(*U.Main);
+    return Finders.try_emplace({Command, How.BodiesFirst}, U.Options, P, Tools, Dirs, Edited)
+        .first->second;
+  };
+  std::vector<Opening> Openings(Plans.size());
+  // The parses that begin without their turned macros, and so have more kin.
+  std::map<size_t, Unit> Unturned;
+  Strings Keys;
+  for (auto [I, How, Steps] : llvm::enumerate(Plans, Openings)) {
+    const Unit &U = *How.Job->Parsed;
+    Keys.push_back(keyOf(*How.Job, How.Header));
+    if (How.Alone || Plans.size() == 1 || (!How.BodiesFirst && !How.Header.Path.empty()))
+      continue;
+    Steps = FinderFor(How, U).of(*U.Main);
+    if (U.Turned.empty())
+      continue;
+    Unit Plain = U;
+    Plain.Turned.clear();
+    OpeningFinder &Finder = FinderFor(How, Plain);
+    if (Opening Blind = Finder.blindTo(U.Turned, Finder.of(*U.Main));
+        2 * Blind.size() > Steps.size()) {
+      Steps = std::move(Blind);
+      Unturned.try_emplace(I, std::move(Plain));
+    }
   }
 
   InputRecorder Read;
   auto Begin = [&](size_t I, function_ref<void(PausedParse &)> Resume) {
-    const ParseJob &Job = *Plans[I].Job;
+    ParseJob Job = *Plans[I].Job;
+    if (Unturned.contains(I))
+      Job.Parsed = &Unturned.at(I);
     FrontendSetup Setup = setUp(Job, forcedClosure(Job.Parsed->Options, P));
     Setup.SkipBodies = !Plans[I].BodiesFirst;
     Setup.Recorder = Keys[I].empty() ? nullptr : &Read;

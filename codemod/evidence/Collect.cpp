@@ -124,6 +124,9 @@ private:
     for (const auto &[Path, Text] : Own.Files)
       if (!Steps->provide(Path, Text))
         return std::nullopt;
+    for (StringRef Flag : llvm::drop_end(Own.Command))
+      if (llvm::count(Own.Command, Flag) > llvm::count(Setup.Command, Flag) && !Steps->define(Flag))
+        return std::nullopt;
     // A file that was not read ahead sees all that it would have seen, so its errors are its own.
     auto IsGenuine = [&](const Problem &E) {
       return !E.InLibrary && !E.Trail.empty() && Own.Files.contains(E.Trail.front().Path) &&

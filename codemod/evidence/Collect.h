@@ -19,7 +19,8 @@ public:
   /// Takes from `Files` what these headers may read. After false, the parse is of no more use.
   virtual bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) = 0;
 
-  /// What `collectEvidence` would give. Nothing if there is any doubt of that.
+  /// What `collectEvidence` would give, or nothing if there is any doubt of that. The command may
+  /// have more `-D` flags than the one that began the parse.
   virtual std::optional<Evidence> finish(const FrontendSetup &Own) = 0;
 };
 

@@ -18,7 +18,7 @@ struct FamilyWork {
 };
 
 /// As `runInWorkers`, with a parse for each opening. Two parses whose openings hold the same header
-/// object must differ in nothing but their main file.
+/// object must begin with the same command.
 std::vector<WorkerResult> runInFamilies(ArrayRef<Opening> Openings, const FamilyWork &Work,
                                         WorkerLimits Limits, StringRef Label);
 

@@ -80,4 +80,22 @@ Opening OpeningFinder::of(const SourceFile &Main) {
   return Steps;
 }
 
+ArrayRef<OpeningStep> OpeningFinder::blindTo(ArrayRef<std::string> Flags,
+                                             ArrayRef<OpeningStep> Steps) const {
+  for (StringRef Flag : Flags) {
+    StringRef Macro = Flag.split('=').first;
+    if (!Macro.consume_front("-D"))
+      return {};
+    auto Mentions = [&](const SourceFile *Original) {
+      const SourceFile &File = Edited(*Original);
+      return StringRef(File.Text).contains(Macro) &&
+             llvm::any_of(File.outline().Tokens,
+                          [&](const Token &T) { return File.text(T) == Macro; });
+    };
+    Steps = Steps.take_until(
+        [&](const OpeningStep &Step) { return llvm::any_of(Step.Header->Reaches, Mentions); });
+  }
+  return Steps;
+}
+
 } // namespace tensorlift::codemod

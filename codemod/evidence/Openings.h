@@ -37,6 +37,10 @@ public:
   /// they are written, and so may come later than they would have.
   Opening of(const SourceFile &Main);
 
+  /// The part of `Steps` that can be read before these `-D` flags take effect, as far as the
+  /// project's text shows.
+  ArrayRef<OpeningStep> blindTo(ArrayRef<std::string> Flags, ArrayRef<OpeningStep> Steps) const;
+
 private:
   /// What a leading `#include` finds. With neither, the opening of its file ends there.
   struct Target {

@@ -115,8 +115,15 @@ bool Stepper::readAhead(ArrayRef<StringRef> Spellings) {
   return IsPaused;
 }
 
+bool Stepper::define(StringRef Flag) {
+  auto [Macro, Value] = Flag.drop_front(2).split('=');
+  Definitions += ("#define " + Macro + " " + (Flag.contains('=') ? Value : "1") + "\n").str();
+  const IdentifierTable &Seen = Compiler.getPreprocessor().getIdentifierTable();
+  return Seen.find(Macro) == Seen.end();
+}
+
 bool Stepper::finish(StringRef Path) {
-  enter(("#include \"" + Path + "\"\n").str());
+  enter((Definitions + "#include \"" + Path + "\"\n").str());
   for (bool AtEnd = false; !AtEnd;)
     AtEnd = Parser->ParseTopLevelDecl();
   return Audit->passed();

@@ -29,6 +29,9 @@ public:
   /// Returns false if the parse cannot go on from its end.
   bool readAhead(ArrayRef<StringRef> Spellings);
 
+  /// Applies a `-D` flag from here on. Returns false if what has been read knows of the macro.
+  bool define(StringRef Flag);
+
   /// Reads the real main file, and ends the parse. Returns false if reading ahead made a
   /// difference.
   bool finish(StringRef Path);
@@ -44,6 +47,7 @@ private:
   /// Owned by the preprocessor.
   Auditor *Audit;
   bool IsPaused = false;
+  std::string Definitions;
 };
 
 } // namespace tensorlift::codemod

@@ -97,7 +97,7 @@ private:
   void considerBranch(const SourceFile &File, const FileSurvey &Merged, unsigned Index) {
     const Branch &B = File.outline().Branches[Index];
     std::optional<Turn> How =
-        Merged.isActive(B.Begin) ? std::nullopt : turnInto(File, Index, Rules);
+        B.IsError || Merged.isActive(B.Begin) ? std::nullopt : turnInto(File, Index, Rules);
     if (!How)
       return;
     unsigned Parent = File.outline().Branches[B.Parent].Begin;

@@ -48,6 +48,8 @@ private:
       readInclude(Operands, D);
     else if ((Word == "define" || Word == "undef") && !Operands.empty())
       readMacro(Word, Operands, D);
+    else if (Word == "error")
+      Result.Branches[Current].IsError = true;
     else if (Word == "pragma" && First == "once")
       D.Is = Directive::PragmaOnce;
     else if (Word == "pragma" && First == "omp")

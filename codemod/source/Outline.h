@@ -19,6 +19,8 @@ struct Branch {
   Strings Condition;
   /// Whether it is the `#ifndef X` / `#define X` around a whole header.
   bool IsIncludeGuard = false;
+  /// Whether it holds an `#error` of its own, so that no build takes it.
+  bool IsError = false;
 };
 
 struct Directive {
