@@ -5,6 +5,7 @@ option(TENSORLIFT_BUILD_CODEMOD "Build the tensorlift program (needs Clang 22)" 
 option(TENSORLIFT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TENSORLIFT_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(TENSORLIFT_REQUIRE_ALL_TESTS "Fail, and do not skip, where a test lacks nvcc or PyTorch" OFF)
+option(TENSORLIFT_FUZZ "Build the fuzz targets, and everything under sanitizers" OFF)
 option(TENSORLIFT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -14,6 +15,11 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TENSORLIFT_WERROR})
+
+if(TENSORLIFT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 add_subdirectory(runtime)
 add_subdirectory(compat)
@@ -33,6 +39,10 @@ if(TENSORLIFT_BUILD_TESTS)
     add_subdirectory(tests/codemod)
     add_subdirectory(lit-tests)
   endif()
+endif()
+if(TENSORLIFT_FUZZ OR (TENSORLIFT_BUILD_TESTS AND TENSORLIFT_BUILD_CODEMOD
+                       AND CMAKE_CXX_COMPILER_ID STREQUAL Clang))
+  add_subdirectory(fuzz)
 endif()
 if(TENSORLIFT_BUILD_BENCHMARKS)
   add_subdirectory(bench/runtime)

@@ -1,17 +1,14 @@
 // Imports an arbitrary DLPack tensor, and holds the result to the description that it came from.
+#include "Require.h"
+
 #include <tensorlift/tensorlift.h>
 
 #include <fuzzer/FuzzedDataProvider.h>
 #include <sanitizer/asan_interface.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <numeric>
-
-#define REQUIRE(condition)                                                                         \
-  ((condition) ? void() : (std::fputs(TENSORLIFT_HERE ": " #condition "\n", stderr), std::abort()))
 
 namespace {
 
