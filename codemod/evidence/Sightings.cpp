@@ -146,8 +146,10 @@ private:
   bool wouldName(const Rule &R, unsigned Index, clang::QualType Object) {
     if (R.Kind == RuleKind::Prefix)
       return true;
+    // These have no overloads to choose from, so a declaration can only have come too late.
+    bool MayFollow = R.OnlyIfRemoved && (R.Kind == RuleKind::Type || R.Kind == RuleKind::Constant);
     if (!R.External || R.Pattern || R.NeedsSemicolon || R.Kind > RuleKind::Macro ||
-        (Lookup.isDeclared(R.Subject) && !(R.OnlyIfRemoved && R.Kind == RuleKind::Type)))
+        (Lookup.isDeclared(R.Subject) && !MayFollow))
       return false;
     if (R.Kind == RuleKind::Method || R.Kind == RuleKind::Field)
       return !Object.isNull() && Lookup.isType(scopeOf(R.Subject), Object);
