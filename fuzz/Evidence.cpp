@@ -1,4 +1,4 @@
-// Reads the input as a worker's output, and as a shard whose checksum is right.
+// Reads the input as a worker's output, and as a shard whose checksum has been put right.
 #include "Target.h"
 #include "driver/Shards.h"
 #include "evidence/CacheFolder.h"
@@ -13,7 +13,8 @@ void fuzz(StringRef Input) {
     REQUIRE(Again && serialize(*Again) == Bytes);
     REQUIRE(!deserialize<Evidence>(StringRef(Bytes).drop_back()));
   }
-  std::string Folder = parentPath(scratchFile("1-of-1.evidence", sealed(Input)));
+  std::string Resealed = sealed(Input.substr(sealed("").size()));
+  std::string Folder = parentPath(scratchFile("1-of-1.evidence", Resealed));
   if (Expected<std::vector<Evidence>> Merged = mergeShards(Folder, "", 1); accepted(Merged, Folder))
     REQUIRE(Merged->size() == 1);
 }
