@@ -1,24 +1,9 @@
-"""Prints docs/rules.md from the packs in rules/."""
+"""Prints docs/rules.md from the packs of the tensorlift that is on the path."""
 
-from pathlib import Path
+import json
+import subprocess
+from itertools import groupby
 from typing import Any
-
-import yaml  # type: ignore[import-untyped]
-
-SUBJECTS = [
-    "method",
-    "function",
-    "type",
-    "field",
-    "constant",
-    "namespace",
-    "macro",
-    "header",
-    "match",
-    "prefix",
-    "build",
-]
-TRAITS = {"unsafe": "Unsafe.", "opt_in": "Opt-in.", "advisory": "Advice."}
 
 INTRODUCTION = """\
 # Rule reference
@@ -28,32 +13,31 @@ INTRODUCTION = """\
 `python docs/make_rule_reference.py`."""
 
 
-def code(text: str | list[str]) -> str:
-    return ", ".join(f"`{item}`" for item in ([text] if isinstance(text, str) else text))
+def code(text: str) -> str:
+    return f"`{text}`" if text else ""
 
 
-def row(pack: str, rule: dict[str, Any]) -> str:
-    old = next(rule[key] for key in SUBJECTS if key in rule)
-    new = rule.get("rename", rule.get("replace", []))
-    if "append" in rule:
-        new += "()" + rule["append"]
-    notes = [text for key, text in TRAITS.items() if rule.get(key)] + [rule["why"]]
-    if "since" in rule:
-        notes.append(f"Needs PyTorch {rule['since']}.")
-    if "advice" in rule:
+def row(rule: dict[str, Any]) -> str:
+    notes = ["Unsafe."] if "unsafe" in rule["traits"] else []
+    if "off by default" in rule["traits"]:
+        notes.append("Advice." if "advice" in rule["traits"] else "Opt-in.")
+    notes.append(rule["why"])
+    if rule["since"]:
+        notes.append(f"Needs {rule['library']} {rule['since']}.")
+    if rule["advice"]:
         notes.append(f"By hand: {rule['advice']}.")
     prose = " ".join(notes).replace("<", "\\<").replace("*", "\\*").replace("__", "\\_\\_")
-    cells = [code(f"{pack}/{rule['id']}"), code(old), code(new), prose]
+    cells = [code(rule["id"]), code(rule["old"]), code(rule["new"]), prose]
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def main() -> None:
     print(INTRODUCTION)
-    for path in sorted((Path(__file__).parent.parent / "rules").glob("*.yaml")):
-        pack = yaml.safe_load(path.read_text())
-        print(f"\n## {pack['pack']}\n\n| Rule | Old | New | Why |\n|---|---|---|---|")
-        for rule in pack["rules"]:
-            print(row(pack["pack"], rule))
+    rules = json.loads(subprocess.check_output(["tensorlift", "rules", "--json"]))
+    for pack, members in groupby(rules, lambda rule: rule["id"].split("/")[0]):
+        print(f"\n## {pack}\n\n| Rule | Old | New | Why |\n|---|---|---|---|")
+        for rule in members:
+            print(row(rule))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // Reads a baseline, updates it, and reads the result.
 #include "Target.h"
-#include "gate/Baseline.h"
+#include "filter/Baseline.h"
 #include "rules/PackReader.h"
 
 namespace tensorlift::codemod {
@@ -15,13 +15,12 @@ void fuzz(StringRef Input) {
   Expected<Baseline> Read = Baseline::read(Path, Rules, /*MayBeAbsent=*/false);
   if (!accepted(Read, "baseline"))
     return;
-  Report Outcome;
-  Read->apply(Tree, Rules, Outcome);
+
   // No entry is for a file of this project, so all have to survive, in one canonical form.
-  REQUIRE(Outcome.Remarks.empty() && !Read->update(Tree, Rules, Outcome));
+  REQUIRE(Read->apply(Tree, Rules, {}).empty() && !Read->update(Tree, Rules, {}));
   std::string Canonical = readFileOrEmpty(Path);
   Expected<Baseline> Again = Baseline::read(Path, Rules, /*MayBeAbsent=*/false);
-  REQUIRE(Again && !Again->update(Tree, Rules, Outcome) && readFileOrEmpty(Path) == Canonical);
+  REQUIRE(Again && !Again->update(Tree, Rules, {}) && readFileOrEmpty(Path) == Canonical);
 }
 
 } // namespace tensorlift::codemod

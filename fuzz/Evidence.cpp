@@ -1,7 +1,7 @@
 // Reads the input as a worker's output, and as a shard whose checksum has been put right.
 #include "Target.h"
-#include "driver/Shards.h"
-#include "evidence/CacheFolder.h"
+#include "cache/CacheFolder.h"
+#include "cache/Shards.h"
 #include "support/Serialize.h"
 
 namespace tensorlift::codemod {

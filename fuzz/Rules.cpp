@@ -15,15 +15,16 @@ void fuzz(StringRef Input) {
     return;
   for (const Rule *R : Rules->active()) {
     REQUIRE(Rules->find(R->Id) == R && !R->oldSpelling().empty());
-    REQUIRE(R->Result || (R->newSpelling().empty() && !R->Advice.empty()));
-    REQUIRE(!R->renames() || !Rules->afterRenamedScopes(R->target()).empty());
-    if (R->Kind != RuleKind::Build && R->Kind != RuleKind::Prefix)
+    REQUIRE(R->edits() || (R->newSpelling().empty() && !R->Advice.empty()));
+    REQUIRE(!R->action<Rename>() || !Rules->afterRenamedScopes(R->newName()).empty());
+    if (!R->isAboutBuildScripts() && !R->matcher<PrefixMatcher>())
       REQUIRE(llvm::is_contained(Rules->triggeredBy(R->trigger()), R));
     plausibleRule(R, [](int Distance) { return Distance > 0 ? "(" : "."; });
-    if (const std::optional<ExpressionPattern> &P = R->Pattern) {
-      bindingOf(P->Replace);
-      for (auto [Old, New] : llvm::zip_equal(P->Match, P->Kept))
-        REQUIRE(!New || Old.sameAs(P->Replace[*New]));
+    if (const auto *A = R->action<Replace>()) {
+      precedenceOf(A->Tokens);
+      ArrayRef<PatternToken> From = R->pattern()->Tokens;
+      for (auto [Old, New] : llvm::zip_equal(From, survivors(From, A->Tokens)))
+        REQUIRE(!New || Old.sameAs(A->Tokens[*New]));
     }
   }
 }

@@ -1,7 +1,9 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 pack: caffe2
+target: PyTorch
 prelude: "#include <caffe2/core/tensor.h>"
+message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
 
 rules:
   - id: ndim

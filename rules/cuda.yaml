@@ -1,9 +1,19 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 pack: cuda
+target: PyTorch
 external: true
 version_macros: []
 prelude: "#include <cuda_runtime.h>"
+message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
+
+tables:
+  vector-types:
+    - {type: long4}
+    - {type: ulong4}
+    - {type: longlong4}
+    - {type: ulonglong4}
+    - {type: double4}
 
 rules:
   - id: thread-synchronize
@@ -25,145 +35,41 @@ rules:
       - before: void f() { cudaThreadExit(); }
         after: void f() { cudaDeviceReset(); }
 
-  - id: long4
-    type: long4
-    rename: long4_16a
+  - id: ${type}
+    for_each: vector-types
+    type: ${type}
+    rename: ${type}_16a
     exact: true
     since: "2.9"
     why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
     examples:
-      - before: long4 v;
-        after: long4_16a v;
+      - before: ${type} v;
+        after: ${type}_16a v;
 
-  - id: make-long4
-    match: make_long4($values...)
-    replace: make_long4_16a($values...)
+  - id: make-${type}
+    for_each: vector-types
+    match: make_${type}($values...)
+    replace: make_${type}_16a($values...)
     exact: true
     since: "2.9"
     why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
     examples:
-      - before: auto v = make_long4(1, 2, 3, 4);
-        after: auto v = make_long4_16a(1, 2, 3, 4);
+      - before: auto v = make_${type}(1, 2, 3, 4);
+        after: auto v = make_${type}_16a(1, 2, 3, 4);
 
-  - id: ulong4
-    type: ulong4
-    rename: ulong4_16a
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: ulong4 v;
-        after: ulong4_16a v;
-
-  - id: make-ulong4
-    match: make_ulong4($values...)
-    replace: make_ulong4_16a($values...)
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: auto v = make_ulong4(1, 2, 3, 4);
-        after: auto v = make_ulong4_16a(1, 2, 3, 4);
-
-  - id: longlong4
-    type: longlong4
-    rename: longlong4_16a
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: longlong4 v;
-        after: longlong4_16a v;
-
-  - id: make-longlong4
-    match: make_longlong4($values...)
-    replace: make_longlong4_16a($values...)
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: auto v = make_longlong4(1, 2, 3, 4);
-        after: auto v = make_longlong4_16a(1, 2, 3, 4);
-
-  - id: ulonglong4
-    type: ulonglong4
-    rename: ulonglong4_16a
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: ulonglong4 v;
-        after: ulonglong4_16a v;
-
-  - id: make-ulonglong4
-    match: make_ulonglong4($values...)
-    replace: make_ulonglong4_16a($values...)
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: auto v = make_ulonglong4(1, 2, 3, 4);
-        after: auto v = make_ulonglong4_16a(1, 2, 3, 4);
-
-  - id: double4
-    type: double4
-    rename: double4_16a
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: double4 v;
-        after: double4_16a v;
-
-  - id: make-double4
-    match: make_double4($values...)
-    replace: make_double4_16a($values...)
-    exact: true
-    since: "2.9"
-    why: CUDA 13 deprecates the type that does not state its alignment, which was 16 bytes.
-    examples:
-      - before: auto v = make_double4(1, 2, 3, 4);
-        after: auto v = make_double4_16a(1, 2, 3, 4);
-
-  - id: clock-rate
-    field: cudaDeviceProp::clockRate
+  - id: ${id}
+    for_each:
+      - {id: clock-rate, field: clockRate, attribute: ClockRate}
+      - {id: memory-clock-rate, field: memoryClockRate, attribute: MemoryClockRate}
+      - {id: compute-mode, field: computeMode, attribute: ComputeMode}
+      - {id: device-overlap, field: deviceOverlap, attribute: GpuOverlap}
+      - {id: kernel-exec-timeout-enabled, field: kernelExecTimeoutEnabled, attribute: KernelExecTimeout}
+    field: cudaDeviceProp::${field}
     removed: true
     why: CUDA 13 has removed the field.
-    advice: ask cudaDeviceGetAttribute for cudaDevAttrClockRate
+    advice: ask cudaDeviceGetAttribute for cudaDevAttr${attribute}
     examples:
-      - before: int f(cudaDeviceProp p) { return p.clockRate; }
-
-  - id: memory-clock-rate
-    field: cudaDeviceProp::memoryClockRate
-    removed: true
-    why: CUDA 13 has removed the field.
-    advice: ask cudaDeviceGetAttribute for cudaDevAttrMemoryClockRate
-    examples:
-      - before: int f(cudaDeviceProp p) { return p.memoryClockRate; }
-
-  - id: compute-mode
-    field: cudaDeviceProp::computeMode
-    removed: true
-    why: CUDA 13 has removed the field.
-    advice: ask cudaDeviceGetAttribute for cudaDevAttrComputeMode
-    examples:
-      - before: int f(cudaDeviceProp p) { return p.computeMode; }
-
-  - id: device-overlap
-    field: cudaDeviceProp::deviceOverlap
-    removed: true
-    why: CUDA 13 has removed the field.
-    advice: ask cudaDeviceGetAttribute for cudaDevAttrGpuOverlap
-    examples:
-      - before: int f(cudaDeviceProp p) { return p.deviceOverlap; }
-
-  - id: kernel-exec-timeout-enabled
-    field: cudaDeviceProp::kernelExecTimeoutEnabled
-    removed: true
-    why: CUDA 13 has removed the field.
-    advice: ask cudaDeviceGetAttribute for cudaDevAttrKernelExecTimeout
-    examples:
-      - before: int f(cudaDeviceProp p) { return p.kernelExecTimeoutEnabled; }
+      - before: int f(cudaDeviceProp p) { return p.${field}; }
 
   - id: texture
     type: texture
@@ -182,45 +88,20 @@ rules:
       - file: example.cu
         before: void f() { cudaBindTexture(0); }
 
-  - id: shfl
-    function: __shfl
+  - id: ${id}
+    for_each:
+      - {id: shfl, function: __shfl}
+      - {id: shfl-up, function: __shfl_up}
+      - {id: shfl-down, function: __shfl_down}
+      - {id: shfl-xor, function: __shfl_xor}
+    function: ${function}
     why: It does not exist on sm_70 and later.
     advice: >-
-      use __shfl_sync with the mask of the threads that take part; a full mask is wrong in divergent
+      use ${function}_sync with the mask of the threads that take part; a full mask is wrong in divergent
       code
     examples:
       - file: example.cu
-        before: __device__ int f(int v) { return __shfl(v, 1); }
-
-  - id: shfl-up
-    function: __shfl_up
-    why: It does not exist on sm_70 and later.
-    advice: >-
-      use __shfl_up_sync with the mask of the threads that take part; a full mask is wrong in
-      divergent code
-    examples:
-      - file: example.cu
-        before: __device__ int f(int v) { return __shfl_up(v, 1); }
-
-  - id: shfl-down
-    function: __shfl_down
-    why: It does not exist on sm_70 and later.
-    advice: >-
-      use __shfl_down_sync with the mask of the threads that take part; a full mask is wrong in
-      divergent code
-    examples:
-      - file: example.cu
-        before: __device__ int f(int v) { return __shfl_down(v, 1); }
-
-  - id: shfl-xor
-    function: __shfl_xor
-    why: It does not exist on sm_70 and later.
-    advice: >-
-      use __shfl_xor_sync with the mask of the threads that take part; a full mask is wrong in
-      divergent code
-    examples:
-      - file: example.cu
-        before: __device__ int f(int v) { return __shfl_xor(v, 1); }
+        before: __device__ int f(int v) { return ${function}(v, 1); }
 
   - id: cub-sum
     type: cub::Sum
@@ -261,71 +142,35 @@ rules:
           #include <cuda/functional>
           auto op = cuda::minimum<>();
 
-  - id: missing-uint8
-    type: uint8_t
+  - id: missing-${id}
+    for_each:
+      - {id: uint8, type: uint8_t}
+      - {id: uint32, type: uint32_t}
+      - {id: uint64, type: uint64_t}
+      - {id: uintptr, type: std::uintptr_t}
+    type: ${type}
     removed: true
     includes: cstdint
     why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
     examples:
-      - before: uint8_t n;
+      - before: ${type} n;
         after: |
           #include <cstdint>
-          uint8_t n;
+          ${type} n;
 
-  - id: missing-uint32
-    type: uint32_t
-    removed: true
-    includes: cstdint
-    why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
-    examples:
-      - before: uint32_t n;
-        after: |
-          #include <cstdint>
-          uint32_t n;
-
-  - id: missing-uint64
-    type: uint64_t
-    removed: true
-    includes: cstdint
-    why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
-    examples:
-      - before: uint64_t n;
-        after: |
-          #include <cstdint>
-          uint64_t n;
-
-  - id: missing-uintptr
-    type: std::uintptr_t
-    removed: true
-    includes: cstdint
-    why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
-    examples:
-      - before: std::uintptr_t n;
-        after: |
-          #include <cstdint>
-          std::uintptr_t n;
-
-  - id: missing-cout
-    constant: std::cout
+  - id: missing-${stream}
+    for_each:
+      - {stream: cout}
+      - {stream: cerr}
+    constant: std::${stream}
     removed: true
     includes: iostream
     why: Library headers, pybind11's among them, no longer bring in <iostream>.
     examples:
-      - before: auto &out = std::cout;
+      - before: auto &out = std::${stream};
         after: |
           #include <iostream>
-          auto &out = std::cout;
-
-  - id: missing-cerr
-    constant: std::cerr
-    removed: true
-    includes: iostream
-    why: Library headers, pybind11's among them, no longer bring in <iostream>.
-    examples:
-      - before: auto &out = std::cerr;
-        after: |
-          #include <iostream>
-          auto &out = std::cerr;
+          auto &out = std::${stream};
 
   - id: gpu-architecture
     build: gpu-architecture

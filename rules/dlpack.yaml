@@ -1,8 +1,10 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 pack: dlpack
+target: PyTorch
 external: true
 prelude: "#include <ATen/DLConvertor.h>"
+message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
 
 rules:
   - id: get-aten-device

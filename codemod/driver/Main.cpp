@@ -1,9 +1,8 @@
 // The command line.
 
-#include "driver/RuleCommands.h"
-#include "gate/Config.h"
+#include "driver/Commands.h"
+#include "driver/Config.h"
 #include "launch/Commands.h"
-#include "report/Patch.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
 #include "support/Programs.h"
@@ -21,17 +20,18 @@ namespace {
 
 constexpr int BadRun = 2;
 
-enum class Format { Text, Json, Sarif, GitHub, Markdown };
+/// A position in `OutputFormats`.
+enum class FormatIndex : size_t {};
 
 cl::OptionCategory Category("Options");
 cl::SubCommand Check("check", "Report legacy uses; write nothing");
-cl::SubCommand Fix("fix", "Rewrite legacy uses in place");
+cl::SubCommand FixCommand("fix", "Rewrite legacy uses in place");
 cl::SubCommand Explain("rules", "List the rules, or explain one");
 cl::SubCommand Test("test-rules", "Run a pack's own examples");
 cl::SubCommand Complete("completion", "Print the completion script for bash, fish or zsh");
-cl::SubCommandGroup Running = {&Check, &Fix};
-cl::SubCommandGroup Parsing = {&Check, &Fix, &Test};
-cl::SubCommandGroup WithRules = {&Check, &Fix, &Explain};
+cl::SubCommandGroup Running = {&Check, &FixCommand};
+cl::SubCommandGroup Parsing = {&Check, &FixCommand, &Test};
+cl::SubCommandGroup WithRules = {&Check, &FixCommand, &Explain};
 
 cl::list<std::string> Paths(cl::Positional, cl::desc("[PATH...] [-- compiler flags]"),
                             cl::sub(Running), cl::cat(Category));
@@ -61,6 +61,10 @@ cl::opt<std::string> TorchChoice("torch", cl::value_desc("T"),
 cl::opt<std::string> MinTorch("min-torch", cl::value_desc("VERSION"),
                               cl::desc("Keep the result building with this older PyTorch too"),
                               cl::sub(Running), cl::cat(Category));
+cl::list<std::string>
+    MinVersions("min-version", cl::value_desc("LIBRARY=VERSION"),
+                cl::desc("Keep it building with this older version of a pack's target"),
+                cl::sub(Running), cl::cat(Category));
 cl::opt<std::string> CudaChoice("cuda", cl::value_desc("DIR"),
                                 cl::desc("The CUDA toolkit, or 'none' for stand-in headers"),
                                 cl::sub(Parsing), cl::cat(Category));
@@ -90,23 +94,19 @@ cl::opt<bool> ForceExclude("force-exclude",
 cl::opt<bool> Statistics("statistics", cl::desc("Print counts by rule in place of the findings"),
                          cl::sub(Running), cl::cat(Category));
 cl::opt<bool> FormatEdits("format-edits",
-                          cl::desc("Run the project's clang-format on changed lines"), cl::sub(Fix),
-                          cl::cat(Category));
+                          cl::desc("Run the project's clang-format on changed lines"),
+                          cl::sub(FixCommand), cl::cat(Category));
 cl::opt<bool> UnsafeFixes("unsafe-fixes", cl::desc("Also make the fixes that can change behaviour"),
                           cl::sub(Running), cl::cat(Category));
-cl::opt<bool> Diff("diff", cl::desc("Print a patch and write nothing"), cl::sub(Fix),
+cl::opt<bool> Diff("diff", cl::desc("Print a patch and write nothing"), cl::sub(FixCommand),
                    cl::cat(Category));
 cl::opt<std::string> DatabaseDir("p", cl::value_desc("DIR"),
                                  cl::desc("Where compile_commands.json is"), cl::sub(Running),
                                  cl::cat(Category));
-cl::opt<Format> OutputFormat(
-    "format", cl::desc("The format of the report"),
-    cl::values(clEnumValN(Format::Text, "text", "Compiler-style findings"),
-               clEnumValN(Format::Json, "json", "For other programs"),
-               clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
-               clEnumValN(Format::GitHub, "github", "Annotations in GitHub Actions"),
-               clEnumValN(Format::Markdown, "markdown", "A summary by rule and folder")),
-    cl::sub(Running), cl::cat(Category));
+cl::opt<FormatIndex> FormatChoice("format", cl::desc("The format of the report"), cl::sub(Running),
+                                  cl::cat(Category));
+cl::opt<bool> AsJson("json", cl::desc("Print the rules as JSON"), cl::sub(Explain),
+                     cl::cat(Category));
 cl::opt<unsigned> Jobs("j", cl::Prefix, cl::value_desc("N"),
                        cl::desc("Parallel parses (default: by cores and memory)"), cl::sub(Parsing),
                        cl::cat(Category));
@@ -166,80 +166,60 @@ std::string cacheDirectory() {
   return llvm::sys::path::cache_directory(UserCache) ? joinPath(UserCache, "tensorlift") : "";
 }
 
+const OutputFormat &outputFormat() {
+  return OutputFormats[static_cast<size_t>(FormatChoice.getValue())];
+}
+
+Expected<LibraryOptions> makeLibraryOptions(const Config &Project) {
+  LibraryOptions Options{TorchChoice.empty() ? Project.Torch : TorchChoice, CudaChoice, {}};
+  if (!Project.MinTorch.empty())
+    Options.MinVersions[TorchLibrary.str()] = Project.MinTorch;
+  if (!MinTorch.empty() && Options.MinVersions[TorchLibrary.str()].tryParse(MinTorch))
+    return failure("--min-torch " + MinTorch + ": expected a version such as 1.13");
+  for (StringRef Text : MinVersions)
+    if (auto [Library, Version] = Text.rsplit('=');
+        Options.MinVersions[Library.str()].tryParse(Version))
+      return failure("--min-version " + Text +
+                     ": expected a library and a version, as in Acme=1.2");
+  return Options;
+}
+
 Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> CompilerFlags) {
   if (UpdateBaseline && (BaselinePath.empty() || !Since.empty()))
     return failure("--update-baseline needs --baseline FILE, and does not go with --since");
-  if (OutputFormat != Format::Text && (Statistics || Diff))
+  if (FormatChoice != FormatIndex() && (Statistics || Diff))
     return failure("--format does not go with --statistics or --diff");
-  Settings Given;
+  Settings Options;
   Flags Typed;
-  if (Error Failed =
-          translateArguments(Project.Flags, parentPath(Project.Path)).moveInto(Given.CompilerFlags))
+  if (Error Failed = translateArguments(Project.Flags, parentPath(Project.Path))
+                         .moveInto(Options.CompilerFlags))
     return Failed;
   if (Error Failed = translateArguments(CompilerFlags, realPath(".")).moveInto(Typed))
     return Failed;
-  Given.CompilerFlags.append(Typed);
-  Given.Files = {Paths, Project.Exclude, ForceExclude};
-  Given.Torch = TorchChoice.empty() ? Project.Torch : TorchChoice;
-  Given.MinTorch = Project.MinTorch;
-  if (!MinTorch.empty() && Given.MinTorch.tryParse(MinTorch))
-    return failure("--min-torch " + MinTorch + ": expected a version such as 1.13");
-  Given.Cuda = CudaChoice;
-  Given.DatabaseDir = DatabaseDir;
-  Given.Since = Since;
-  Given.MergeDir = MergeDir;
-  Given.BaselinePath = BaselinePath;
-  Given.UpdateBaseline = UpdateBaseline;
-  Given.UnsafeFixes = UnsafeFixes;
-  Given.FormatEdits = FormatEdits;
-  Given.AlwaysVerify = OutputFormat == Format::Sarif;
-  Given.Parsing = {{Jobs != 0 ? Jobs : defaultJobs(), Timeout}, cacheDirectory(), Verbose};
-  return Given;
+  Options.CompilerFlags.append(Typed);
+  Options.Files = {Paths, Project.Exclude, ForceExclude};
+  if (Error Failed = makeLibraryOptions(Project).moveInto(Options.Libraries))
+    return Failed;
+  Options.DatabaseDir = DatabaseDir;
+  Options.Since = Since;
+  Options.MergeDir = MergeDir;
+  Options.BaselinePath = BaselinePath;
+  Options.UpdateBaseline = UpdateBaseline;
+  Options.UnsafeFixes = UnsafeFixes;
+  Options.FormatEdits = FormatEdits;
+  Options.ExportsFixes = outputFormat().ExportsFixes;
+  Options.Parsing = {{Jobs != 0 ? Jobs : defaultJobs(), Timeout}, cacheDirectory(), Verbose};
+  return Options;
 }
 
-Expected<int> runShard(Settings Given, const RuleSet &Rules) {
+Expected<int> runShardCommand(const Settings &Options, const RuleSet &Rules) {
   if (ShardChoice.empty() || EvidenceDir.empty() || !MergeDir.empty())
     return failure("--shard K/N and --evidence DIR go together, and not with --merge");
   Expected<Shard> Which = Shard::parse(ShardChoice);
   if (!Which)
     return Which.takeError();
-  if (Error Failed = Pipeline(std::move(Given), Rules).runShard(*Which, EvidenceDir))
+  if (Error Failed = runShard(Options, Rules, *Which, EvidenceDir))
     return Failed;
-  return 0;
-}
-
-Expected<int> runPipeline(Settings Given, const RuleSet &Rules) {
-  if (!ShardChoice.empty() || !EvidenceDir.empty())
-    return runShard(std::move(Given), Rules);
-  constexpr std::array Printers = {printText, printJson, printSarif, printGitHub, printMarkdown};
-  Pipeline Run(std::move(Given), Rules);
-  if (Error Failed = Run.run(Check ? Report::Check : Diff ? Report::Diff : Report::Fix))
-    return Failed;
-  if (Diff) {
-    std::string Base = patchBase(Run.Rewrites, Paths.front());
-    printPatch(Run.Rewrites, Base, llvm::outs());
-    if (Base != realPath("."))
-      Run.Outcome.Notes.push_back(
-          "the patch is for files outside the working directory; run 'git apply' in " +
-          displayPath(Base));
-  }
-  auto *Print =
-      Statistics ? printStatistics : Printers[static_cast<size_t>(OutputFormat.getValue())];
-  Print(Run.Outcome, Diff ? llvm::errs() : llvm::outs());
-  llvm::outs().flush();
-  printSummary(Run.Outcome, Rules, llvm::errs());
-  return Run.Outcome.exitStatus();
-}
-
-Expected<int> explain(const RuleSet &Rules) {
-  auto Listed = llvm::filter_to_vector(
-      Rules.all(), [](const Rule *R) { return RuleId.empty() || R->pack() == RuleId; });
-  if (!Listed.empty())
-    listRules(Listed, llvm::outs());
-  else if (const Rule *R = Rules.find(RuleId))
-    explainRule(*R, llvm::outs());
-  else
-    return Rules.unknown(RuleId);
   return 0;
 }
 
@@ -256,24 +236,30 @@ Expected<int> runCommand(const Strings &CompilerFlags) {
     return std::move(*Status);
   if (Complete)
     return printCompletion();
-  if (!Check && !Fix && !Explain && !Test)
+  if (!Check && !FixCommand && !Explain && !Test)
     return failure("expected a command such as check or fix; see --help");
   if (Paths.empty() && !Test)
     Paths.push_back(".");
   Expected<Config> Project = Test ? Config() : findConfig(Paths);
   if (!Project)
     return Project.takeError();
-  Expected<Settings> Given = makeSettings(*Project, CompilerFlags);
-  if (!Given)
-    return Given.takeError();
-  if (Test) {
-    Expected<unsigned> Failures = testRules(PackFile, *Given, llvm::outs());
-    return Failures ? Expected<int>(*Failures != 0) : Failures.takeError();
-  }
+  Expected<Settings> Options = makeSettings(*Project, CompilerFlags);
+  if (!Options)
+    return Options.takeError();
+  if (Test)
+    return runTestRules(PackFile, std::move(*Options));
   Expected<RuleSet> Rules = loadRules(std::move(*Project));
   if (!Rules)
     return Rules.takeError();
-  return Explain ? explain(*Rules) : runPipeline(std::move(*Given), *Rules);
+  if (Explain)
+    return runRules(*Rules, RuleId, AsJson);
+  if (!ShardChoice.empty() || !EvidenceDir.empty())
+    return runShardCommand(*Options, *Rules);
+  return runCheckOrFix(*Options, *Rules,
+                       Check  ? RunMode::Check
+                       : Diff ? RunMode::Diff
+                              : RunMode::Fix,
+                       Statistics ? printStatistics : outputFormat().Print);
 }
 
 bool wantsColor(const raw_ostream &Out) {
@@ -287,6 +273,8 @@ int main(int Argc, const char **Argv) {
   ArrayRef<const char *> Own = Arguments.take_until([](StringRef Word) { return Word == "--"; });
   ArrayRef<const char *> Rest = Arguments.drop_front(std::min(Own.size() + 1, Arguments.size()));
   llvm::WithColor::setAutoDetectFunction(wantsColor);
+  for (auto [Index, Format] : llvm::enumerate(OutputFormats))
+    FormatChoice.getParser().addLiteralOption(Format.Name, FormatIndex(Index), Format.Description);
   cl::HideUnrelatedOptions(Category);
   cl::SetVersionPrinter([](raw_ostream &Out) {
     Out << "tensorlift " TENSORLIFT_VERSION " (Clang " CLANG_VERSION_STRING ")\n";

@@ -1,77 +1,61 @@
-// project -> units -> evidence -> findings -> edits -> verified edits -> files, reports
+// project -> units -> evidence -> findings -> fixes -> verified fixes -> files, reports
 //
-// Each arrow is a function over plain data, in the folder of that name. Only evidence/ sees a Clang
-// AST, and only write/ touches the user's files.
+// Each arrow is a function from data to data. Only ast/ sees a syntax tree, only findings/Verdict
+// changes a verdict, and only edits/Write touches the user's sources.
 #pragma once
 
-#include "driver/Shards.h"
-#include "edits/Rewrite.h"
-#include "evidence/Analyzer.h"
-#include "gate/Baseline.h"
-#include "support/Git.h"
-
-#include <deque>
+#include "filter/Baseline.h"
+#include "plan/ParseProject.h"
+#include "project/Git.h"
+#include "report/Report.h"
+#include "target/Locate.h"
+#include "verify/Verify.h"
 
 namespace tensorlift::codemod {
 
+/// What the options and the configuration ask for.
 struct Settings {
   Scope Files;
   /// From the configuration, and what followed `--`.
   Flags CompilerFlags;
-  std::string Torch, Cuda, DatabaseDir;
+  LibraryOptions Libraries;
+  std::string DatabaseDir;
   /// A git revision; only the lines changed since then count.
   std::string Since;
   std::string BaselinePath;
   bool UpdateBaseline = false;
   bool UnsafeFixes = false;
   bool FormatEdits = false;
-  /// Leaves library bodies out of verification, for examples.
-  bool QuickVerify = false;
-  /// The oldest PyTorch that the result has to build with, besides the target.
-  llvm::VersionTuple MinTorch;
-  /// Verifies the edits even for `check`, whose report is going to offer them.
-  bool AlwaysVerify = false;
+  /// Whether the report will hold the fixes. Then `check` verifies them too, with no effect on its
+  /// verdicts.
+  bool ExportsFixes = false;
   /// Where the evidence of shards comes from. Empty for a run that parses by itself.
   std::string MergeDir;
-  AnalyzerOptions Parsing;
+  ParseOptions Parsing;
+  VerifyOptions Verifying;
 };
 
-/// One run. The report and the rewrites point into it.
-class Pipeline {
-public:
-  Pipeline(Settings Given, const RuleSet &Rules) : Given(std::move(Given)), Rules(Rules) {}
-
-  /// Runs as far as the mode asks: to the findings, to the verified edits, or to the files.
-  Error run(Report::Mode Mode);
-
-  /// Runs only as far as the evidence of one shard, which it writes to `Folder`.
-  Error runShard(Shard Which, StringRef Folder);
-
-  Report Outcome;
-  std::vector<Rewrite> Rewrites;
-
-private:
-  Error findInputs(Database &Commands);
-  std::vector<Unit> unitsThatMatter(const UnitMaker &Maker);
-  Error parseAll(const UnitMaker &Maker, Analyzer &Parser, StringRef MergeDir);
-  bool dropUnusableToolkit(Analyzer &Parser);
-  void guessAgain(Analyzer &Parser);
-  void parseVariants(const UnitMaker &Maker, Analyzer &Parser);
-  void findAll();
-  void passOverUnwanted();
-  void prepareEdits(Analyzer &Parser);
-  void noteIdleRules();
-  void describeRun(const Database &Commands);
-
-  Settings Given;
-  const RuleSet &Rules;
+/// What a run reads before it parses.
+struct RunInputs {
   Project Tree;
+  Database Commands;
   Toolchain Tools;
   std::optional<ChangedLines> Changed;
   std::optional<Baseline> Accepted;
-  std::deque<Parse> Parses;
-  /// The units that need no parse.
-  size_t Irrelevant = 0;
 };
+
+/// The later members point into the earlier ones.
+struct RunResult {
+  std::unique_ptr<RunInputs> Inputs;
+  std::unique_ptr<ParsedProject> Parsed;
+  Report Outcome;
+  std::vector<Rewrite> Rewrites;
+};
+
+/// Runs as far as the mode asks: to the findings, to the verified fixes, or to the files.
+Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, RunMode Mode);
+
+/// Runs only as far as the evidence of one shard, which it writes to `Folder`.
+Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, StringRef Folder);
 
 } // namespace tensorlift::codemod

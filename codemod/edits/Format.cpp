@@ -18,8 +18,8 @@ static Strings meaningOf(const std::string &Text) {
 }
 
 Error formatEdits(Rewrite &R) {
-  StringRef Path = R.File->Path;
-  if (!sourceLanguage(Path) && !isHeader(Path))
+  std::string Path = R.Path;
+  if (!isCode(Path))
     return Error::success();
   Expected<clang::format::FormatStyle> Style =
       clang::format::getStyle("file", Path, "none", R.Text, nullptr, /*AllowUnknownOptions=*/true);
@@ -38,13 +38,13 @@ Error formatEdits(Rewrite &R) {
       return Failed;
   }
   Edits = Edits.merge(clang::format::reformat(*Style, R.Text, Lines, Path));
-  Expected<std::string> Formatted = tooling::applyAllReplacements(R.File->Text, Edits);
+  Expected<std::string> Formatted = tooling::applyAllReplacements(R.oldText(), Edits);
   if (!Formatted)
     return Formatted.takeError();
   if (meaningOf(*Formatted) != meaningOf(R.Text))
     return failure("its style would change more than white space");
 
-  R = {R.File, std::move(*Formatted), {}, {}};
+  R = {R.File, Path, std::move(*Formatted)};
   unsigned Shift = 0;
   for (const tooling::Replacement &E : Edits) {
     unsigned Begin = E.getOffset(), Length = E.getReplacementText().size();

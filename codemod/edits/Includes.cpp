@@ -10,38 +10,38 @@ namespace {
 class IncludeEditor {
 public:
   explicit IncludeEditor(const SourceFile &File)
-      : Path(File.Path), Text(File.Text), O(File.outline()) {
+      : File(File), Path(File.Path), Text(File.Text), O(File.outline()) {
     for (const Directive &D : O.Directives)
-      if (D.Is == Directive::Include)
+      if (D.Kind == Directive::Include)
         Present.push_back({D.Name, D.Begin, D.InBranch});
   }
 
   /// Replaces a header in place, so that order and conditions stay as they are.
-  void replace(const Finding &F) {
-    const Directive &Old = *O.directiveAt(F.Offset);
-    Strings Needed = missingAt(*F.Matched->Result, Old.Begin);
+  void replace(const UseEdits &Part) {
+    const Directive &Old = *O.directiveAt(Part.Offset);
+    Strings Needed = missingAt(*Part.NewHeaders, Old.Begin);
     for (const std::string &Name : Needed)
       Present.push_back({Name, Old.Begin, Old.InBranch});
     if (Needed.empty())
-      return remove(Old, F);
-    Edits.push_back({{F.Offset, F.Length, {{Needed.front()}}}, &F});
-    insertAfter(Old, directivesFor(ArrayRef(Needed).drop_front()), F);
+      return remove(Old, Part);
+    Edits.push_back({{Part.Offset, Part.Length, {{Needed.front()}}}, &Part});
+    insertAfter(Old, directivesFor(ArrayRef(Needed).drop_front()), Part);
   }
 
-  void add(const Finding &F) {
-    Strings Needed = missingAt(F.Matched->Includes, F.Offset);
-    insertBefore(F, Needed, directivesFor(Needed));
+  void add(const UseEdits &Part) {
+    Strings Needed = missingAt(Part.Includes, Part.Offset);
+    insertBefore(Part, Needed, directivesFor(Needed));
   }
 
   /// Defines the rule's helper once, after the includes.
-  void addHelper(const Finding &F) {
-    const std::string &Helper = F.Matched->Helper;
-    if (Helper.empty() || missingAt({Helper}, F.Offset).empty())
+  void addHelper(const UseEdits &Part) {
+    std::string Helper = Part.Helper.str();
+    if (Helper.empty() || missingAt({Helper}, Part.Offset).empty())
       return;
     Strings Lines = {""};
     for (StringRef Line : llvm::split(Helper, '\n'))
       Lines.push_back(Line.str());
-    insertBefore(F, Helper, std::move(Lines));
+    insertBefore(Part, Helper, std::move(Lines));
   }
 
   unsigned depthAt(unsigned Offset) const {
@@ -116,7 +116,7 @@ private:
     auto LibraryOf = [](StringRef Header) { return Header.substr(0, Header.find('/') + 1); };
     auto Includes = [&](bool Angled) {
       return llvm::any_of(O.Directives, [&](const Directive &D) {
-        return D.Is == Directive::Include && D.Angled == Angled &&
+        return D.Kind == Directive::Include && D.Angled == Angled &&
                LibraryOf(D.Name) == LibraryOf(Name);
       });
     };
@@ -131,17 +131,17 @@ private:
     return Lines;
   }
 
-  /// Inserts the lines that provide `Names` where they are always read before the finding.
-  void insertBefore(const Finding &F, ArrayRef<std::string> Names, Strings Lines) {
+  /// Inserts the lines that provide `Names` where they are always read before the use.
+  void insertBefore(const UseEdits &Part, ArrayRef<std::string> Names, Strings Lines) {
     if (Names.empty())
       return;
-    const Directive *Anchor = anchorFor(F.Offset);
+    const Directive *Anchor = anchorFor(Part.Offset);
     for (const std::string &Name : Names)
-      Present.push_back({Name, Anchor ? Anchor->Begin : 0, O.branchAt(F.Offset)});
+      Present.push_back({Name, Anchor ? Anchor->Begin : 0, O.branchAt(Part.Offset)});
     Lines = underSameTests(std::move(Lines), Anchor ? Anchor->InBranch : WholeFile,
-                           O.branchAt(F.Offset));
+                           O.branchAt(Part.Offset));
     if (Anchor)
-      return insertAfter(*Anchor, Lines, F);
+      return insertAfter(*Anchor, Lines, Part);
     // Below any licence comment, which may end on the first line of code.
     unsigned First = O.Tokens.front().Offset;
     unsigned Line = lineBegin(Text, First);
@@ -149,15 +149,16 @@ private:
     Edits.push_back({{Text.slice(Line, First).trim().empty() ? Line : First,
                       0,
                       {{llvm::join(Lines, Ending) + Ending.str()}}},
-                     &F});
+                     &Part});
   }
 
   /// The last include, or else the header's guard, that is always read before `Offset`.
   const Directive *anchorFor(unsigned Offset) const {
     const Directive *Anchor = nullptr;
     for (const Directive &D : O.Directives) {
-      bool IsGuard = D.Is != Directive::Conditional && O.isPartOfGuard(D);
-      if ((IsGuard || D.Is == Directive::Include) && D.AtFileScope && D.End <= Offset &&
+      bool IsGuard = D.Kind != Directive::Conditional && O.isPartOfGuard(D);
+      if ((IsGuard || D.Kind == Directive::Include) && D.End <= Offset &&
+          !File.enclosingBracket(O.tokensIn(D.Begin, D.End).front()) &&
           isImplied(D.InBranch, O.branchAt(Offset)))
         Anchor = &D;
     }
@@ -173,7 +174,7 @@ private:
     return std::min(Text.size(), Text.find_first_of("\r\n", End));
   }
 
-  void insertAfter(const Directive &D, ArrayRef<std::string> Lines, const Finding &Owner) {
+  void insertAfter(const Directive &D, ArrayRef<std::string> Lines, const UseEdits &Owner) {
     if (Lines.empty())
       return;
     StringRef Indent = Text.slice(lineBegin(Text, D.Begin), D.Begin);
@@ -188,11 +189,12 @@ private:
                      &Owner});
   }
 
-  void remove(const Directive &D, const Finding &Owner) {
+  void remove(const Directive &D, const UseEdits &Owner) {
     auto [Begin, End] = rangeToRemove(Text, D.Begin, D.End);
     Edits.push_back({{Begin, End - Begin}, &Owner});
   }
 
+  const SourceFile &File;
   StringRef Path, Text;
   const Outline &O;
   std::vector<Header> Present;
@@ -200,23 +202,23 @@ private:
 
 } // namespace
 
-std::vector<OwnedEdit> includeEdits(ArrayRef<const Finding *> Findings) {
-  auto IsHeader = [](const Finding *F) { return F->Matched->Kind == RuleKind::Header; };
-  if (llvm::none_of(Findings, [&](const Finding *F) {
-        return IsHeader(F) || !F->Matched->Includes.empty() || !F->Matched->Helper.empty();
+std::vector<OwnedEdit> includeEdits(ArrayRef<const UseEdits *> Uses) {
+  auto IsHeader = [](const UseEdits *Part) { return Part->NewHeaders.has_value(); };
+  if (llvm::none_of(Uses, [&](const UseEdits *Part) {
+        return IsHeader(Part) || !Part->Includes.empty() || !Part->Helper.empty();
       }))
     return {};
-  IncludeEditor Editor(*Findings.front()->File);
-  for (const Finding *F : llvm::make_filter_range(Findings, IsHeader))
-    Editor.replace(*F);
+  IncludeEditor Editor(*Uses.front()->File);
+  for (const UseEdits *Part : llvm::make_filter_range(Uses, IsHeader))
+    Editor.replace(*Part);
   // The least conditional use goes first, since what it adds serves the others too.
-  std::vector<const Finding *> Ordered = Findings;
+  std::vector<const UseEdits *> Ordered = Uses;
   std::ranges::stable_sort(Ordered, {},
-                           [&](const Finding *F) { return Editor.depthAt(F->Offset); });
-  for (const Finding *F : Ordered)
-    Editor.add(*F);
-  for (const Finding *F : Ordered)
-    Editor.addHelper(*F);
+                           [&](const UseEdits *Part) { return Editor.depthAt(Part->Offset); });
+  for (const UseEdits *Part : Ordered)
+    Editor.add(*Part);
+  for (const UseEdits *Part : Ordered)
+    Editor.addHelper(*Part);
   return std::move(Editor.Edits);
 }
 

@@ -1,45 +1,41 @@
 #include "edits/Rewrite.h"
 
 #include "edits/Includes.h"
+#include "support/Files.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-using Findings = ArrayRef<const Finding *>;
+/// Sorted by offset, and all in one file.
+using Uses = ArrayRef<const UseEdits *>;
 
-bool contains(unsigned Begin, unsigned Length, const Finding &F) {
-  return Begin <= F.Offset && F.Offset < Begin + Length;
+Uses usesIn(Uses Group, const Piece &Copy) {
+  return {std::ranges::lower_bound(Group, Copy.CopyOffset, {}, &Use::Offset),
+          std::ranges::lower_bound(Group, Copy.CopyOffset + Copy.CopyLength, {}, &Use::Offset)};
 }
 
-/// The edits of `Group`, in order, less those in text that another finding moves: they move along.
-std::vector<OwnedEdit> outermostEdits(Findings Group) {
-  std::vector<const Piece *> Moved;
-  for (const Finding *F : Group)
-    for (const Edit &E : F->Edits)
+/// The edits of `Group`, less those in text that another use moves: they move along.
+std::vector<OwnedEdit> outermostEdits(Uses Group) {
+  std::vector<bool> IsMoved(Group.size());
+  for (const UseEdits *Part : Group)
+    for (const Edit &E : Part->Edits)
       for (const Piece &P : E.Pieces)
-        if (P.CopyLength != 0 && llvm::any_of(F->Edits, [&](const Edit &Cut) {
+        if (P.CopyLength != 0 && llvm::any_of(Part->Edits, [&](const Edit &Cut) {
               return Cut.Offset <= P.CopyOffset && P.CopyOffset < Cut.end();
             }))
-          Moved.push_back(&P);
+          for (const UseEdits *const &Inside : usesIn(Group, P))
+            IsMoved[&Inside - Group.data()] = true;
   std::vector<OwnedEdit> Edits;
-  for (const Finding *F : Group)
-    if (llvm::none_of(Moved,
-                      [&](const Piece *P) { return contains(P->CopyOffset, P->CopyLength, *F); }))
-      for (const Edit &E : F->Edits)
-        Edits.push_back({E, F});
+  for (auto [I, Part] : llvm::enumerate(Group))
+    if (!IsMoved[I])
+      for (const Edit &E : Part->Edits)
+        Edits.push_back({E, Part});
   return Edits;
 }
 
 void sortEdits(std::vector<OwnedEdit> &Edits) {
   std::ranges::stable_sort(Edits, {},
                            [](const OwnedEdit &E) { return std::pair(E.Offset, E.Length); });
-}
-
-std::vector<const Finding *> findingsIn(Findings Group, const Piece &Copy) {
-  std::vector<const Finding *> Inside;
-  llvm::copy_if(Group, std::back_inserter(Inside),
-                [&](const Finding *F) { return contains(Copy.CopyOffset, Copy.CopyLength, *F); });
-  return Inside;
 }
 
 /// Adds a space if `Next` would fuse with the end of `Text` into another token, as `-` and `-x` do.
@@ -51,16 +47,23 @@ void keepApart(std::string &Text, StringRef Next) {
     Text += ' ';
 }
 
+enum class Extent { WholeFile, ChangesOnly, MovedText };
+
 /// Appends [Begin, End) of the original to `Out`, with `Edits` made.
-void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Findings Group,
-            bool Outermost) {
+void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Uses Group, Extent What) {
   StringRef Original = Out.File->Text;
-  sortEdits(Edits);
   unsigned Position = Range.Begin;
+  auto CopyUpTo = [&](unsigned End) {
+    // One byte is enough to tell whether two tokens would fuse.
+    Out.Text +=
+        Original.slice(Position, End).take_back(What == Extent::ChangesOnly ? 1 : StringRef::npos);
+  };
+  sortEdits(Edits);
   for (const OwnedEdit &E : Edits) {
-    Out.Text += Original.slice(Position, E.Offset);
+    internalAssert(Position <= E.Offset && E.end() <= Range.End, "edits overlap");
+    CopyUpTo(E.Offset);
     unsigned Start = Out.Text.size();
-    bool MovesTokens = E.Owner->Matched->Kind == RuleKind::Expression;
+    bool MovesTokens = E.Owner->Matched->matcher<ExprMatcher>();
     for (const Piece &P : E.Pieces) {
       if (MovesTokens)
         keepApart(Out.Text, P.Text.empty() ? Original.substr(P.CopyOffset, P.CopyLength) : P.Text);
@@ -68,22 +71,27 @@ void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Finding
         Out.NewNames.push_back({static_cast<unsigned>(Out.Text.size()), P.MustReach, E.Owner});
       Out.Text += P.Text;
       if (P.CopyLength != 0) {
-        std::vector<const Finding *> Inside = findingsIn(Group, P);
+        Uses Inside = usesIn(Group, P);
         render(Out, {P.CopyOffset, P.CopyOffset + P.CopyLength}, outermostEdits(Inside), Inside,
-               /*Outermost=*/false);
+               Extent::MovedText);
       }
     }
     if (MovesTokens)
       keepApart(Out.Text, Original.slice(E.end(), Range.End));
-    if (Outermost)
+    if (What != Extent::MovedText)
       Out.Changes.push_back(
           {{E.Offset, E.end()}, {Start, static_cast<unsigned>(Out.Text.size())}, E.Owner});
     Position = E.end();
   }
-  Out.Text += Original.slice(Position, Range.End);
+  CopyUpTo(Range.End);
 }
 
-void findConflicts(Findings Group, std::map<const Finding *, const Finding *> &Rivals) {
+void findOverlaps(Uses Group, Objections &Raised) {
+  auto Object = [&](const Use &At, const Use &Rival) {
+    Raised.push_back({At,
+                      {Reason::Overlap,
+                       "its edit overlaps that of " + Rival.Matched->Id + " at " + Rival.place()}});
+  };
   std::vector<OwnedEdit> Edits = outermostEdits(Group);
   sortEdits(Edits);
   const OwnedEdit *Furthest = nullptr;
@@ -91,23 +99,87 @@ void findConflicts(Findings Group, std::map<const Finding *, const Finding *> &R
     // Two insertions at one place have no order.
     if (Furthest && Furthest->Owner != E.Owner &&
         (E.Offset < Furthest->end() || (E.Offset == Furthest->Offset && E.Length == 0))) {
-      Rivals[E.Owner] = Furthest->Owner;
-      Rivals[Furthest->Owner] = E.Owner;
+      Object(*E.Owner, *Furthest->Owner);
+      Object(*Furthest->Owner, *E.Owner);
     }
     if (!Furthest || E.end() >= Furthest->end())
       Furthest = &E;
     for (const Piece &P : E.Pieces)
       if (P.CopyLength != 0)
-        findConflicts(findingsIn(Group, P), Rivals);
+        findOverlaps(usesIn(Group, P), Raised);
   }
 }
 
-void forEachFile(Findings All, function_ref<void(Findings)> Action) {
-  while (!All.empty()) {
-    Findings Group = All.take_while([&](const Finding *F) { return F->File == All.front()->File; });
-    Action(Group);
-    All = All.drop_front(Group.size());
-  }
+/// No two fixes may do something to the same path.
+void findSharedPaths(ArrayRef<const Fix *> All, Objections &Raised) {
+  llvm::StringMap<const Fix *> Claims;
+  auto Claim = [&](StringRef Path, const Fix *Claimant) {
+    if (const Fix *Rival = std::exchange(Claims[Path], Claimant); Rival && Rival != Claimant)
+      for (const Fix *Loser : {Rival, Claimant})
+        Raised.push_back({Loser->Uses.front(),
+                          {Reason::Overlap,
+                           "another fix also renames, creates or deletes " + displayPath(Path)}});
+  };
+  for (const Fix *Whole : All)
+    for (const FileOperation &Operation : Whole->Operations) {
+      if (Operation.File)
+        Claim(Operation.File->Path, Whole);
+      if (!Operation.NewPath.empty())
+        Claim(Operation.NewPath, Whole);
+    }
+}
+
+std::map<const SourceFile *, std::vector<const UseEdits *>, ByPath>
+usesByFile(ArrayRef<const Fix *> All) {
+  std::map<const SourceFile *, std::vector<const UseEdits *>, ByPath> ByFile;
+  for (const Fix *Whole : All)
+    for (const UseEdits &Part : Whole->Uses)
+      ByFile[Part.File].push_back(&Part);
+  for (auto &[File, Group] : ByFile)
+    std::ranges::stable_sort(Group, {}, &Use::Offset);
+  return ByFile;
+}
+
+Rewrite editFile(const SourceFile &File, Uses Group, Extent What) {
+  Rewrite Out{&File, File.Path};
+  std::vector<OwnedEdit> Edits = includeEdits(Group);
+  Out.ChangesIncludes = !Edits.empty();
+  llvm::append_range(Edits, outermostEdits(Group));
+  render(Out, {0, static_cast<unsigned>(File.Text.size())}, std::move(Edits), Group, What);
+  return Out;
+}
+
+/// For a file that is created or deleted.
+Rewrite replaceAll(const FileOperation &Operation) {
+  Rewrite Out{Operation.File, Operation.NewPath, Operation.Text};
+  ByteRange Old{0, static_cast<unsigned>(Out.oldText().size())},
+      New{0, static_cast<unsigned>(Out.Text.size())};
+  if (Old.End != 0 || New.End != 0)
+    Out.Changes = {{Old, New, nullptr}};
+  return Out;
+}
+
+std::vector<Rewrite> rewriteFiles(ArrayRef<const Fix *> All, Extent What) {
+  std::map<std::string, Rewrite> ByOldPath;
+  for (const auto &[File, Group] : usesByFile(All))
+    ByOldPath.emplace(File->Path, editFile(*File, Group, What));
+  for (const Fix *Whole : All)
+    for (const FileOperation &Operation : Whole->Operations) {
+      const SourceFile *File = Operation.File;
+      internalAssert((Operation.Kind == FileOperation::Create) == !File &&
+                         (Operation.Kind == FileOperation::Delete) == Operation.NewPath.empty(),
+                     "a malformed operation");
+      if (Operation.Kind == FileOperation::Rename)
+        ByOldPath.try_emplace(File->Path, editFile(*File, {}, What)).first->second.Path =
+            Operation.NewPath;
+      else
+        ByOldPath.insert_or_assign(File ? File->Path : Operation.NewPath, replaceAll(Operation));
+    }
+  std::vector<Rewrite> Rewrites;
+  Rewrites.reserve(ByOldPath.size());
+  for (auto &[Path, R] : ByOldPath)
+    Rewrites.push_back(std::move(R));
+  return Rewrites;
 }
 
 } // namespace
@@ -121,34 +193,20 @@ unsigned Rewrite::originalOffset(unsigned Offset) const {
   return Offset < Last.New.End ? Last.Old.Begin : Last.Old.End + (Offset - Last.New.End);
 }
 
-std::vector<const Finding *> fixableAmong(ArrayRef<Finding> All) {
-  std::vector<const Finding *> Fixable;
-  for (const Finding &F : All)
-    if (F.isFixable())
-      Fixable.push_back(&F);
-  return Fixable;
+Objections findConflicts(ArrayRef<const Fix *> All) {
+  Objections Raised;
+  for (const auto &[File, Group] : usesByFile(All))
+    findOverlaps(Group, Raised);
+  findSharedPaths(All, Raised);
+  return Raised;
 }
 
-void dropConflicts(std::vector<Finding> &All) {
-  std::map<const Finding *, const Finding *> Rivals;
-  forEachFile(fixableAmong(All), [&](Findings Group) { findConflicts(Group, Rivals); });
-  for (Finding &F : All)
-    if (auto It = Rivals.find(&F); It != Rivals.end())
-      F.settle(Status::Manual, "its edit overlaps that of " + It->second->Matched->Id + " at " +
-                                   F.File->place(It->second->Offset));
+std::vector<Rewrite> applyFixes(ArrayRef<const Fix *> All) {
+  return rewriteFiles(All, Extent::WholeFile);
 }
 
-std::vector<Rewrite> applyEdits(Findings All) {
-  std::vector<Rewrite> Rewrites;
-  forEachFile(All, [&](Findings Group) {
-    Rewrite &Out = Rewrites.emplace_back(Group.front()->File);
-    std::vector<OwnedEdit> Edits = includeEdits(Group);
-    Out.ChangesIncludes = !Edits.empty();
-    llvm::append_range(Edits, outermostEdits(Group));
-    render(Out, {0, static_cast<unsigned>(Out.File->Text.size())}, std::move(Edits), Group,
-           /*Outermost=*/true);
-  });
-  return Rewrites;
+std::vector<Rewrite> describeChanges(ArrayRef<const Fix *> All) {
+  return rewriteFiles(All, Extent::ChangesOnly);
 }
 
 } // namespace tensorlift::codemod

@@ -1,40 +1,49 @@
-// Stage 4: findings -> edits, all decided on the original text and applied in one pass.
+// From fixes to new text. All edits refer to the original text, and are applied in one pass.
 #pragma once
 
 #include "findings/Finding.h"
 
 namespace tensorlift::codemod {
 
-/// The new text of one file.
+/// What becomes of one file.
 struct Rewrite {
   struct Change {
     /// The original bytes, and the bytes of `Text` that take their place.
     ByteRange Old, New;
-    const Finding *Owner;
+    /// Null for a change that belongs to no use, such as formatting.
+    const Use *Owner;
   };
   struct NewName {
     unsigned Offset;
     std::string MustReach;
-    const Finding *Owner;
+    const Use *Owner;
   };
 
+  /// Null for a file that is created.
   const SourceFile *File;
-  std::string Text;
+  /// Where the file is afterwards. Empty if it is deleted.
+  std::string Path;
+  std::string Text = {};
   /// In order, and without overlap.
-  std::vector<Change> Changes;
-  std::vector<NewName> NewNames;
+  std::vector<Change> Changes = {};
+  std::vector<NewName> NewNames = {};
   bool ChangesIncludes = false;
 
+  StringRef oldText() const { return File ? StringRef(File->Text) : ""; }
+  /// Whether the file keeps its path.
+  bool isInPlace() const { return File && File->Path == Path; }
   /// Where the byte at `Offset` of `Text` came from.
   unsigned originalOffset(unsigned Offset) const;
 };
 
-/// Makes manual the findings whose edits cannot both be made. `Findings` must be sorted.
-void dropConflicts(std::vector<Finding> &Findings);
+/// Objects to the fixes that cannot both be made.
+Objections findConflicts(ArrayRef<const Fix *> All);
 
-/// The files as the edits of these findings leave them. `Findings` must be sorted and fixable.
-std::vector<Rewrite> applyEdits(ArrayRef<const Finding *> Findings);
+/// The files as these fixes leave them, by path. The fixes must have no conflict.
+std::vector<Rewrite> applyFixes(ArrayRef<const Fix *> All);
 
-std::vector<const Finding *> fixableAmong(ArrayRef<Finding> Findings);
+/// The same, but each `Text` need hold only what its changes point to. The cost is then that of the
+/// edits, and not that of the files.
+std::vector<Rewrite> describeChanges(ArrayRef<const Fix *> All);
 
 } // namespace tensorlift::codemod

@@ -1,117 +1,148 @@
 #include "findings/BuildScripts.h"
 
-#include "findings/Architectures.h"
-#include "findings/Guesses.h"
+#include "scripts/GpuSettings.h"
+#include "scripts/StandardSettings.h"
 
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-std::vector<Finding> findStandardPins(const Script &S, const Rule &R, unsigned Needed) {
-  static const llvm::Regex Flag(
-      "([-/]std[=:](c\\+\\+|gnu\\+\\+)?|--std[\"', ]+c\\+\\+)([0-9a-z]*)");
-  static const llvm::Regex Property("((CXX|CUDA)_STANDARD[ \t\r\n=]+\"?)([0-9]+|\\$\\{[^}]*\\})");
-  std::string Code = S.withoutProse();
-  std::vector<Finding> Pins;
-  llvm::SmallVector<StringRef> Groups;
-  for (const llvm::Regex *Setting : {&Flag, &Property})
-    for (StringRef Rest = Code; Setting->match(Rest, &Groups);
-         Rest = Rest.substr(Groups[0].end() - Rest.begin())) {
-      StringRef Lead = Groups[1], Value = Groups[3];
-      unsigned Offset = Groups[0].begin() - Code.data();
-      unsigned Year = standardYear(("c++" + Value).str());
-      bool IsForC = Setting == &Flag && !Lead.ends_with("++") && !Value.empty();
-      if (IsForC || Year >= 2000 + Needed || Value.ends_with("_STANDARD}") ||
-          S.onlyMentions(Offset))
-        continue;
+class ScriptChecker {
+public:
+  ScriptChecker(const Rule &R, const Project &P, const ParseList &Parses, const Toolchain &Tools)
+      : R(R), T(Tools.targetOf(R)), P(P), Parses(Parses), Tools(Tools) {}
 
-      Finding &F = Pins.emplace_back(S.File, Offset, Groups[0].size(), R);
-      F.OldSpelling = Groups[0];
-      if (Year == 0) {
-        F.NewSpelling = "C++" + std::to_string(Needed);
-        F.settle(Status::Manual,
-                 "the standard is computed here; make sure that it is at least " + F.NewSpelling);
-        continue;
-      }
-      F.NewSpelling = Lead.str() + std::to_string(Needed);
-      F.Edits = {{static_cast<unsigned>(Offset + Lead.size()),
-                  static_cast<unsigned>(Value.size()),
-                  {{std::to_string(Needed)}}}};
+  std::vector<Finding> run() && {
+    if (R.matcher<StandardMatcher>())
+      checkStandard();
+    else if (R.matcher<GpuMatcher>())
+      checkGpus();
+    else
+      checkModule();
+    return std::move(Found);
+  }
+
+private:
+  /// The given scripts that build against the target.
+  std::vector<const SourceFile *> buildScripts() const {
+    auto Mentions = [&](StringRef Path, StringRef Word) {
+      return !Word.empty() && StringRef(P.file(Path).Text).contains_insensitive(Word);
+    };
+    // CMake settings are inherited, so a file that never names the target can still pin its
+    // standard.
+    bool CMakeUsesTarget = llvm::any_of(P.files(), [&](StringRef Path) {
+      return isCMakeScript(Path) && Mentions(Path, T.Package);
+    });
+    std::vector<const SourceFile *> Scripts;
+    for (StringRef Path : llvm::make_filter_range(P.files(), isBuildScript)) {
+      bool IsSetup = llvm::sys::path::filename(Path) == "setup.py";
+      if (P.ownershipOf(Path) == Ownership::Given &&
+          (isCMakeScript(Path) ? CMakeUsesTarget
+                               : Mentions(Path, IsSetup ? T.Package : T.BuiltBy.Module)))
+        Scripts.push_back(&P.file(Path));
     }
-  return Pins;
-}
-
-/// Where Python spells the dotted name that is the rule's subject.
-std::vector<Finding> findModule(const Script &S, const Rule &R) {
-  std::vector<Finding> Uses;
-  for (int I = 0; I != S.size(); ++I) {
-    StringRef From = StringRef(S.File.Text).substr(S.offsetOf(I));
-    int Last = I + 2 * StringRef(R.Subject).count('.');
-    if (S[I - 1] != "." && From.starts_with(R.Subject) &&
-        S[Last].Text.end() == From.begin() + R.Subject.size())
-      Uses.emplace_back(S.File, S.offsetOf(I), R.Subject.size(), R)
-          .settle(Status::Manual, R.Advice);
+    return Scripts;
   }
-  return Uses;
-}
 
-/// The given scripts that build against PyTorch.
-std::vector<const SourceFile *> buildScripts(const Project &P) {
-  auto Mentions = [&](StringRef Path, StringRef Word) {
-    return StringRef(P.file(Path).Text).contains_insensitive(Word);
-  };
-  // CMake settings are inherited, so a file that never names PyTorch can still pin its standard.
-  bool CMakeUsesTorch = llvm::any_of(
-      P.files(), [&](StringRef Path) { return isCMakeScript(Path) && Mentions(Path, "torch"); });
-  std::vector<const SourceFile *> Scripts;
-  for (StringRef Path : P.files()) {
-    bool IsSetup = llvm::sys::path::filename(Path) == "setup.py";
-    if (P.standingOf(Path) != Standing::Given)
-      continue;
-    if (isCMakeScript(Path)
-            ? CMakeUsesTorch
-            : Path.ends_with(".py") && Mentions(Path, IsSetup ? "torch" : "cpp_extension"))
-      Scripts.push_back(&P.file(Path));
+  void add(const SourceFile &File, const OutdatedSetting &Setting) {
+    Use At{&File, Setting.Offset, Setting.Length, &R};
+    if (std::optional<Reason> Why = reasonToSkip(File))
+      Found.emplace_back(At, std::move(*Why));
+    else if (!R.edits())
+      Found.emplace_back(At, Reason{Reason::OnlyAdvice, R.Advice});
+    else if (!Setting.Obstacle.empty())
+      Found.emplace_back(At, Reason{Reason::NoSafeEdit, Setting.Obstacle});
+    else
+      Found.emplace_back(At, Fix{{{At, Setting.Edits}}});
+    Found.back().OldSpelling = Setting.Old;
+    Found.back().NewSpelling = Setting.New;
   }
-  return Scripts;
-}
+
+  void checkStandard() {
+    // A script may mention the library, or something named like it, and still build nothing with
+    // it.
+    auto UsesTarget = [&](const Parse &Parsed) { return Parsed.TU.uses(T); };
+    if (T.Standard == 0 || (!Parses.empty() && !P.isPartial() && llvm::none_of(Parses, UsesTarget)))
+      return;
+    for (const SourceFile *File : buildScripts())
+      for (OutdatedSetting &Pin : findOldStandards(Script(*File), T.Standard)) {
+        if (Pin.Obstacle.empty() && !T.MinVersion.empty())
+          Pin.Obstacle = "an older " + T.Library +
+                         " may not build with the new standard; remove the "
+                         "pin, and each version supplies its own";
+        add(*File, Pin);
+      }
+    checkCodeThatIsTooOld();
+  }
+
+  /// Reports each unit with code that the target's standard refuses, and an older one accepts.
+  void checkCodeThatIsTooOld() {
+    auto FailsAt = [](const Parse &Parsed, const Diagnostic &Error) {
+      return std::ranges::count(Parsed.Result.Diagnostics, Error.Where, &Diagnostic::Where) != 0;
+    };
+    // Only an error that a user of the target has too is known to be built by the target's
+    // standard.
+    std::map<StringRef, const Parse *> Proofs;
+    for (const Parse &Old : Parses)
+      if (Old.TooOld && llvm::any_of(Parses, [&](const Parse &Other) {
+            return Other.TU.uses(T) && FailsAt(Other, *Old.TooOld);
+          }))
+        Proofs.try_emplace(Old.TooOld->Where, &Old);
+
+    for (const Parse &Parsed : Parses)
+      for (const auto &[Where, Old] : Proofs) {
+        const SourceFile &Main = *Parsed.TU.Main;
+        if (Parsed.TU.Speculative || Main.Owner != Ownership::Given ||
+            !(Parsed.TooOld ? Parsed.TooOld->Where == Where : FailsAt(Parsed, *Old->TooOld)))
+          continue;
+        Token First = Main.outline().Tokens.empty() ? Token() : Main.outline().Tokens.front();
+        OutdatedSetting Code{First.Offset, First.Length,
+                             "C" + Old->TU.Options.Standard.substr(StringRef("gnu").size()),
+                             "C++" + std::to_string(T.Standard)};
+        Code.Obstacle = T.Library + " needs " + Code.New +
+                        ", and this file reads code that needs " + Code.Old + "; update that. " +
+                        Where.str() + ": " + Old->TooOld->Message;
+        add(Main, Code);
+        break;
+      }
+  }
+
+  void checkGpus() {
+    if (!Tools.Cuda)
+      return;
+    for (const SourceFile *File : buildScripts())
+      for (const OutdatedSetting &Flag :
+           findDroppedGpus(Script(*File), Tools.Cuda->oldestArchitecture(),
+                           "CUDA " + Tools.Cuda->versionText()))
+        add(*File, Flag);
+  }
+
+  void checkModule() {
+    StringRef Module = R.subject();
+    for (StringRef Path : P.files())
+      if (Path.ends_with(".py") && P.ownershipOf(Path) == Ownership::Given &&
+          StringRef(P.file(Path).Text).contains(Module))
+        for (unsigned Offset : Script(P.file(Path)).findDottedName(Module))
+          add(P.file(Path), {Offset, static_cast<unsigned>(Module.size()), Module.str()});
+  }
+
+  const Rule &R;
+  const Target &T;
+  const Project &P;
+  const ParseList &Parses;
+  const Toolchain &Tools;
+  std::vector<Finding> Found;
+};
 
 } // namespace
 
-std::vector<Finding> findInBuildScripts(const Project &P, const std::deque<Parse> &Parses,
-                                        const Toolchain &Tools, const RuleSet &Rules,
-                                        bool AlsoOlder) {
-  // A script may mention PyTorch, or something named like it, and still build nothing with it.
-  bool UsesTorch = Parses.empty() || P.isPartial() ||
-                   llvm::any_of(Parses, [](const Parse &Done) { return Done.Parsed.UsesTorch; });
-  unsigned Needed = UsesTorch && Tools.Target ? Tools.Target->Standard : 0;
-  std::vector<const SourceFile *> Scripts = buildScripts(P);
+std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parses,
+                                        const Toolchain &Tools, const RuleSet &Rules) {
   std::vector<Finding> Found;
-  for (const Rule *R : Rules.active()) {
-    if (R->Kind != RuleKind::Build)
-      continue;
-    if (R->Subject == "gpu-architecture" && Tools.Cuda) {
-      for (const SourceFile *File : Scripts)
-        llvm::append_range(Found, findArchitectures(Script(*File), *R, *Tools.Cuda));
-    } else if (R->Subject == "cxx-standard" && Needed != 0) {
-      for (const SourceFile *File : Scripts)
-        llvm::append_range(Found, findStandardPins(Script(*File), *R, Needed));
-      llvm::append_range(Found, findCodeThatIsTooOld(Parses, *R, Needed));
-    } else if (!R->Result) {
-      for (StringRef Path : P.files())
-        if (Path.ends_with(".py") && P.standingOf(Path) == Standing::Given &&
-            StringRef(P.file(Path).Text).contains(R->Subject))
-          llvm::append_range(Found, findModule(Script(P.file(Path)), *R));
-    }
-  }
-  for (Finding &F : Found)
-    if (F.File->Stands == Standing::Generated)
-      F.settle(Status::Skipped, "the file is generated; change its generator");
-    else if (AlsoOlder && F.isFixable() && F.Matched->Subject == "cxx-standard")
-      F.settle(Status::Manual, "an older PyTorch may not build with the new standard; remove the "
-                               "pin, and each version supplies its own");
+  for (const Rule *R : Rules.active())
+    if (R->isAboutBuildScripts())
+      llvm::append_range(Found, ScriptChecker(*R, P, Parses, Tools).run());
   return Found;
 }
 

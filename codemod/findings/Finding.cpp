@@ -1,35 +1,60 @@
 #include "findings/Finding.h"
 
+#include "support/Files.h"
 #include "support/Text.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace tensorlift::codemod {
 
-StringRef nameOf(Status S) {
-  constexpr StringRef Names[] = {"fixable",    "manual",  "unresolved", "deliberate",
-                                 "suppressed", "skipped", "ignored"};
-  return Names[static_cast<size_t>(S)];
+Finding::Finding(Use At, Fix Alone)
+    : Use(At), OldSpelling(Matched->oldSpelling()), NewSpelling(Matched->newSpelling()),
+      Proposed(std::make_shared<Fix>(std::move(Alone))) {}
+
+Finding::Finding(Use At, Reason Why)
+    : Use(At), OldSpelling(Matched->oldSpelling()), NewSpelling(Matched->newSpelling()),
+      Verdict(std::move(Why)) {}
+
+std::string Remark::place() const { return displayPath(Path) + ":" + std::to_string(Line); }
+
+std::optional<Reason> reasonToSkip(const SourceFile &File) {
+  if (File.Owner == Ownership::Generated)
+    return Reason{Reason::Generated, "the file is generated; change its generator"};
+  if (File.Owner != Ownership::Given)
+    return Reason{Reason::NotGiven};
+  return std::nullopt;
 }
 
 void sortFindings(std::vector<Finding> &Findings) {
-  std::ranges::stable_sort(Findings, {}, [](const Finding &F) {
-    return std::tie(F.File->Path, F.Offset, F.Matched->Id);
-  });
+  std::ranges::stable_sort(Findings, {}, &Use::key);
 }
 
-std::string codeOf(const Finding &F) {
+const Finding *findingAt(ArrayRef<Finding> Findings, const Use &At) {
+  const Finding *Found = std::ranges::lower_bound(Findings, At.key(), {}, &Use::key);
+  return Found != Findings.end() && Found->key() == At.key() ? Found : nullptr;
+}
+
+Fixes acceptedFixes(ArrayRef<Finding> Findings) {
+  llvm::SetVector<const Fix *, Fixes> Accepted;
+  for (const Finding &F : Findings)
+    if (F.isFixable())
+      Accepted.insert(F.Proposed.get());
+  return Accepted.takeVector();
+}
+
+std::string codeOf(const Use &At) {
   constexpr size_t MaxLength = 200;
-  StringRef Text = F.File->Text;
+  StringRef Text = At.File->Text;
   std::string Code;
-  if (F.Matched->Kind == RuleKind::Build) {
-    llvm::copy_if(lineAt(Text, F.Offset), std::back_inserter(Code), std::not_fn(llvm::isSpace));
+  if (At.Matched->isAboutBuildScripts()) {
+    llvm::copy_if(lineAt(Text, At.Offset), std::back_inserter(Code), std::not_fn(llvm::isSpace));
   } else {
     bool AfterWord = false;
     for (const Token &T :
-         F.File->outline().tokensIn(lineBegin(Text, F.Offset), lineEnd(Text, F.Offset))) {
-      bool IsWord = T.Is != Token::Punctuation;
+         At.File->outline().tokensIn(lineBegin(Text, At.Offset), lineEnd(Text, At.Offset))) {
+      bool IsWord = T.Kind != Token::Punctuation;
       Code.append(std::exchange(AfterWord, IsWord) && IsWord ? " " : "");
       Code += T.text(Text).take_until([](char C) { return C == '\r' || C == '\n'; });
     }

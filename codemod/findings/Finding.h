@@ -1,78 +1,84 @@
-// The verdict on one token.
+// What is known of one token that is spelled like an old name.
 #pragma once
 
-#include "evidence/Evidence.h"
-#include "rules/Rule.h"
-#include "units/Units.h"
+#include "findings/Fix.h"
+#include "findings/Reason.h"
+#include "parse/Parse.h"
+
+#include <memory>
 
 namespace tensorlift::codemod {
 
-/// A unit and what became of it.
-struct Parse {
-  Unit Parsed;
-  Evidence Seen;
-  /// Whether it was speculative and failed. Then it can only speak against an edit.
-  bool Discarded = false;
-  /// If it was read by an older standard than the default, the first error that it has in that.
-  std::optional<Problem> TooOld = {};
+/// A reason not to fix a use. Stages return these, and `decide` weighs them.
+struct Objection {
+  Use At;
+  Reason Why;
 };
 
-enum class Status {
-  /// All evidence agrees, and the edit is safe.
-  Fixable,
-  /// A legacy use with no safe edit.
-  Manual,
-  /// No parse gave it a meaning.
-  Unresolved,
-  /// Part of a version guard or a fallback definition.
-  Deliberate,
-  /// Silenced by a comment.
-  Suppressed,
-  /// In a file that is not ours to edit.
-  Skipped,
-  /// Outside the selected rules, or the changed lines.
-  Ignored,
-};
+using Objections = std::vector<Objection>;
 
-StringRef nameOf(Status S);
+class Finding : public Use {
+public:
+  /// A use that can be fixed, as far as is known.
+  Finding(Use At, Fix Alone);
+  Finding(Use At, Reason Why);
 
-struct Finding {
-  const SourceFile *File = nullptr;
-  unsigned Offset = 0, Length = 0;
-  const Rule *Matched = nullptr;
-  Status Is = Status::Fixable;
   std::string OldSpelling, NewSpelling;
-  /// Why it is not fixable.
-  std::string Reason;
-  /// Whether the same reason holds for every use of the rule.
-  bool ReasonIsRuleWide = false;
-  std::vector<Edit> Edits;
-  std::vector<Place> MustRemove;
-  bool AllOrNothing = false;
+  /// Shared by the findings that change together. Null if there never was a safe edit.
+  std::shared_ptr<const Fix> Proposed;
+  /// The parses that saw it as a legacy use.
+  std::vector<const Parse *> Witnesses;
+
+  // What ties it to other findings; see `joinFixes`.
+  bool JoinsAllUses = false;
+  std::vector<Symbol> Retyped;
+  std::vector<Place> VariableUses;
+
   /// Whether an error in a parse may be why it is not fixable.
   bool MayBeHidden = false;
   /// Whether the baseline holds it.
   bool Accepted = false;
-  /// The parses that saw it as a legacy use.
-  std::vector<const Parse *> Witnesses;
 
-  Finding(const SourceFile &File, unsigned Offset, unsigned Length, const Rule &R)
-      : File(&File), Offset(Offset), Length(Length), Matched(&R), OldSpelling(R.oldSpelling()),
-        NewSpelling(R.newSpelling()) {}
+  Status status() const { return Verdict ? Verdict->status() : Status::Fixable; }
+  bool is(Status S) const { return status() == S; }
+  bool isFixable() const { return !Verdict; }
+  /// Whether it is known to be a use, and is the user's to port.
+  bool isLegacyUse() const { return isFixable() || is(Status::Manual); }
+  /// Why it is not fixable. Null if it is.
+  const Reason *reason() const { return Verdict ? &*Verdict : nullptr; }
+  StringRef reasonText() const { return Verdict ? StringRef(Verdict->Text) : ""; }
 
-  bool isFixable() const { return Is == Status::Fixable; }
-  void settle(Status Verdict, std::string Why) {
-    Is = Verdict;
-    Reason = std::move(Why);
-    Edits.clear();
-  }
+private:
+  friend std::vector<Finding> decide(std::vector<Finding> Findings, ArrayRef<Objection> Raised);
+
+  std::optional<Reason> Verdict;
 };
 
-/// Sorts by file, offset and rule.
+/// A message about a line that is no legacy use, such as a suppression that silences nothing.
+struct Remark {
+  std::string Path;
+  unsigned Line;
+  /// "tensorlift/unused-suppression"
+  StringRef Id;
+  std::string Message;
+
+  std::string place() const;
+};
+
+/// Why no use in the file is edited. Nothing for a file that is ours to edit.
+std::optional<Reason> reasonToSkip(const SourceFile &File);
+
+/// Sorts by file, offset and rule. Lists of findings are kept in this order.
 void sortFindings(std::vector<Finding> &Findings);
 
-/// The finding's line without comments and layout, by which it is known when it moves. Baselines
-/// store this, so it must not change.
-std::string codeOf(const Finding &F);
+/// The finding for a use, or null.
+const Finding *findingAt(ArrayRef<Finding> Findings, const Use &At);
+
+/// The fixes of the fixable findings, each once, in the order of their first uses.
+Fixes acceptedFixes(ArrayRef<Finding> Findings);
+
+/// The use's line without comments and layout, by which it is known when it moves. Baselines store
+/// this, so it must not change.
+std::string codeOf(const Use &At);
 
 } // namespace tensorlift::codemod

@@ -1,42 +1,68 @@
 #include "findings/Judge.h"
 
-#include "findings/Carriers.h"
-#include "findings/Conditions.h"
+#include "plan/Conditions.h"
+#include "plan/EnclosingDefinitions.h"
 #include "support/Files.h"
 
-#include <set>
+#include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-constexpr StringRef KeptForOtherVersions = "it is kept for other versions by a guard or a fallback";
+Reason keptForOtherVersions() {
+  return {Reason::KeptForOtherVersions, "it is kept for other versions by a guard or a fallback"};
+}
 
-std::string describe(const Sighting &S) {
+bool isResolved(OccurrenceKind Kind) {
+  return Kind == OccurrenceKind::Legacy || Kind == OccurrenceKind::PartOfLegacy ||
+         Kind == OccurrenceKind::Unrelated;
+}
+
+std::string describe(const Occurrence &S) {
   std::string Text = S.Named.empty() ? "something else" : "'" + S.Named + "'";
   return S.Expansion.empty() ? Text : Text + " at " + S.Expansion;
 }
 
-/// The testimonies about one token, sorted by what they say.
+/// The occurrences of one token in all parses, sorted by what it meant.
 struct Tally {
-  std::vector<Testimony> Legacy;
-  const Sighting *Other = nullptr, *Unknown = nullptr, *Obstructed = nullptr;
+  std::vector<UnitOccurrence> Legacy;
+  const Occurrence *Other = nullptr, *Unknown = nullptr, *Obstructed = nullptr;
+  /// Those that a macro turned into a string.
+  std::vector<const Occurrence *> Quoted;
   /// Whether its meaning depends on how a template is instantiated.
   bool InSharedTemplate = false;
-  Strings Carriers;
+  Strings EnclosingDefinitions;
+
+  const Occurrence &first() const { return *Legacy.front().Occ; }
 };
+
+/// Renames the project's header at `Path`, which the rule's includes have found.
+Expected<FileOperation> renameHeader(const Rule &R, StringRef Path, const Project &P) {
+  StringRef Folder = Path;
+  if (!Folder.consume_back(("/" + R.subject()).str()) || P.file(Path).Owner != Ownership::Given)
+    return failure("the header is not among the files to edit");
+  std::string NewPath = realPath(joinPath(Folder, R.action<ReplaceHeader>()->Headers.front()));
+  if (P.ownershipOf(NewPath) != Ownership::Given)
+    return failure(displayPath(NewPath) + " is not among the files to edit");
+  for (StringRef Script : llvm::make_filter_range(P.files(), isBuildScript))
+    if (StringRef(P.file(Script).Text).contains(llvm::sys::path::filename(Path)))
+      return failure(displayPath(Script) + " names the header too");
+  return FileOperation{FileOperation::Rename, &P.file(Path), NewPath};
+}
 
 class Judge {
 public:
-  Judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
-        const RuleSet &Rules, const Policy &Allowed)
-      : Files(Files), P(P), Rules(Rules), Allowed(Allowed), Unread(Files, Parses, Rules) {
-    for (const Parse &Done : Parses) {
-      if (Done.Discarded || Done.Seen.isComplete())
+  Judge(const OccurrenceIndex &Files, const ParseList &Parses, const Project &P,
+        const RuleSet &Rules, const Toolchain &Tools, bool UnsafeFixes)
+      : Files(Files), P(P), Rules(Rules), Tools(Tools), UnsafeFixes(UnsafeFixes),
+        Unread(Files, Parses, Rules) {
+    for (const Parse &Parsed : Parses) {
+      if (Parsed.Discarded || Parsed.Result.isComplete())
         continue;
-      for (const SourceFile *File : Done.Parsed.Reaches)
-        Incomplete[File].push_back(&Done);
-      for (const FileEvidence &Seen : Done.Seen.Files)
-        appendUnique(Incomplete[&P.file(Seen.Path)], &Done);
+      for (const SourceFile *File : Parsed.TU.Reaches)
+        Incomplete[File].push_back(&Parsed);
+      for (const FileEvidence &Ev : Parsed.Result.Files)
+        appendUnique(Incomplete[&P.file(Ev.Path)], &Parsed);
     }
   }
 
@@ -52,44 +78,47 @@ public:
 
 private:
   /// Whether what the parse saw is the project's own copy, and not the library's name.
-  bool isOwnCopy(Testimony T) {
-    const Rule &R = *Rules.find(T.Saw->Rule);
-    if (!R.External)
-      return T.Saw->PrivateCopy && !R.RenameDeclaration;
-    if (!T.Saw->DeclaredIn.empty() && P.file(T.Saw->DeclaredIn).Stands != Standing::Foreign)
+  bool isOwnCopy(UnitOccurrence T) {
+    const Rule &R = *Rules.find(T.Occ->Rule);
+    if (!R.Parent->External)
+      return T.Occ->PrivateCopy && !R.renamesDeclaration();
+    if (!T.Occ->DeclaredIn.empty() && P.file(T.Occ->DeclaredIn).Owner != Ownership::Foreign)
       return true;
-    if (R.Kind != RuleKind::Macro)
+    if (!R.matcher<MacroMatcher>())
       return false;
-    // The legacy layer got in first, but in the real build the project's fallback is what counts.
+    // The shim got in first, but in the real build the project's fallback is what counts.
     auto [It, IsNew] = HasFallback.try_emplace({T.From, &R});
     if (IsNew)
-      It->second = llvm::any_of(T.From->Seen.Files, [&](const FileEvidence &Seen) {
-        const SourceFile &File = P.file(Seen.Path);
-        return File.Stands != Standing::Foreign && definesFallback(File, R.Subject);
+      It->second = llvm::any_of(T.From->Result.Files, [&](const FileEvidence &Ev) {
+        const SourceFile &File = P.file(Ev.Path);
+        return File.Owner != Ownership::Foreign && definesFallback(File, R.subject());
       });
     return It->second;
   }
 
-  Tally count(ArrayRef<Testimony> Site) {
-    std::map<StringRef, const Sighting *> Instantiated;
-    for (Testimony T : Site)
-      if (!T.Saw->Provisional && T.Saw->Means < Meaning::Dependent)
-        Instantiated.try_emplace(T.Saw->Expansion, T.Saw);
+  Tally count(ArrayRef<UnitOccurrence> Site) {
+    std::map<StringRef, const Occurrence *> Instantiated;
+    for (UnitOccurrence T : Site)
+      if (!T.Occ->Provisional && isResolved(T.Occ->Kind))
+        Instantiated.try_emplace(T.Occ->Expansion, T.Occ);
     Tally Votes;
-    for (Testimony T : Site) {
-      const Sighting &S = *T.Saw;
+    for (UnitOccurrence T : Site) {
+      const Occurrence &S = *T.Occ;
       auto Firm = S.Provisional ? Instantiated.find(S.Expansion) : Instantiated.end();
       bool Overruled = Firm != Instantiated.end();
       Votes.InSharedTemplate |= S.Varies || (Overruled && Firm->second->Rule != S.Rule);
-      for (const std::string &Carrier : S.Carriers)
-        appendUnique(Votes.Carriers, Carrier);
-      if (!S.Obstacle.empty() && !Votes.Obstructed && !(Overruled && S.Means == Meaning::Legacy))
+      for (const std::string &Definition : S.EnclosingDefinitions)
+        appendUnique(Votes.EnclosingDefinitions, Definition);
+      if (S.Kind == OccurrenceKind::Quoted)
+        Votes.Quoted.push_back(&S);
+      else if (!S.Obstacle.empty() && !Votes.Obstructed &&
+               !(Overruled && S.Kind == OccurrenceKind::Legacy))
         Votes.Obstructed = &S;
-      if (Overruled || S.Means == Meaning::Quoted)
+      if (Overruled || S.Kind == OccurrenceKind::Quoted)
         continue;
-      if (S.Means == Meaning::Dependent || S.Means == Meaning::Unknown)
+      if (S.Kind == OccurrenceKind::Dependent || S.Kind == OccurrenceKind::Unknown)
         Votes.Unknown = &S;
-      else if (S.Means == Meaning::Legacy && !isOwnCopy(T))
+      else if (S.Kind == OccurrenceKind::Legacy && !isOwnCopy(T))
         Votes.Legacy.push_back(T);
       else
         Votes.Other = &S;
@@ -98,66 +127,125 @@ private:
   }
 
   /// A unit that did not parse, and might have given the token another meaning.
-  const Parse *doubter(const Finding &F, const Tally &Votes) const {
-    auto It = Incomplete.find(F.File);
+  const Parse *incompleteReader(const Use &At, const Tally &Votes) const {
+    auto It = Incomplete.find(At.File);
     if (It == Incomplete.end())
       return nullptr;
-    bool InMacro = F.File->outline().directiveAt(F.Offset) && F.Matched->Kind != RuleKind::Macro &&
-                   F.Matched->Kind != RuleKind::Header;
+    const Rule &R = *At.Matched;
+    const auto *Header = R.action<ReplaceHeader>();
+    bool InMacro = At.File->outline().directiveAt(At.Offset) && !R.matcher<MacroMatcher>() &&
+                   !R.matcher<HeaderMatcher>();
     for (const Parse *Broken : It->second) {
-      // With all its text read, a unit has testified about every expansion of a macro.
-      bool MissedText = !Broken->Seen.Failure.empty() || Broken->Seen.missesHeader();
-      if (Votes.InSharedTemplate || F.AllOrNothing || (InMacro && MissedText) ||
-          (F.Matched->Last && !Broken->Seen.Failure.empty()))
+      // A unit that read all its text has seen every expansion of a macro.
+      bool MissedText = !Broken->Result.Failure.empty() || Broken->Result.missesHeader();
+      if (Votes.InSharedTemplate || Votes.first().JoinsAllUses || (InMacro && MissedText) ||
+          (Header && Header->IsLast && !Broken->Result.Failure.empty()))
         return Broken;
     }
     return nullptr;
   }
 
-  /// Why a legacy use cannot be edited. Empty if it can.
-  std::string objection(const Finding &F, const Tally &Votes) {
-    const Sighting &First = *Votes.Legacy.front().Saw;
-    const Rule &R = *F.Matched;
-    if (Votes.Other)
-      return "the same text means " + describe(First) + " and also " + describe(*Votes.Other);
-    for (Testimony T : Votes.Legacy)
-      if (T.Saw->Rule != First.Rule)
-        return "the same text needs both " + First.Rule + " and " + T.Saw->Rule;
-    if (!R.Result)
-      return R.Advice;
-    for (Testimony T : Votes.Legacy)
-      if (T.From->Parsed.IsOutdatedC)
-        return displayPath(T.From->Parsed.Main->Path) +
-               " is C, and has to become C++ before it can use the new names";
-    if (Votes.Obstructed)
-      return Votes.Obstructed->Obstacle;
-    if (llvm::any_of(Votes.Legacy, [&](Testimony T) { return T.Saw->Edits != First.Edits; }))
-      return "the expansions of this macro need different edits";
-    if (Votes.Unknown)
-      return "the same text has a use whose meaning is not known" +
-             (Votes.Unknown->Expansion.empty() ? "" : ", at " + Votes.Unknown->Expansion);
-    if (const Parse *Broken = doubter(F, Votes))
-      return displayPath(Broken->Parsed.Main->Path) +
-             " could not be fully analysed, and may use this code differently";
-    // Only a member depends on what it is applied to; other names mean the same to every user.
-    if (!Votes.Carriers.empty() && (Votes.InSharedTemplate || R.namesMember()))
-      if (const std::string &Use = Unread.useOf(Votes.Carriers, *F.File); !Use.empty())
-        return "no parse read the code at " + Use + ", which may use this differently";
-
-    if (R.Unsafe && !Allowed.UnsafeFixes)
-      return "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why;
-    return "";
+  static bool isDeliberate(const Use &At, bool Active, const RuleSet &Rules) {
+    const Directive *Macro = At.File->outline().directiveAt(At.Offset);
+    const auto *Name = At.Matched->action<Rename>();
+    const auto *Header = At.Matched->action<ReplaceHeader>();
+    bool DefinesNewName =
+        Macro && Macro->Kind == Directive::Define && Name && Macro->Name == Name->Name;
+    bool IsNewHeader = Header && llvm::any_of(Header->Headers, [&](const std::string &New) {
+                         return StringRef(At.File->Path).ends_with("/" + New);
+                       });
+    return DefinesNewName || IsNewHeader || isInVersionGuard(*At.File, At.Offset, Active, Rules);
   }
 
-  bool isDeliberate(const Finding &F, bool Active) const {
-    const Directive *Macro = F.File->outline().directiveAt(F.Offset);
-    bool DefinesNewName = Macro && Macro->Is == Directive::Define && F.Matched->renames() &&
-                          Macro->Name == F.Matched->Result->front();
-    bool IsNewHeader = F.Matched->Kind == RuleKind::Header && F.Matched->Result &&
-                       llvm::any_of(*F.Matched->Result, [&](const std::string &Name) {
-                         return StringRef(F.File->Path).ends_with("/" + Name);
-                       });
-    return DefinesNewName || IsNewHeader || isInVersionGuard(*F.File, F.Offset, Active, Rules);
+  /// Why the use is not one to port, whatever its edit would be.
+  std::optional<Reason> reasonToLeave(const Use &At, const Occurrence &First) const {
+    if (std::optional<Reason> NotOurs = reasonToSkip(*At.File))
+      return NotOurs;
+    if (isDeliberate(At, /*Active=*/true, Rules))
+      return keptForOtherVersions();
+    const Rule &R = *At.Matched;
+    const Target &T = Tools.targetOf(R);
+    // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
+    auto Kind =
+        R.Parent->Builtin && !First.Removed ? Reason::NothingToMoveTo : Reason::NoReplacement;
+    if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
+      return Reason{Kind, "the replacement needs " + T.Library + " " + R.Since.getAsString() +
+                              ", and the code has to build with " + Oldest.getAsString()};
+    if (First.NewNameIsMissing)
+      return Reason{Kind, First.Obstacle};
+    return std::nullopt;
+  }
+
+  /// Why the parses do not agree on one safe edit.
+  static std::optional<Reason> reasonInEvidence(const Rule &R, const Tally &Votes) {
+    const Occurrence &First = Votes.first();
+    if (Votes.Other)
+      return Reason{Reason::Ambiguous, "the same text means " + describe(First) + " and also " +
+                                           describe(*Votes.Other)};
+    for (UnitOccurrence T : Votes.Legacy)
+      if (T.Occ->Rule != First.Rule)
+        return Reason{Reason::Ambiguous,
+                      "the same text needs both " + First.Rule + " and " + T.Occ->Rule};
+    if (!R.edits())
+      return Reason{Reason::OnlyAdvice, R.Advice};
+    for (UnitOccurrence T : Votes.Legacy)
+      if (T.From->TU.IsOutdatedC)
+        return Reason{Reason::NoSafeEdit,
+                      displayPath(T.From->TU.Main->Path) +
+                          " is C, and has to become C++ before it can use the new names"};
+    if (Votes.Obstructed)
+      return Reason{Reason::NoSafeEdit, Votes.Obstructed->Obstacle};
+    for (const Occurrence *Quoted : Votes.Quoted)
+      if (!llvm::is_contained(Quoted->MessageFor, R.Parent->Name))
+        return Reason{Reason::NoSafeEdit, Quoted->Obstacle};
+    if (llvm::any_of(Votes.Legacy, [&](UnitOccurrence T) { return T.Occ->Edits != First.Edits; }))
+      return Reason{Reason::Ambiguous, "the expansions of this macro need different edits"};
+    return std::nullopt;
+  }
+
+  /// Why code that no parse understood may need another edit.
+  std::optional<Reason> reasonInUnseenCode(const Use &At, const Tally &Votes) {
+    if (Votes.Unknown)
+      return Reason{
+          Reason::UnseenUse,
+          "the same text has a use whose meaning is not known" +
+              (Votes.Unknown->Expansion.empty() ? "" : ", at " + Votes.Unknown->Expansion)};
+    if (const Parse *Broken = incompleteReader(At, Votes))
+      return Reason{Reason::UnseenUse,
+                    displayPath(Broken->TU.Main->Path) +
+                        " could not be fully analysed, and may use this code differently"};
+    // Only a member depends on what it is applied to; other names mean the same to every user.
+    if (!Votes.EnclosingDefinitions.empty() &&
+        (Votes.InSharedTemplate || At.Matched->matchesMember()))
+      if (const std::string &Where = Unread.useOf(Votes.EnclosingDefinitions, *At.File);
+          !Where.empty())
+        return Reason{Reason::UnseenUse,
+                      "no parse read the code at " + Where + ", which may use this differently"};
+    return std::nullopt;
+  }
+
+  Finding judgeUse(const Use &At, const Tally &Votes) {
+    const Rule &R = *At.Matched;
+    std::optional<Reason> Why = reasonToLeave(At, Votes.first());
+    if (!Why)
+      Why = reasonInEvidence(R, Votes);
+    if (!Why)
+      Why = reasonInUnseenCode(At, Votes);
+    if (Why)
+      return {At, std::move(*Why)};
+    if (R.Unsafe && !UnsafeFixes)
+      return {At, Reason{Reason::NeedsUnsafeFixes,
+                         "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why}};
+
+    Fix Alone{{{At, Votes.first().Edits, R.Includes, R.Helper}}};
+    if (const auto *Header = R.action<ReplaceHeader>()) {
+      Alone.Uses.front().NewHeaders = Header->Headers;
+      if (Header->WithFile)
+        if (Error Failed = renameHeader(R, Votes.first().DeclaredIn, P)
+                               .moveInto(Alone.Operations.emplace_back()))
+          return {At, Reason{Reason::NoSafeEdit, toString(std::move(Failed))}};
+    }
+    return {At, std::move(Alone)};
   }
 
   static unsigned lengthAt(const SourceFile &File, unsigned Offset, StringRef Name) {
@@ -167,100 +255,78 @@ private:
     return Found.empty() ? 1 : Found.front().Length;
   }
 
-  /// Why the rule has nothing to offer for the versions in question. Empty if it has.
-  std::string unavailability(const Rule &R, const Sighting &S) const {
-    if (!Allowed.OldestVersion.empty() && Allowed.OldestVersion < R.Since)
-      return "the replacement needs PyTorch " + R.Since.getAsString() +
-             ", and the code has to build with " + Allowed.OldestVersion.getAsString();
-    return S.TargetMissing ? S.Obstacle : "";
-  }
-
   void judgeSite(const SourceFile &File, unsigned Offset, StringRef Name,
-                 ArrayRef<Testimony> Site) {
+                 ArrayRef<UnitOccurrence> Site) {
     Tally Votes = count(Site);
     if (Votes.Legacy.empty()) {
-      if (Votes.Unknown && P.standingOf(File.Path) == Standing::Given) {
-        const Rule &R = *Rules.triggeredBy(Name).back();
-        addUnresolved({File, Offset, lengthAt(File, Offset, Name), R}, /*Active=*/true,
-                      Votes.Unknown->Means == Meaning::Dependent
-                          ? "it depends on a template parameter, and no instantiation was seen"
-                          : "the parse gave it no meaning");
+      if (Votes.Unknown && P.ownershipOf(File.Path) == Ownership::Given) {
+        addUnresolved({&File, Offset, lengthAt(File, Offset, Name), Rules.triggeredBy(Name).back()},
+                      /*Active=*/true,
+                      {Reason::NoMeaning,
+                       Votes.Unknown->Kind == OccurrenceKind::Dependent
+                           ? "it depends on a template parameter, and no instantiation was seen"
+                           : "the parse gave it no meaning"});
         Findings.back().MayBeHidden = true;
       }
       return;
     }
 
-    const Sighting &First = *Votes.Legacy.front().Saw;
-    const Rule &R = *Rules.find(First.Rule);
-    Finding &F = Findings.emplace_back(File, Offset, lengthAt(File, Offset, Name), R);
-    F.Edits = First.Edits;
-    F.AllOrNothing = First.AllOrNothing;
-    if (R.Kind == RuleKind::Prefix || R.Kind == RuleKind::Header)
+    Use At{&File, Offset, lengthAt(File, Offset, Name), Rules.find(Votes.first().Rule)};
+    Finding &F = Findings.emplace_back(judgeUse(At, Votes));
+    if (At.Matched->matcher<PrefixMatcher>() || At.Matched->matcher<HeaderMatcher>())
       F.OldSpelling = Name;
-    for (Testimony T : Votes.Legacy) {
+    F.JoinsAllUses = Votes.first().JoinsAllUses;
+    for (UnitOccurrence T : Votes.Legacy) {
       if (F.Witnesses.empty() || F.Witnesses.back() != T.From)
         F.Witnesses.push_back(T.From);
-      llvm::append_range(F.MustRemove, T.Saw->MustRemove);
+      llvm::append_range(F.VariableUses, T.Occ->VariableUses);
+      llvm::append_range(F.Retyped, T.Occ->Retyped);
     }
-    std::string Unavailable = unavailability(R, First);
-    if (File.Stands == Standing::Generated)
-      F.settle(Status::Skipped, "the file is generated; change its generator");
-    else if (File.Stands != Standing::Given)
-      F.settle(Status::Skipped, "");
-    else if (isDeliberate(F, /*Active=*/true))
-      F.settle(Status::Deliberate, KeptForOtherVersions.str());
-    else if (!Unavailable.empty())
-      // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
-      F.settle(R.Builtin && !First.Removed ? Status::Skipped : Status::Manual, Unavailable);
-    else if (std::string Why = objection(F, Votes); !Why.empty())
-      F.settle(Status::Manual, std::move(Why));
-    F.MayBeHidden = !F.isFixable() && (Votes.Unknown || doubter(F, Votes));
-    F.ReasonIsRuleWide = !Unavailable.empty() && F.Reason == Unavailable;
+    sortUnique(F.VariableUses);
+    sortUnique(F.Retyped);
+    F.MayBeHidden = !F.isFixable() && (Votes.Unknown || incompleteReader(At, Votes));
   }
 
-  void addUnresolved(Finding F, bool Active, StringRef Why) {
-    F.OldSpelling = withoutSplices(StringRef(F.File->Text).substr(F.Offset, F.Length));
-    if (isDeliberate(F, Active))
-      F.settle(Status::Deliberate, KeptForOtherVersions.str());
-    else
-      F.settle(Status::Unresolved, Why.str());
-    Findings.push_back(std::move(F));
+  void addUnresolved(const Use &At, bool Active, Reason Why) {
+    Findings
+        .emplace_back(At, isDeliberate(At, Active, Rules) ? keptForOtherVersions() : std::move(Why))
+        .OldSpelling = withoutSplices(StringRef(At.File->Text).substr(At.Offset, At.Length));
   }
 
-  void judgeMacroName(Finding F) {
-    const Rule &R = *F.Matched;
-    const Directive &D = *F.File->outline().directiveAt(F.Offset);
-    if (R.RenameDeclaration) {
-      F.Edits = {{F.Offset, F.Length, {{R.Result->front(), R.target()}}}};
-      F.AllOrNothing = true;
-    } else if (R.External || D.Is != Directive::Define) {
-      F.settle(Status::Deliberate, "the project defines or tests the name itself");
-    } else {
-      return;
+  /// For the name in a `#define`, `#undef` or `#ifdef`.
+  void judgeMacroName(const Use &At) {
+    const Rule &R = *At.Matched;
+    if (R.renamesDeclaration()) {
+      Edit NewName{At.Offset, At.Length, {{R.action<Rename>()->Name, R.newName()}}};
+      Findings.emplace_back(At, Fix{{{At, {NewName}, R.Includes, R.Helper}}}).JoinsAllUses = true;
+    } else if (R.Parent->External ||
+               At.File->outline().directiveAt(At.Offset)->Kind != Directive::Define) {
+      Findings.emplace_back(
+          At, Reason{Reason::OwnMacro, "the project defines or tests the name itself"});
     }
-    Findings.push_back(std::move(F));
   }
 
-  void judgeCandidate(const SourceFile &File, const FileSurvey &Merged, const Candidate &C) {
-    Finding F(File, C.Offset, C.Length, *C.Suspected);
+  void judgeCandidate(const SourceFile &File, const FileOccurrences &Merged, const Candidate &C) {
+    Use At{&File, C.Offset, C.Length, C.Suspected};
     if (C.NamesMacro)
-      return judgeMacroName(std::move(F));
+      return judgeMacroName(At);
     bool Active = Merged.isActive(C.Offset);
     const Directive *Macro = File.outline().directiveAt(C.Offset);
-    StringRef Why = "a macro or pragma drops it";
+    Reason Why{Reason::NotExpanded, "a macro or pragma drops it"};
     if (Merged.Readers.empty())
-      Why = "no unit that parses reads this file";
+      Why = {Reason::NotParsed, "no unit that parses reads this file"};
     else if (!Active)
-      Why = "it is in a branch that no parse entered";
-    else if (Macro && Macro->Is == Directive::Define)
-      Why = "it is in a macro that is never used";
-    addUnresolved(std::move(F), Active, Why);
+      Why = {Reason::NotParsed, "it is in a branch that no parse entered"};
+    else if (Macro && Macro->Kind == Directive::Define)
+      Why.Text = "it is in a macro that is never used";
+    addUnresolved(At, Active, std::move(Why));
   }
 
-  const Survey &Files;
+  const OccurrenceIndex &Files;
   const Project &P;
   const RuleSet &Rules;
-  const Policy &Allowed;
+  const Toolchain &Tools;
+  bool UnsafeFixes;
   UnreadText Unread;
   /// The parses with errors, by the files that they read or might have.
   std::map<const SourceFile *, std::vector<const Parse *>> Incomplete;
@@ -270,9 +336,9 @@ private:
 
 } // namespace
 
-std::vector<Finding> judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
-                           const RuleSet &Rules, const Policy &Allowed) {
-  return Judge(Files, Parses, P, Rules, Allowed).run();
+std::vector<Finding> judge(const OccurrenceIndex &Files, const ParseList &Parses, const Project &P,
+                           const RuleSet &Rules, const Toolchain &Tools, bool UnsafeFixes) {
+  return Judge(Files, Parses, P, Rules, Tools, UnsafeFixes).run();
 }
 
 } // namespace tensorlift::codemod

@@ -1,19 +1,14 @@
-// Stage 3: evidence -> findings.
+// From the evidence of all parses to one finding for each token.
 #pragma once
 
-#include "findings/Survey.h"
+#include "findings/Finding.h"
+#include "plan/OccurrenceIndex.h"
 
 namespace tensorlift::codemod {
 
-struct Policy {
-  bool UnsafeFixes = false;
-  /// The oldest PyTorch that the result has to build with; empty if unknown.
-  llvm::VersionTuple OldestVersion;
-};
-
-/// Gives every token that is spelled like an old name its one verdict. Those that are no legacy use
-/// have no finding.
-std::vector<Finding> judge(const Survey &Files, const std::deque<Parse> &Parses, const Project &P,
-                           const RuleSet &Rules, const Policy &Allowed);
+/// Tokens that are spelled like an old name and mean something else have no finding. Each fix
+/// covers only its own use.
+std::vector<Finding> judge(const OccurrenceIndex &Files, const ParseList &Parses, const Project &P,
+                           const RuleSet &Rules, const Toolchain &Tools, bool UnsafeFixes);
 
 } // namespace tensorlift::codemod

@@ -1,5 +1,6 @@
 #include "launch/BuildFlags.h"
 
+#include "rules/PackReader.h"
 #include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -73,40 +74,54 @@ Expected<Strings> runtimeLinkFlags(StringRef CudaDir) {
 
 } // namespace
 
-unsigned oldestStandard(const Toolchain &Tools) {
-  return std::max(Tools.Target ? Tools.Target->Standard : 0, BundledRuntime::Standard);
+Expected<BuildLibraries> BuildLibraries::find() {
+  BuildLibraries Found;
+  if (Error Failed = findToolchain("").moveInto(Found.Tools))
+    return Failed;
+  if (Error Failed = readBuiltinTarget("aten").moveInto(Found.Tools.Targets.emplace_back()))
+    return Failed;
+  return Found;
 }
 
-CompileFlags compileFlags(const Toolchain &Tools, Legacy Names, bool AddLibrary) {
-  CompatLayer Layer(Names != Legacy::Absent);
-  CompileFlags Flags{Layer.Flags, {}};
+void BuildLibraries::use(std::optional<Torch> Installed) {
+  PyTorch = std::move(Installed);
+  describeTorch(PyTorch, Tools.Targets.front());
+}
+
+unsigned oldestStandard(const BuildLibraries &Libraries) {
+  return std::max(Libraries.target().Standard, CompatStandard);
+}
+
+CompileFlags compileFlags(const BuildLibraries &Libraries, Legacy Names, bool AddLibrary) {
+  const Target &T = Libraries.target();
+  const bool WithShim = Names != Legacy::Absent;
+  CompileFlags Flags{WithShim ? T.Compat.flags() : T.Compat.OffMacros, {}};
   // The second flag of each pair reaches the names that PyTorch itself deprecates.
   if (Names == Legacy::Quiet)
     Flags.After = {"-DTENSORLIFT_LEGACY_QUIET", "-Wno-deprecated-declarations"};
   if (Names == Legacy::Error)
     Flags.After = {"-DTENSORLIFT_LEGACY_ERRORS", "-Werror=deprecated-declarations"};
-  if (Tools.Target)
-    llvm::append_range(Flags.Before, Tools.Target->ParseMacros);
+  llvm::append_range(Flags.Before, T.InstallationMacros);
 
-  if (AddLibrary && Tools.Target) {
-    llvm::append_range(Flags.Before, Tools.Target->abiMacros());
+  if (AddLibrary && Libraries.PyTorch) {
+    llvm::append_range(Flags.Before, Libraries.PyTorch->abiMacros());
   } else if (AddLibrary) {
-    for (const std::string &Dir : BundledRuntime::includeDirs())
+    for (const std::string &Dir : T.Substitute->IncludeDirs)
       Flags.Before.push_back("-I" + Dir);
-    addSystemDirs(Flags.After, BundledRuntime::dependencyDirs());
+    addSystemDirs(Flags.After, T.Substitute->findDependencyDirs());
   }
   if (AddLibrary)
-    addSystemDirs(Flags.After, Tools.libraryDirs());
+    addSystemDirs(Flags.After, Libraries.Tools.libraryDirs());
   // nvcc has no -idirafter.
-  addSystemDirs(Flags.After, Layer.LateDirs);
+  addSystemDirs(Flags.After, T.lastDirs(WithShim));
   return Flags;
 }
 
-Expected<Strings> linkFlags(const Toolchain &Tools, bool OnlyIfUsed) {
-  std::string CudaDir = cudaLibraryDir(Tools);
-  if (!Tools.Target)
+Expected<Strings> linkFlags(const BuildLibraries &Libraries, bool OnlyIfUsed) {
+  std::string CudaDir = cudaLibraryDir(Libraries.Tools);
+  if (!Libraries.PyTorch)
     return runtimeLinkFlags(CudaDir);
-  const Torch &T = *Tools.Target;
+  const Torch &T = *Libraries.PyTorch;
   if (T.LibraryDir.empty())
     return failure("the PyTorch in " + T.IncludeDir + " has no lib/libc10.so beside its headers");
 

@@ -1,7 +1,8 @@
 // The flags that build old code. GCC, Clang and nvcc all accept every one of them.
 #pragma once
 
-#include "units/Toolchain.h"
+#include "target/Toolchain.h"
+#include "target/Torch.h"
 
 namespace tensorlift::codemod {
 
@@ -13,15 +14,27 @@ struct CompileFlags {
   Strings Before, After;
 };
 
+/// What a build compiles and links against.
+struct BuildLibraries {
+  Toolchain Tools;
+  /// Without one, the bundled runtime takes its place.
+  std::optional<Torch> PyTorch;
+
+  /// The toolkit in the usual places, and the built-in packs' target with no installation yet.
+  static Expected<BuildLibraries> find();
+  void use(std::optional<Torch> Installed);
+  const Target &target() const { return Tools.Targets.front(); }
+};
+
 /// The oldest C++ that works: 17, 20.
-unsigned oldestStandard(const Toolchain &Tools);
+unsigned oldestStandard(const BuildLibraries &Libraries);
 
-/// The compat layer, and with `AddLibrary` the headers of `Tools.Target` or else the runtime.
-CompileFlags compileFlags(const Toolchain &Tools, Legacy Names, bool AddLibrary);
+/// The compat layer, and with `AddLibrary` the headers of PyTorch or else the runtime.
+CompileFlags compileFlags(const BuildLibraries &Libraries, Legacy Names, bool AddLibrary);
 
-/// The libraries of `Tools.Target` or else the runtime. With `OnlyIfUsed`, a program that refers to
+/// The libraries of PyTorch or else the runtime. With `OnlyIfUsed`, a program that refers to
 /// none of PyTorch does not come to depend on it.
-Expected<Strings> linkFlags(const Toolchain &Tools, bool OnlyIfUsed);
+Expected<Strings> linkFlags(const BuildLibraries &Libraries, bool OnlyIfUsed);
 
 /// The words as a shell would have to be given them.
 std::string shellJoin(ArrayRef<std::string> Words);

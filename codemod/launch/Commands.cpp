@@ -45,17 +45,19 @@ cl::opt<Legacy> Warnings("legacy-warnings", cl::desc("What using an old name doe
 Legacy legacyNames() { return NoLegacy ? Legacy::Absent : Warnings.getValue(); }
 
 Expected<int> printFlags() {
-  Expected<Toolchain> Tools = findToolchain("");
-  if (!Tools)
-    return Tools.takeError();
-  if (Error Failed = findTorch(TorchChoice).moveInto(Tools->Target))
-    return Failed;
+  Expected<BuildLibraries> Libraries = BuildLibraries::find();
+  if (!Libraries)
+    return Libraries.takeError();
+  Expected<std::optional<Torch>> Installed = findTorch(TorchChoice);
+  if (!Installed)
+    return Installed.takeError();
+  Libraries->use(std::move(*Installed));
   Strings Flags;
   if (Cflags) {
-    Flags = {"-std=c++" + std::to_string(oldestStandard(*Tools))};
-    CompileFlags Parts = compileFlags(*Tools, legacyNames(), /*AddLibrary=*/true);
+    Flags = {"-std=c++" + std::to_string(oldestStandard(*Libraries))};
+    CompileFlags Parts = compileFlags(*Libraries, legacyNames(), /*AddLibrary=*/true);
     llvm::append_range(Flags, llvm::concat<std::string>(Parts.Before, Parts.After));
-  } else if (Error Failed = linkFlags(*Tools, /*OnlyIfUsed=*/false).moveInto(Flags)) {
+  } else if (Error Failed = linkFlags(*Libraries, /*OnlyIfUsed=*/false).moveInto(Flags)) {
     return Failed;
   }
   llvm::outs() << shellJoin(Flags) << '\n';

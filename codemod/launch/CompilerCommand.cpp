@@ -1,8 +1,8 @@
 #include "launch/CompilerCommand.h"
 
+#include "flags/Flags.h"
 #include "launch/Gpus.h"
 #include "support/Files.h"
-#include "units/Flags.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -43,7 +43,7 @@ Purpose purposeOf(StringRef Compiler, ArrayRef<std::string> Arguments, const Fla
 std::optional<Torch> torchNamedBy(const Flags &Parsed) {
   for (const std::string &Dir :
        llvm::concat<const std::string>(Parsed.IncludeDirs, Parsed.SystemDirs))
-    if (Dir != BundledRuntime::includeDirs().front())
+    if (Dir != resourcePath("compat/aten"))
       if (std::optional<Torch> Found = torchInIncludeDir(Dir))
         return Found;
   return std::nullopt;
@@ -102,36 +102,38 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   if (!P.CompilesCxx && !P.LinksCxx)
     return Command;
 
-  Expected<Toolchain> Tools = findToolchain("");
-  if (!Tools)
-    return Tools.takeError();
+  Expected<BuildLibraries> Libraries = BuildLibraries::find();
+  if (!Libraries)
+    return Libraries.takeError();
   if (P.IsNvcc && !P.LinksCxx)
-    Tools->Cuda.reset(); // It knows its own.
+    Libraries->Tools.Cuda.reset(); // It knows its own.
+  std::optional<Torch> Installed;
   bool HasOwnLibraries = false;
   if (TorchChoice != "none") {
-    Tools->Target = torchNamedBy(Parsed);
+    Installed = torchNamedBy(Parsed);
     HasOwnLibraries = llvm::any_of(Arguments, isTorchLibrary);
   }
-  const bool HasOwnHeaders = Tools->Target.has_value();
+  const bool HasOwnHeaders = Installed.has_value();
   if (!HasOwnHeaders && (P.CompilesCxx || !HasOwnLibraries))
-    if (Error Failed = findTorch(TorchChoice).moveInto(Tools->Target))
+    if (Error Failed = findTorch(TorchChoice).moveInto(Installed))
       return Failed;
+  Libraries->use(Installed);
 
   if (P.IsNvcc)
     adaptToNvcc(Arguments, askNvcc(Compiler), Notes);
   if (P.CompilesCxx) {
-    raiseStandard(Arguments, Parsed, oldestStandard(*Tools), P.IsNvcc);
+    raiseStandard(Arguments, Parsed, oldestStandard(*Libraries), P.IsNvcc);
     if (Names == Legacy::Warn && makesWarningsErrors(Arguments))
       Names = Legacy::Quiet;
-    CompileFlags Added = compileFlags(*Tools, Names, /*AddLibrary=*/!HasOwnHeaders);
+    CompileFlags Added = compileFlags(*Libraries, Names, /*AddLibrary=*/!HasOwnHeaders);
     Arguments.insert(Arguments.begin(), Added.Before.begin(), Added.Before.end());
     llvm::append_range(Arguments, Added.After);
   }
-  if (P.LinksCxx && !HasOwnLibraries && (!Tools->Target || !Tools->Target->LibraryDir.empty())) {
-    Expected<Strings> Libraries = linkFlags(*Tools, /*OnlyIfUsed=*/true);
-    if (!Libraries)
-      return Libraries.takeError();
-    llvm::append_range(Arguments, *Libraries);
+  if (P.LinksCxx && !HasOwnLibraries && (!Installed || !Installed->LibraryDir.empty())) {
+    Expected<Strings> Added = linkFlags(*Libraries, /*OnlyIfUsed=*/true);
+    if (!Added)
+      return Added.takeError();
+    llvm::append_range(Arguments, *Added);
   }
   Command.resize(Position + 1);
   llvm::append_range(Command, Arguments);

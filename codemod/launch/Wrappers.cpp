@@ -1,10 +1,10 @@
 #include "launch/Wrappers.h"
 
+#include "flags/Flags.h"
 #include "launch/CompilerCommand.h"
 #include "support/Files.h"
 #include "support/Programs.h"
 #include "support/Serialize.h"
-#include "units/Flags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 // Workflow commands, which GitHub Actions turns into annotations.
 
-#include "report/Report.h"
+#include "report/Formats.h"
 
 #include "support/Files.h"
 #include "support/Text.h"

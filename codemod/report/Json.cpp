@@ -1,4 +1,4 @@
-#include "report/Report.h"
+#include "report/Formats.h"
 
 #include "support/Files.h"
 #include "support/Text.h"
@@ -15,12 +15,13 @@ void printJson(const Report &R, raw_ostream &Out) {
     Json.attribute("line", Line);
     Json.attribute("column", Column);
     Json.attribute("rule", F.Matched->Id);
-    Json.attribute("status", F.isFixable() && R.Did == Report::Fix ? "fixed" : nameOf(F.Is));
+    Json.attribute("status",
+                   F.isFixable() && R.Mode == RunMode::Fix ? "fixed" : nameOf(F.status()));
     Json.attribute("accepted", F.Accepted);
     Json.attribute("old", validUtf8(F.OldSpelling));
     Json.attribute("new", validUtf8(F.NewSpelling));
     Json.attribute("message", validUtf8(messageOf(F)));
-    Json.attribute("reason", validUtf8(F.Reason));
+    Json.attribute("reason", validUtf8(F.reasonText()));
   };
   auto PrintFailure = [&](const Failure &F) {
     Json.attribute("path", validUtf8(displayPath(F.Path)));
@@ -39,7 +40,7 @@ void printJson(const Report &R, raw_ostream &Out) {
     Json.attribute("version", 1);
     Json.attributeArray("findings", [&] {
       for (const Finding &F : R.Findings)
-        if (F.Is != Status::Ignored)
+        if (!F.is(Status::Ignored))
           Json.object([&] { PrintFinding(F); });
     });
     PrintRemarks("remarks", R.Remarks);

@@ -1,18 +1,14 @@
 #include "report/Report.h"
 
-#include "support/Files.h"
-
 namespace tensorlift::codemod {
-
-std::string Remark::place() const { return displayPath(Path) + ":" + std::to_string(Line); }
 
 bool Report::tallies(const Finding &F) const {
   // A baseline excuses a use; it does not keep `fix` from removing it.
-  return !F.Accepted || (F.isFixable() && Did != Check);
+  return !F.Accepted || (F.isFixable() && Mode != RunMode::Check);
 }
 
 size_t Report::count(Status S) const {
-  return llvm::count_if(Findings, [&](const Finding &F) { return F.Is == S && tallies(F); });
+  return llvm::count_if(Findings, [&](const Finding &F) { return F.is(S) && tallies(F); });
 }
 
 size_t Report::accepted() const {
@@ -20,12 +16,12 @@ size_t Report::accepted() const {
 }
 
 bool Report::lists(const Finding &F) const {
-  return tallies(F) && (F.isFixable() ? Did == Check : !F.Reason.empty());
+  return tallies(F) && (F.isFixable() ? Mode == RunMode::Check : !F.reasonText().empty());
 }
 
 bool Report::fails(const Finding &F) const {
-  return tallies(F) && !F.Matched->Advisory &&
-         (F.Is == Status::Manual || (F.isFixable() && Did != Fix));
+  return tallies(F) && !F.Matched->isAdvisory() &&
+         (F.is(Status::Manual) || (F.isFixable() && Mode != RunMode::Fix));
 }
 
 int Report::exitStatus() const {
@@ -38,24 +34,24 @@ std::string messageOf(const Finding &F) {
   if (F.OldSpelling.empty())
     return "this code still needs a legacy declaration";
   std::string Old = "'" + F.OldSpelling + "'";
-  if (F.Is == Status::Unresolved)
+  if (F.is(Status::Unresolved))
     return Old + " may be a legacy use";
-  if (F.Is == Status::Deliberate)
+  if (F.is(Status::Deliberate))
     return Old + " is left as it is";
-  std::string Start = Old + (F.Matched->Advisory ? " still works" : " is legacy");
-  if (F.Matched->NeedsSemicolon)
+  std::string Start = Old + (F.Matched->isAdvisory() ? " still works" : " is legacy");
+  if (F.Matched->action<AddSemicolon>())
     return Old + " now needs a semicolon after it";
   if (F.NewSpelling.empty() && !F.Matched->Includes.empty())
     return Old + " needs <" + F.Matched->Includes.front() + ">";
-  if (!F.Matched->Result)
+  if (!F.Matched->edits())
     return Start;
   return Start + (F.NewSpelling.empty() ? "; remove it" : "; use '" + F.NewSpelling + "'");
 }
 
 std::string fullMessageOf(const Finding &F) {
-  if (F.Reason.empty())
+  if (F.reasonText().empty())
     return messageOf(F);
-  return messageOf(F) + " (" + nameOf(F.Is).str() + ": " + F.Reason + ")";
+  return messageOf(F) + " (" + nameOf(F.status()).str() + ": " + F.reasonText().str() + ")";
 }
 
 } // namespace tensorlift::codemod

@@ -1,8 +1,10 @@
-// The outcome of a run as plain data, and the formats that print it.
+// The outcome of a run as plain data, and the wording that all formats share.
 #pragma once
 
 #include "findings/Finding.h"
 #include "rules/RuleSet.h"
+
+#include "llvm/ADT/DenseSet.h"
 
 namespace tensorlift::codemod {
 
@@ -13,28 +15,21 @@ struct Failure {
   Strings Causes;
 };
 
-/// A message about a line that is no legacy use, such as a suppression that silences nothing.
-struct Remark {
-  std::string Path;
-  unsigned Line;
-  /// "tensorlift/unused-suppression"
-  StringRef Id;
-  std::string Message;
-
-  std::string place() const;
-};
+enum class RunMode { Check, Diff, Fix };
 
 struct Report {
-  enum Mode { Check, Diff, Fix } Did = Check;
+  RunMode Mode = RunMode::Check;
   std::vector<Finding> Findings;
+  /// The fixes that have been verified, and so can be exported. It may be empty for `check`.
+  llvm::DenseSet<const Fix *> VerifiedFixes;
   std::vector<Failure> Failures;
   /// What is written wrongly and fails the run, and what only needs tidying.
   std::vector<Remark> Mistakes, Remarks;
   std::vector<SkippedPath> Skipped;
   /// What the user should know about how the run went.
   Strings Notes;
-  /// "PyTorch 2.14.1 (/opt/env/include) and CUDA 13.0"
-  std::string Target;
+  /// "Acme 2.1 (/opt/acme/include) and CUDA 13.0"
+  std::string Libraries;
   size_t Units = 0;
 
   /// Whether the finding is part of the counts, as it is unless the baseline has accepted it.
@@ -55,14 +50,6 @@ std::string messageOf(const Finding &F);
 
 /// The same with its status and reason.
 std::string fullMessageOf(const Finding &F);
-
-// The formats. Each keeps file names and source text from being read as anything but text.
-void printText(const Report &R, raw_ostream &Out);
-void printJson(const Report &R, raw_ostream &Out);
-void printSarif(const Report &R, raw_ostream &Out);
-void printGitHub(const Report &R, raw_ostream &Out);
-void printMarkdown(const Report &R, raw_ostream &Out);
-void printStatistics(const Report &R, raw_ostream &Out);
 
 /// "Skipped 1 folder: out (build output)", and the same for files.
 Strings describeSkipped(const Report &R);

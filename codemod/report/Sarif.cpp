@@ -1,12 +1,13 @@
 // SARIF 2.1.0.
 
-#include "report/Report.h"
+#include "report/Formats.h"
 
 #include "edits/Rewrite.h"
-#include "report/Scopes.h"
+#include "source/Scopes.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
@@ -61,20 +62,42 @@ Object describeRule(const Rule &R) {
                 {"help", Object{{"text", validUtf8(Help.empty() ? Title : Help)}}}};
 }
 
-/// Columns and text cannot name the bytes of a line that is not UTF-8, so it gets no fix.
-std::optional<Object> describeFix(const Finding &F) {
-  Rewrite Alone = std::move(applyEdits(&F).front());
-  Array Replacements;
-  for (const Rewrite::Change &C : Alone.Changes) {
-    StringRef New = StringRef(Alone.Text).slice(C.New.Begin, C.New.End);
-    if (!llvm::json::isUTF8(lineAt(F.File->Text, C.Old.Begin)) || !llvm::json::isUTF8(New))
-      return std::nullopt;
-    Replacements.push_back(Object{{"deletedRegion", region(*F.File, C.Old.Begin, C.Old.End)},
-                                  {"insertedContent", Object{{"text", New.str()}}}});
+/// The fix with those that have to be made along with it. Empty unless all have been verified.
+Fixes withPrerequisites(const Fix &First, const Report &R) {
+  llvm::SetVector<const Fix *, Fixes> All;
+  All.insert(&First);
+  for (size_t I = 0; I != All.size(); ++I) {
+    if (!R.VerifiedFixes.contains(All[I]))
+      return {};
+    for (const Prerequisite &Needed : All[I]->Prerequisites)
+      if (const Finding *Other = findingAt(R.Findings, Needed.Other); Other->isFixable())
+        All.insert(Other->Proposed.get());
   }
-  return Object{{"description", message(messageOf(F))},
-                {"artifactChanges", Array{Object{{"artifactLocation", artifact(F.File->Path)},
-                                                 {"replacements", std::move(Replacements)}}}}};
+  return All.takeVector();
+}
+
+/// A fix is exported whole or not at all. SARIF has no way to create, rename or delete a file, nor
+/// to name the bytes of a line that is not UTF-8.
+std::optional<Object> describeFix(const Finding &F, const Report &R) {
+  Array Artifacts;
+  for (const Rewrite &Edited : describeChanges(withPrerequisites(*F.Proposed, R))) {
+    if (!Edited.isInPlace())
+      return std::nullopt;
+    const SourceFile &File = *Edited.File;
+    Array Replacements;
+    for (const Rewrite::Change &C : Edited.Changes) {
+      StringRef New = StringRef(Edited.Text).slice(C.New.Begin, C.New.End);
+      if (!llvm::json::isUTF8(lineAt(File.Text, C.Old.Begin)) || !llvm::json::isUTF8(New))
+        return std::nullopt;
+      Replacements.push_back(Object{{"deletedRegion", region(File, C.Old.Begin, C.Old.End)},
+                                    {"insertedContent", Object{{"text", New.str()}}}});
+    }
+    Artifacts.push_back(Object{{"artifactLocation", artifact(File.Path)},
+                               {"replacements", std::move(Replacements)}});
+  }
+  if (Artifacts.empty())
+    return std::nullopt;
+  return Object{{"description", message(messageOf(F))}, {"artifactChanges", std::move(Artifacts)}};
 }
 
 Array notifications(const Report &R) {
@@ -91,10 +114,12 @@ Array notifications(const Report &R) {
   return All;
 }
 
-} // namespace
-
-void printSarif(const Report &R, raw_ostream &Out) {
-  Array Rules, Results;
+/// Prints one result at a time, since a tree of them all would be many times the size of the text.
+/// Returns the rules that they refer to.
+Array printResults(const Report &R, llvm::json::OStream &Json) {
+  Array Rules;
+  // A fix for many uses goes with the first of them.
+  llvm::DenseSet<const Fix *> Exported;
   std::map<const Rule *, size_t> RuleIndices;
   std::map<uint64_t, unsigned> Occurrences;
   Scopes Around;
@@ -116,23 +141,35 @@ void printSarif(const Report &R, raw_ostream &Out) {
         {"locations", location(F.File->Path, region(*F.File, F.Offset, F.Offset + F.Length))},
         {"partialFingerprints", Object{{"tensorlift/v1", llvm::utohexstr(Hash, true, 16) + ":" +
                                                              std::to_string(Occurrence)}}}};
-    if (std::optional<Object> Fix = F.isFixable() ? describeFix(F) : std::nullopt)
-      Result["fixes"] = Array{std::move(*Fix)};
-    Results.push_back(std::move(Result));
+    if (F.isFixable() && Exported.insert(F.Proposed.get()).second)
+      if (std::optional<Object> Described = describeFix(F, R))
+        Result["fixes"] = Array{std::move(*Described)};
+    Json.value(std::move(Result));
   }
+  return Rules;
+}
 
-  Object Driver{
-      {"name", "tensorlift"}, {"version", TENSORLIFT_VERSION}, {"rules", std::move(Rules)}};
-  Object Invocation{{"executionSuccessful", !R.hasErrors()},
-                    {"toolExecutionNotifications", notifications(R)}};
-  llvm::json::OStream(Out, /*IndentSize=*/2)
-      .value(Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
-                                "schemas/sarif-schema-2.1.0.json"},
-                    {"version", "2.1.0"},
-                    {"runs", Array{Object{{"tool", Object{{"driver", std::move(Driver)}}},
-                                          {"columnKind", "unicodeCodePoints"},
-                                          {"invocations", Array{std::move(Invocation)}},
-                                          {"results", std::move(Results)}}}}});
+void printRun(const Report &R, llvm::json::OStream &Json) {
+  Json.attribute("columnKind", "unicodeCodePoints");
+  Json.attribute("invocations", Array{Object{{"executionSuccessful", !R.hasErrors()},
+                                             {"toolExecutionNotifications", notifications(R)}}});
+  Array Rules;
+  Json.attributeArray("results", [&] { Rules = printResults(R, Json); });
+  Json.attribute("tool", Object{{"driver", Object{{"name", "tensorlift"},
+                                                  {"version", TENSORLIFT_VERSION},
+                                                  {"rules", std::move(Rules)}}}});
+}
+
+} // namespace
+
+void printSarif(const Report &R, raw_ostream &Out) {
+  llvm::json::OStream Json(Out, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                              "schemas/sarif-schema-2.1.0.json");
+    Json.attributeArray("runs", [&] { Json.object([&] { printRun(R, Json); }); });
+    Json.attribute("version", "2.1.0");
+  });
   Out << '\n';
 }
 

@@ -34,10 +34,10 @@ void printFailures(const Report &R, raw_ostream &Out) {
 void printUsesByRule(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
   std::map<StringRef, size_t> Uses;
   for (const Rule *Active : Rules.active())
-    if (!Active->Builtin && Rules.isSelected(*Active))
+    if (!Active->Parent->Builtin && Rules.isSelected(*Active))
       Uses[Active->Id];
   for (const Finding &F : R.Findings)
-    if (F.Is <= Status::Manual && R.tallies(F))
+    if (F.isLegacyUse() && R.tallies(F))
       ++Uses[F.Matched->Id];
   for (const auto &[Id, Count] : Uses)
     Out << llvm::formatv("{0,7}  {1}\n", Count, Id);
@@ -48,7 +48,7 @@ void printCounts(const Report &R, raw_ostream &Out) {
   for (const Finding &F : R.Findings)
     if (F.isFixable() && R.tallies(F))
       Edited.insert(F.File);
-  Out << R.count(Status::Fixable) << (R.Did == Report::Fix ? " fixed" : " fixable");
+  Out << R.count(Status::Fixable) << (R.Mode == RunMode::Fix ? " fixed" : " fixable");
   if (!Edited.empty())
     Out << " in " << counted(Edited.size(), "file");
   for (Status S : {Status::Manual, Status::Unresolved, Status::Skipped, Status::Deliberate,
@@ -71,14 +71,14 @@ std::string nextStep(const Report &R) {
   if (!R.Mistakes.empty())
     Steps.push_back("correct the " + counted(R.Mistakes.size(), "faulty suppression") +
                     " and run again");
-  if (R.Did != Report::Fix && R.count(Status::Fixable) != 0)
-    Steps.emplace_back(R.Did == Report::Check ? "run 'tensorlift fix' to apply the fixes"
-                                              : "run without --diff to apply the patch");
+  if (R.Mode != RunMode::Fix && R.count(Status::Fixable) != 0)
+    Steps.emplace_back(R.Mode == RunMode::Check ? "run 'tensorlift fix' to apply the fixes"
+                                                : "run without --diff to apply the patch");
   if (size_t Count = R.count(Status::Manual); Count != 0 && R.Mistakes.empty())
     Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
   if (size_t Count = R.count(Status::Unresolved))
     Steps.push_back("look at the " + counted(Count, "unresolved name"));
-  if (R.Did == Report::Fix && R.count(Status::Fixable) != 0)
+  if (R.Mode == RunMode::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back("review the changes and rebuild");
   return Steps.empty() ? "Nothing to do." : "Next: " + llvm::join(Steps, "; ") + ".";
 }
@@ -104,7 +104,7 @@ void printSummary(const Report &R, const RuleSet &Rules, raw_ostream &Out) {
   printFailures(R, Out);
   for (const std::string &Note : R.Notes)
     llvm::WithColor::note(Out) << printable(Note) << '\n';
-  Out << "Analysed " << counted(R.Units, "unit") << " with " << printable(R.Target) << ".\n";
+  Out << "Analysed " << counted(R.Units, "unit") << " with " << printable(R.Libraries) << ".\n";
   printUsesByRule(R, Rules, Out);
   printCounts(R, Out);
   Out << nextStep(R) << '\n';

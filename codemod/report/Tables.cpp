@@ -1,6 +1,6 @@
 // Counts by rule and by folder: the Markdown summary and --statistics.
 
-#include "report/Report.h"
+#include "report/Formats.h"
 
 #include "support/Files.h"
 #include "support/Text.h"
@@ -24,10 +24,10 @@ std::vector<std::pair<std::string, Counts>>
 countBy(const Report &R, function_ref<std::string(const Finding &)> Key) {
   std::map<std::string, Counts> Groups;
   for (const Finding &F : R.Findings) {
-    if (F.Is > Status::Unresolved || !R.tallies(F))
+    if ((!F.isLegacyUse() && !F.is(Status::Unresolved)) || !R.tallies(F))
       continue;
     Counts &C = Groups[Key(F)];
-    ++(F.isFixable() ? C.Automatic : F.Is == Status::Manual ? C.Manual : C.Unresolved);
+    ++(F.isFixable() ? C.Automatic : F.is(Status::Manual) ? C.Manual : C.Unresolved);
   }
   std::vector<std::pair<std::string, Counts>> Rows(Groups.begin(), Groups.end());
   std::ranges::stable_sort(Rows, std::greater(), [](auto &Row) { return Row.second.total(); });
@@ -81,7 +81,7 @@ void printRemarks(StringRef Heading, ArrayRef<Remark> Remarks, raw_ostream &Out)
 
 void printMarkdown(const Report &R, raw_ostream &Out) {
   Out << "## Legacy API uses\n\n"
-      << R.count(Status::Fixable) << (R.Did == Report::Fix ? " fixed" : " automatic") << ", "
+      << R.count(Status::Fixable) << (R.Mode == RunMode::Fix ? " fixed" : " automatic") << ", "
       << R.count(Status::Manual) << " manual, " << R.count(Status::Unresolved) << " unresolved";
   if (size_t Accepted = R.accepted())
     Out << "; " << Accepted << " more in the baseline";
@@ -95,8 +95,8 @@ void printMarkdown(const Report &R, raw_ostream &Out) {
   for (const Failure &F : R.Failures)
     Failed.push_back(code(displayPath(F.Path)) + ": " + code(F.Causes.front()));
   for (const Finding &F : R.Findings)
-    if (R.lists(F) && (F.Is == Status::Manual || F.Is == Status::Unresolved))
-      (F.Is == Status::Manual ? Manual : Unresolved)
+    if (R.lists(F) && (F.is(Status::Manual) || F.is(Status::Unresolved)))
+      (F.is(Status::Manual) ? Manual : Unresolved)
           .push_back(code(F.File->place(F.Offset)) + ": " + code(fullMessageOf(F)));
   printList("Not fully analysed", Failed, Out);
   printRemarks("Faulty suppressions", R.Mistakes, Out);

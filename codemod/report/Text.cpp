@@ -1,4 +1,4 @@
-#include "report/Report.h"
+#include "report/Formats.h"
 
 #include "support/Text.h"
 
@@ -46,8 +46,9 @@ void printText(const Report &R, raw_ostream &Out) {
   for (const Finding &F : R.Findings) {
     if (!R.lists(F))
       continue;
-    bool Repeats = F.ReasonIsRuleWide && !Explained.emplace(F.Matched, F.Reason).second;
-    if (Repeats && F.Is == Status::Skipped)
+    bool Repeats = F.reason() && F.reason()->isRuleWide() &&
+                   !Explained.emplace(F.Matched, F.reasonText()).second;
+    if (Repeats && F.is(Status::Skipped))
       continue;
 
     WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
@@ -57,11 +58,12 @@ void printText(const Report &R, raw_ostream &Out) {
     printSourceLine(F, Out);
     if (F.isFixable())
       continue;
-    Out << "      = " << nameOf(F.Is);
+    Out << "      = " << nameOf(F.status());
     if (!Repeats)
-      Out << ": " << printable(F.Reason);
+      Out << ": " << printable(F.reasonText());
     Out << '\n';
-    if (F.Is == Status::Manual && !F.Matched->Advice.empty() && F.Reason != F.Matched->Advice)
+    if (F.is(Status::Manual) && !F.Matched->Advice.empty() &&
+        F.reason()->Kind != Reason::OnlyAdvice)
       Out << "      = help: " << printable(F.Matched->Advice) << '\n';
   }
   for (const Remark &Note : R.Remarks) {

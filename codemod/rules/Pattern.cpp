@@ -1,29 +1,30 @@
 #include "rules/Pattern.h"
 
 #include "source/Tokens.h"
+#include "support/Brackets.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-constexpr size_t MaxAtoms = 256;
+constexpr size_t MaxTokens = 256;
 
 constexpr StringRef UnaryOperators[] = {"!", "-", "+", "~", "*", "&"};
 constexpr StringRef BinaryOperators[] = {"==", "!=", "<", ">", "<=", ">=", "+",  "-",  "*", "/",
                                          "%",  "&",  "|", "^", "&&", "||", "<<", ">>", "="};
 
 /// `a<b` opens template arguments; `a < b` compares.
-bool opensTemplateArgs(ArrayRef<Atom> Atoms, size_t I) {
-  return I != 0 && I < Atoms.size() && Atoms[I].Text == "<" && !Atoms[I].SpaceBefore &&
-         (Atoms[I - 1].isNamed() || Atoms[I - 1].Is == Atom::Keyword);
+bool opensTemplateArgs(ArrayRef<PatternToken> Tokens, size_t I) {
+  return I != 0 && I < Tokens.size() && Tokens[I].Text == "<" && !Tokens[I].SpaceBefore &&
+         (Tokens[I - 1].isNamed() || Tokens[I - 1].Kind == PatternToken::Keyword);
 }
 
 class Parser {
 public:
-  explicit Parser(ArrayRef<Atom> Atoms) : Atoms(Atoms) {}
+  explicit Parser(ArrayRef<PatternToken> Tokens) : Tokens(Tokens) {}
 
   Expected<PatternNode> run() {
     PatternNode Root = expression();
-    if (Next != Atoms.size())
+    if (Next != Tokens.size())
       expected("the end of the pattern");
     if (!Complaint.empty())
       return failure(Complaint);
@@ -32,10 +33,13 @@ public:
 
 private:
   bool at(ArrayRef<StringRef> Spellings) const {
-    return Complaint.empty() && Next != Atoms.size() && Atoms[Next].Is == Atom::Punctuation &&
-           llvm::is_contained(Spellings, Atoms[Next].Text);
+    return Complaint.empty() && Next != Tokens.size() &&
+           Tokens[Next].Kind == PatternToken::Punctuation &&
+           llvm::is_contained(Spellings, Tokens[Next].Text);
   }
-  bool at(Atom::Kind Kind) const { return Next != Atoms.size() && Atoms[Next].Is == Kind; }
+  bool at(PatternToken::KindTy Kind) const {
+    return Next != Tokens.size() && Tokens[Next].Kind == Kind;
+  }
 
   bool accept(StringRef Spelling) {
     bool Found = at(Spelling);
@@ -46,7 +50,7 @@ private:
   void expected(const Twine &What) {
     if (Complaint.empty())
       Complaint = "expected " + What.str() +
-                  (Next == Atoms.size() ? " at the end" : " at '" + Atoms[Next].Text + "'");
+                  (Next == Tokens.size() ? " at the end" : " at '" + Tokens[Next].Text + "'");
   }
 
   void expect(StringRef Spelling) {
@@ -83,7 +87,7 @@ private:
       } else if (accept("[")) {
         Node = {PatternNode::Operator, Opening, {std::move(Node), expression()}};
         expect("]");
-      } else if (++Next; at(Atom::Member)) {
+      } else if (++Next; at(PatternToken::Member)) {
         Node = {PatternNode::Member, Next++, {std::move(Node)}};
         templateArgs(Node);
       } else {
@@ -94,16 +98,17 @@ private:
   }
 
   PatternNode primary() {
-    if (at(Atom::Hole)) {
-      if (Atoms[Next++].isVariadic() && !at(StringRef(")")))
+    if (at(PatternToken::Metavariable)) {
+      if (Tokens[Next++].isVariadic() && !at(StringRef(")")))
         expected("')' after a hole with '...'");
-      return {PatternNode::Hole, Next - 1};
+      return {PatternNode::Metavariable, Next - 1};
     }
-    if (at(Atom::Literal) ||
-        (at(Atom::Keyword) && llvm::is_contained({"true", "false", "nullptr"}, Atoms[Next].Text)))
+    if (at(PatternToken::Literal) ||
+        (at(PatternToken::Keyword) &&
+         llvm::is_contained({"true", "false", "nullptr"}, Tokens[Next].Text)))
       return {PatternNode::Literal, Next++};
     PatternNode Node{PatternNode::Name, Next};
-    if (at(Atom::Name)) {
+    if (at(PatternToken::Name)) {
       ++Next;
       templateArgs(Node);
     } else {
@@ -113,64 +118,67 @@ private:
   }
 
   void templateArgs(PatternNode &Node) {
-    if (!opensTemplateArgs(Atoms, Next))
+    if (!opensTemplateArgs(Tokens, Next))
       return;
     ++Next;
     do {
-      if (!at(Atom::Hole) && !at(Atom::Name) && !at(Atom::Keyword))
+      if (!at(PatternToken::Metavariable) && !at(PatternToken::Name) && !at(PatternToken::Keyword))
         return expected("a hole or a type");
       Node.TemplateArgs.push_back(Next++);
     } while (accept(","));
     expect(">");
   }
 
-  ArrayRef<Atom> Atoms;
+  ArrayRef<PatternToken> Tokens;
   unsigned Next = 0;
   std::string Complaint;
 };
 
 } // namespace
 
-std::vector<Atom> splitIntoAtoms(const std::string &Text) {
-  std::vector<Atom> Atoms;
+std::vector<PatternToken> tokenizePattern(const std::string &Text) {
+  std::vector<PatternToken> Tokens;
   unsigned PreviousEnd = 0;
   for (const Token &T : lex(Text)) {
     StringRef Word = T.text(Text);
-    StringRef Previous = Atoms.empty() ? "" : StringRef(Atoms.back().Text);
+    StringRef Previous = Tokens.empty() ? "" : StringRef(Tokens.back().Text);
     bool Spaced = T.Offset != std::exchange(PreviousEnd, T.end());
-    Atom::Kind Last = Atoms.empty() ? Atom::Punctuation : Atoms.back().Is;
-    if ((Last == Atom::Name && (Word == "::" || Previous.ends_with("::"))) ||
-        (Last == Atom::Hole && Word == "...")) {
-      Atoms.back().Text += Word;
+    PatternToken::KindTy Last = Tokens.empty() ? PatternToken::Punctuation : Tokens.back().Kind;
+    if ((Last == PatternToken::Name && (Word == "::" || Previous.ends_with("::"))) ||
+        (Last == PatternToken::Metavariable && Word == "...")) {
+      Tokens.back().Text += Word;
       continue;
     }
-    Atom::Kind Kind = Atom::Name;
-    if (T.Is == Token::Literal)
-      Kind = Atom::Literal;
-    else if (T.Is == Token::Punctuation && Word != "::")
-      Kind = Atom::Punctuation;
+    PatternToken::KindTy Kind = PatternToken::Name;
+    if (T.Kind == Token::Literal)
+      Kind = PatternToken::Literal;
+    else if (T.Kind == Token::Punctuation && Word != "::")
+      Kind = PatternToken::Punctuation;
     else if (Word.consume_front("$"))
-      Kind = Atom::Hole;
+      Kind = PatternToken::Metavariable;
     else if (isKeyword(Word))
-      Kind = Atom::Keyword;
+      Kind = PatternToken::Keyword;
     else if (Previous == "." || Previous == "->")
-      Kind = Atom::Member;
-    Atoms.push_back({Kind, Word.str(), Spaced});
+      Kind = PatternToken::Member;
+    Tokens.push_back({Kind, Word.str(), Spaced});
   }
-  return Atoms;
+  return Tokens;
 }
 
-Expected<PatternNode> parsePattern(ArrayRef<Atom> Atoms) {
-  if (Atoms.size() > MaxAtoms)
-    return failure("it is longer than the limit of " + Twine(MaxAtoms) + " tokens");
-  return Parser(Atoms).run();
+Expected<PatternNode> parsePattern(ArrayRef<PatternToken> Tokens) {
+  if (Tokens.size() > MaxTokens)
+    return failure("it is longer than the limit of " + Twine(MaxTokens) + " tokens");
+  return Parser(Tokens).run();
 }
 
-std::vector<std::optional<unsigned>> survivors(ArrayRef<Atom> From, ArrayRef<Atom> To) {
+std::vector<std::optional<unsigned>> survivors(ArrayRef<PatternToken> From,
+                                               ArrayRef<PatternToken> To) {
   auto Worth = [&](size_t I, size_t J) -> size_t {
     if (!From[I].sameAs(To[J]))
       return 0;
-    return From[I].Is == Atom::Hole ? MaxAtoms * MaxAtoms : From[I].isNamed() ? MaxAtoms : 1;
+    return From[I].Kind == PatternToken::Metavariable ? MaxTokens * MaxTokens
+           : From[I].isNamed()                        ? MaxTokens
+                                                      : 1;
   };
   // Best[I][J] is the most that From[I..] and To[J..] can keep.
   std::vector Best(From.size() + 1, std::vector<size_t>(To.size() + 1));
@@ -190,21 +198,29 @@ std::vector<std::optional<unsigned>> survivors(ArrayRef<Atom> From, ArrayRef<Ato
   return Kept;
 }
 
-Binding bindingOf(ArrayRef<Atom> Atoms) {
-  Binding Loosest = Binding::Postfix;
-  std::string Open;
-  for (auto [I, A] : llvm::enumerate(Atoms)) {
-    if (A.Is != Atom::Punctuation || A.Text == "." || A.Text == "->")
-      continue;
-    if (StringRef("([{").contains(A.Text) || opensTemplateArgs(Atoms, I))
-      Open += A.Text;
-    else if (!Open.empty() &&
-             (StringRef(")]}").contains(A.Text) || (A.Text == ">" && Open.back() == '<')))
-      Open.pop_back();
-    else if (Open.empty())
-      Loosest = std::min(Loosest, I == 0 ? Binding::Unary : Binding::Binary);
+Precedence precedenceOf(ArrayRef<PatternToken> Tokens) {
+  auto TextAt = [&](int I) -> StringRef {
+    return Tokens[I].Kind == PatternToken::Punctuation ? StringRef(Tokens[I].Text) : "";
+  };
+  Brackets Pairs(Tokens.size(), TextAt);
+  Precedence Loosest = Precedence::Postfix;
+  for (int I = 0; I < std::ssize(Tokens); I = Pairs.skipGroup(I)) {
+    if (opensTemplateArgs(Tokens, I) && Pairs.closingAngle(I, TextAt) != Brackets::None)
+      I = Pairs.closingAngle(I, TextAt);
+    else if (!llvm::is_contained({"", ".", "->", "(", "[", "{"}, TextAt(I)))
+      Loosest = std::min(Loosest, I == 0 ? Precedence::Unary : Precedence::Binary);
   }
   return Loosest;
+}
+
+std::string Pattern::declarationOf(ArrayRef<PatternToken> Code, size_t I) const {
+  if (Code[I].Kind == PatternToken::Name)
+    return Code[I].Text;
+  if (Code[I].Kind != PatternToken::Member || I < 2 ||
+      Code[I - 2].Kind != PatternToken::Metavariable)
+    return "";
+  auto Type = Where.find(Code[I - 2].Text);
+  return Type == Where.end() ? "" : Type->second + "::" + Code[I].Text;
 }
 
 StringRef lastComponent(StringRef QualifiedName) {

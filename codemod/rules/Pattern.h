@@ -3,26 +3,28 @@
 
 #include "support/LLVM.h"
 
+#include <map>
+
 namespace tensorlift::codemod {
 
 /// A token of a pattern. A qualified name is one atom, since a source may qualify it differently.
-struct Atom {
-  enum Kind { Hole, Name, Member, Literal, Keyword, Punctuation } Is;
+struct PatternToken {
+  enum KindTy { Metavariable, Name, Member, Literal, Keyword, Punctuation } Kind;
   /// Without the `$` of a hole.
   std::string Text;
   bool SpaceBefore = false;
 
   /// Whether it is a hole such as `$rest...`, for one or more arguments.
-  bool isVariadic() const { return Is == Hole && Text.ends_with("..."); }
-  bool isNamed() const { return Is == Name || Is == Member; }
-  bool sameAs(const Atom &Other) const { return Is == Other.Is && Text == Other.Text; }
+  bool isVariadic() const { return Kind == Metavariable && Text.ends_with("..."); }
+  bool isNamed() const { return Kind == Name || Kind == Member; }
+  bool sameAs(const PatternToken &Other) const { return Kind == Other.Kind && Text == Other.Text; }
 };
 
-std::vector<Atom> splitIntoAtoms(const std::string &Text);
+std::vector<PatternToken> tokenizePattern(const std::string &Text);
 
 /// A node of the expression that a rule matches.
 struct PatternNode {
-  enum Kind { Hole, Name, Literal, Member, Call, Operator } Is;
+  enum KindTy { Metavariable, Name, Literal, Member, Call, Operator } Kind;
   /// The atom that is its hole, name, literal or operator.
   unsigned At = 0;
   /// The object of a member; the callee and arguments of a call; the operands of an operator.
@@ -31,15 +33,34 @@ struct PatternNode {
   std::vector<unsigned> TemplateArgs = {};
 };
 
-Expected<PatternNode> parsePattern(ArrayRef<Atom> Atoms);
+Expected<PatternNode> parsePattern(ArrayRef<PatternToken> Tokens);
+
+/// The code that a rule looks for.
+struct Pattern {
+  std::string Text;
+  std::vector<PatternToken> Tokens;
+  PatternNode Root;
+  /// The types of metavariables, by name.
+  std::map<std::string, std::string> Where = {};
+  /// The tokens that are old names: the rule removes them, or gives them another meaning.
+  std::vector<unsigned> OldNames = {};
+  /// The token at which a use is reported: the first old name, or else the first name.
+  unsigned Anchor = 0;
+
+  /// The declaration that `Code[I]` stands for, in this pattern or in its replacement. A name
+  /// stands for itself, and a member of a typed metavariable for the member of that type. Otherwise
+  /// empty.
+  std::string declarationOf(ArrayRef<PatternToken> Code, size_t I) const;
+};
 
 /// For each atom of `From`, the atom of `To` that it survives as. Keeps as many as possible, and
 /// holes before all else, so that an edit touches little and moves nothing that it need not.
-std::vector<std::optional<unsigned>> survivors(ArrayRef<Atom> From, ArrayRef<Atom> To);
+std::vector<std::optional<unsigned>> survivors(ArrayRef<PatternToken> From,
+                                               ArrayRef<PatternToken> To);
 
 /// How tightly an expression holds together next to an operator.
-enum class Binding { Binary, Unary, Postfix };
-Binding bindingOf(ArrayRef<Atom> Atoms);
+enum class Precedence { Binary, Unary, Postfix };
+Precedence precedenceOf(ArrayRef<PatternToken> Tokens);
 
 /// "numel" for "acme::Tensor::numel".
 StringRef lastComponent(StringRef QualifiedName);

@@ -1,74 +1,118 @@
 #include "rules/Rule.h"
 
+#include "support/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace tensorlift::codemod {
 
-StringRef keyOf(RuleKind Kind) {
-  constexpr StringRef Keys[] = {"method", "function", "type",  "field", "constant", "namespace",
-                                "macro",  "header",   "match", "build", "prefix"};
-  return Keys[static_cast<size_t>(Kind)];
-}
-
-std::string ExpressionPattern::declarationOf(ArrayRef<Atom> Atoms, size_t I) const {
-  if (Atoms[I].Is == Atom::Name)
-    return Atoms[I].Text;
-  if (Atoms[I].Is != Atom::Member || I < 2 || Atoms[I - 2].Is != Atom::Hole)
-    return "";
-  auto Type = Where.find(Atoms[I - 2].Text);
-  return Type == Where.end() ? "" : Type->second + "::" + Atoms[I].Text;
-}
-
-bool ExpressionPattern::retires(size_t I) const {
-  std::string Old = declarationOf(Match, I);
-  return Match[I].isNamed() &&
-         (!Kept[I] || (!Old.empty() && Old != declarationOf(Replace, *Kept[I])));
+StringRef Rule::subject() const {
+  return std::visit(makeVisitor([](const ExprMatcher &M) -> StringRef { return M.Expression.Text; },
+                                [](const PrefixMatcher &M) -> StringRef { return M.Prefix; },
+                                [](const StandardMatcher &) -> StringRef { return "cxx-standard"; },
+                                [](const GpuMatcher &) -> StringRef { return "gpu-architecture"; },
+                                [](const auto &M) -> StringRef { return M.Name; }),
+                    Matches);
 }
 
 StringRef Rule::trigger() const {
-  if (Kind == RuleKind::Header || Kind == RuleKind::Prefix)
-    return Subject;
-  return lastComponent(Pattern ? Pattern->Match[Pattern->Anchor].Text : Subject);
+  return std::visit(makeVisitor([](const DeclMatcher &M) { return lastComponent(M.Name); },
+                                [](const MacroMatcher &M) { return lastComponent(M.Name); },
+                                [](const ExprMatcher &M) {
+                                  return lastComponent(
+                                      M.Expression.Tokens[M.Expression.Anchor].Text);
+                                },
+                                [](const HeaderMatcher &M) { return StringRef(M.Name); },
+                                [](const PrefixMatcher &M) { return StringRef(M.Prefix); },
+                                [](const StandardMatcher &) { return StringRef(); },
+                                [](const GpuMatcher &) { return StringRef(); },
+                                [](const ModuleMatcher &) { return StringRef(); }),
+                    Matches);
 }
 
-bool Rule::renames() const {
-  return Result && !Result->empty() && !Pattern && Kind <= RuleKind::Macro;
+const Pattern *Rule::pattern() const {
+  if (const auto *M = matcher<MacroMatcher>(); M && M->Call)
+    return &*M->Call;
+  const auto *M = matcher<ExprMatcher>();
+  return M ? &M->Expression : nullptr;
 }
 
-bool Rule::namesMember() const {
-  return Pattern ? Pattern->Match[Pattern->Anchor].Is == Atom::Member
-                 : Kind == RuleKind::Method || Kind == RuleKind::Field;
+bool Rule::matchesDecl(DeclMatcher::KindTy Kind) const {
+  const auto *M = matcher<DeclMatcher>();
+  return M && M->Kind == Kind;
 }
 
-std::string Rule::target() const {
-  StringRef Name = Result->front();
-  if (Name.contains("::") || scopeOf(Subject).empty())
-    return Name.str();
-  return (scopeOf(Subject) + "::" + Name).str();
+bool Rule::matchesMember() const {
+  if (const Pattern *P = pattern())
+    return P->Tokens[P->Anchor].Kind == PatternToken::Member;
+  const auto *M = matcher<DeclMatcher>();
+  return M && M->isMember();
 }
 
-std::string Rule::declarationOfNew(ArrayRef<Atom> Atoms, size_t I) const {
+bool Rule::matchesOnlyIfRemoved() const {
+  if (const auto *M = matcher<MacroMatcher>())
+    return M->OnlyIfRemoved;
+  const auto *M = matcher<DeclMatcher>();
+  return M && M->OnlyIfRemoved;
+}
+
+const Usage &Rule::usage() const {
+  static const Usage Any;
+  if (const auto *M = matcher<ExprMatcher>())
+    return M->Used;
+  const auto *M = matcher<DeclMatcher>();
+  return M ? M->Used : Any;
+}
+
+bool Rule::renamesDeclaration() const {
+  const auto *A = action<Rename>();
+  return A && A->WithDeclaration;
+}
+
+std::string Rule::newName() const {
+  internalAssert(action<Rename>(), "only a rename has a new name");
+  StringRef Name = action<Rename>()->Name, Scope = scopeOf(subject());
+  return Name.contains("::") || Scope.empty() ? Name.str() : (Scope + "::" + Name).str();
+}
+
+std::string Rule::declarationOfNew(ArrayRef<PatternToken> Code, size_t I) const {
+  internalAssert(pattern(), "only a pattern has a replacement");
   // A macro's replacement is any text, in which a plain name may be a member or a declaration.
-  StringRef Name = Atoms[I].Text;
-  if (Kind == RuleKind::Macro && !Name.contains("::") && Name.upper() != Name)
+  StringRef Name = Code[I].Text;
+  if (matcher<MacroMatcher>() && !Name.contains("::") && Name.upper() != Name)
     return "";
-  return Pattern->declarationOf(Atoms, I);
+  return pattern()->declarationOf(Code, I);
 }
 
-static std::string withoutHoleMarks(std::string Text) {
+static std::string withoutDollars(std::string Text) {
   std::erase(Text, '$');
   return Text;
 }
 
 std::string Rule::oldSpelling() const {
-  return Kind == RuleKind::Expression ? withoutHoleMarks(Subject) : trigger().str();
+  return matchesName() ? trigger().str() : withoutDollars(subject().str());
 }
 
 std::string Rule::newSpelling() const {
-  if (renames())
-    return StringRef(Result->front()).ltrim(':').str() + NewTemplateArgs +
-           (Append.empty() ? "" : "()" + Append);
-  return Result ? withoutHoleMarks(llvm::join(*Result, ", ")) : "";
+  return std::visit(makeVisitor(
+                        [](const Rename &A) {
+                          return StringRef(A.Name).ltrim(':').str() + A.TemplateArgs +
+                                 (A.Append.empty() ? "" : "()" + A.Append);
+                        },
+                        [](const Replace &A) { return withoutDollars(A.Text); },
+                        [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
+                        [](const auto &) { return std::string(); }),
+                    Does);
 }
+
+static bool matchesAny(ArrayRef<std::string> Globs, StringRef Name) {
+  return llvm::any_of(Globs, [&](StringRef Glob) { return matchesGlob(Glob, Name); });
+}
+
+bool Pack::isMessageMacro(StringRef Macro) const {
+  return Macro == "assert" || matchesAny(MessageMacros, Macro);
+}
+
+bool Pack::isVersionMacro(StringRef Macro) const { return matchesAny(VersionMacros, Macro); }
 
 } // namespace tensorlift::codemod

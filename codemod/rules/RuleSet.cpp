@@ -2,22 +2,10 @@
 
 #include "support/Text.h"
 
-#include "llvm/Support/GlobPattern.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace tensorlift::codemod {
 namespace {
-
-bool matchesGlob(StringRef Glob, StringRef Text) {
-  std::optional<llvm::GlobPattern> Pattern =
-      llvm::expectedToOptional(llvm::GlobPattern::create(Glob));
-  return Pattern && Pattern->match(Text);
-}
-
-bool anyPackLists(ArrayRef<Pack> Packs, Strings Pack::*Globs, StringRef Name) {
-  return llvm::any_of(Packs, [&](const Pack &P) {
-    return llvm::any_of(P.*Globs, [&](StringRef Glob) { return matchesGlob(Glob, Name); });
-  });
-}
 
 bool names(ArrayRef<RuleGlob> Globs, const Rule &R) {
   return llvm::any_of(Globs, [&](const RuleGlob &Glob) {
@@ -34,35 +22,67 @@ std::string suggestion(StringRef Id, ArrayRef<const Rule *> Rules) {
 
 bool sameName(StringRef A, StringRef B) { return A.ltrim(':') == B.ltrim(':'); }
 
-bool argsOverlap(const Rule &A, const Rule &B) { return !A.Args || !B.Args || A.Args == B.Args; }
+bool sameTokens(ArrayRef<PatternToken> A, ArrayRef<PatternToken> B) {
+  return std::ranges::equal(A, B, &PatternToken::sameAs);
+}
+
+bool sameKind(const Rule &A, const Rule &B) {
+  const auto *Decl = A.matcher<DeclMatcher>();
+  return Decl ? B.matchesDecl(Decl->Kind) : A.Matches.index() == B.Matches.index();
+}
 
 /// Whether nothing but their order could decide between the two rules.
 bool conflict(const Rule &A, const Rule &B) {
-  if (A.Kind != B.Kind || A.OptIn != B.OptIn || A.Used != B.Used)
+  auto IsDefault = [](const Rule &R) { return R.Enabled == Rule::Level::Default; };
+  if (!sameKind(A, B) || IsDefault(A) != IsDefault(B) || A.usage() != B.usage())
     return false;
-  if (A.Kind == RuleKind::Expression)
-    return std::ranges::equal(A.Pattern->Match, B.Pattern->Match, &Atom::sameAs) &&
-           A.Pattern->Where == B.Pattern->Where;
-  return sameName(A.Subject, B.Subject) && argsOverlap(A, B) && A.TemplateArgs == B.TemplateArgs;
+  if (A.matcher<ExprMatcher>())
+    return sameTokens(A.pattern()->Tokens, B.pattern()->Tokens) &&
+           A.pattern()->Where == B.pattern()->Where;
+  const auto *X = A.matcher<DeclMatcher>(), *Y = B.matcher<DeclMatcher>();
+  return sameName(A.subject(), B.subject()) &&
+         (!X ||
+          ((!X->Args || !Y->Args || X->Args == Y->Args) && X->TemplateArgs == Y->TemplateArgs));
 }
 
 /// Whether a second run would let `Next` rewrite what `First` wrote.
 bool feeds(const Rule &First, const Rule &Next) {
-  if (First.Kind != Next.Kind || !First.Result || !Next.Result)
+  if (!sameKind(First, Next) || !Next.edits())
     return false;
-  if (First.Kind == RuleKind::Header)
-    return llvm::is_contained(*First.Result, Next.Subject);
-  if (First.Kind == RuleKind::Expression)
-    return std::ranges::equal(First.Pattern->Replace, Next.Pattern->Match, &Atom::sameAs) &&
-           First.Pattern->Where == Next.Pattern->Where;
+  if (const auto *A = First.action<ReplaceHeader>())
+    return llvm::is_contained(A->Headers, Next.subject());
+  if (const auto *A = First.action<Replace>(); A && First.matcher<ExprMatcher>())
+    return sameTokens(A->Tokens, Next.pattern()->Tokens) &&
+           First.pattern()->Where == Next.pattern()->Where;
+  if (!First.action<Rename>() || !sameName(First.newName(), Next.subject()))
+    return false;
   // Where conditions keep them apart only sometimes, verification decides use by use.
-  return First.renames() && sameName(First.target(), Next.Subject) &&
-         (!Next.Args || Next.Args == First.Args) && Next.Used == Usage() &&
-         Next.TemplateArgs.empty();
+  const auto *X = First.matcher<DeclMatcher>(), *Y = Next.matcher<DeclMatcher>();
+  return !X || ((!Y->Args || Y->Args == X->Args) && Y->Used == Usage() && Y->TemplateArgs.empty());
+}
+
+/// Words of which two rules share one if they conflict or feed each other.
+Strings keywordsOf(const Rule &R) {
+  auto NamesIn = [](ArrayRef<PatternToken> Tokens) {
+    std::string Names;
+    for (const PatternToken &T :
+         llvm::make_filter_range(Tokens, std::mem_fn(&PatternToken::isNamed)))
+      Names += T.Text + " ";
+    return Names;
+  };
+  Strings Words = {R.matcher<ExprMatcher>() ? NamesIn(R.pattern()->Tokens)
+                                            : lastComponent(R.subject()).str()};
+  if (const auto *A = R.action<ReplaceHeader>())
+    llvm::append_range(Words, A->Headers);
+  else if (const auto *A = R.action<Replace>(); A && R.matcher<ExprMatcher>())
+    Words.push_back(NamesIn(A->Tokens));
+  else if (const auto *A = R.action<Rename>())
+    Words.push_back(lastComponent(A->Name).str());
+  return Words;
 }
 
 bool overrides(const Rule &Later, const Rule &Earlier) {
-  return Earlier.Builtin && !Later.Builtin && conflict(Earlier, Later);
+  return Earlier.Parent->Builtin && !Later.Parent->Builtin && conflict(Earlier, Later);
 }
 
 Error checkPair(const Rule &Earlier, const Rule &Later) {
@@ -70,10 +90,8 @@ Error checkPair(const Rule &Earlier, const Rule &Later) {
     return failure(Later.Place + ": '" + Later.Id + "' " + Link + " '" + Earlier.Id + "' (" +
                    Earlier.Place + ")" + Why);
   };
-  if (Earlier.Id == Later.Id)
-    return failure(Later.Place + ": '" + Later.Id + "' is already defined at " + Earlier.Place);
   if (conflict(Earlier, Later) && !overrides(Later, Earlier))
-    return Refuse("conflicts with", ": both apply to '" + Later.Subject + "'");
+    return Refuse("conflicts with", ": both apply to '" + Later.subject() + "'");
   if (feeds(Earlier, Later) || feeds(Later, Earlier))
     return Refuse("and", " form a chain or cycle: one rewrites what the other writes");
   return Error::success();
@@ -81,22 +99,64 @@ Error checkPair(const Rule &Earlier, const Rule &Later) {
 
 /// Rules that say more come first; among equals, the order of the packs decides.
 auto specificity(const Rule *R) {
-  return std::tuple(R->OptIn && !R->Advisory, R->Pattern ? R->Pattern->Match.size() : 0,
-                    !R->Used.ArgumentOf.empty(), R->Used != Usage(), R->TemplateArgs.size());
+  const auto *Decl = R->matcher<DeclMatcher>();
+  return std::tuple(R->Enabled == Rule::Level::OptIn,
+                    R->pattern() ? R->pattern()->Tokens.size() : 0, !R->usage().ArgumentOf.empty(),
+                    R->usage() != Usage(), Decl ? Decl->TemplateArgs.size() : 0);
+}
+
+/// Adds the targets that the packs declare, and gives each pack the name of its own.
+Error resolveTargets(std::vector<Pack> &Packs, std::vector<Target> &Targets) {
+  llvm::StringMap<const Pack *> DeclaredBy;
+  for (const Pack &P : Packs) {
+    if (!P.DeclaredTarget)
+      continue;
+    if (const Pack *Earlier = std::exchange(DeclaredBy[P.Library], &P))
+      return failure(P.LibraryPlace + ": '" + P.Library + "' is already declared at " +
+                     Earlier->LibraryPlace + "; write 'target: " + P.Library + "' to share it");
+    if (std::ranges::count(Targets, P.Library, &Target::Library) == 0)
+      Targets.push_back(*P.DeclaredTarget);
+  }
+  if (Targets.empty())
+    Targets.emplace_back();
+  auto Libraries =
+      llvm::map_to_vector(Targets, [](const Target &T) { return StringRef(T.Library); });
+  for (Pack &P : Packs)
+    if (P.Library.empty())
+      P.Library = Libraries.front();
+    else if (!llvm::is_contained(Libraries, P.Library))
+      return failure(P.LibraryPlace + ": no pack declares the target '" + P.Library + "'" +
+                     didYouMean(P.Library, Libraries));
+  return Error::success();
 }
 
 } // namespace
 
-Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
+Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen,
+                                  std::vector<Target> Targets) {
+  if (Error Failed = resolveTargets(Packs, Targets))
+    return Failed;
   RuleSet Set;
   Set.Packs = std::move(Packs);
-  for (const Pack &P : Set.Packs)
-    for (const Rule &R : P.Rules) {
-      for (const Rule *Earlier : Set.All)
-        if (Error Failed = checkPair(*Earlier, R))
-          return Failed;
+  Set.Targets = std::move(Targets);
+  llvm::StringMap<std::vector<const Rule *>> ByKeyword;
+  llvm::SmallPtrSet<const Rule *, 8> Overridden;
+  for (Pack &P : Set.Packs)
+    for (Rule &R : P.Rules) {
+      R.Parent = &P;
+      if (const Rule *Earlier = std::exchange(Set.ById[R.Id], &R))
+        return failure(R.Place + ": '" + R.Id + "' is already defined at " + Earlier->Place);
+      Strings Keywords = keywordsOf(R);
+      for (StringRef Keyword : Keywords)
+        for (const Rule *Earlier : ByKeyword[Keyword]) {
+          if (Error Failed = checkPair(*Earlier, R))
+            return Failed;
+          if (overrides(R, *Earlier))
+            Overridden.insert(Earlier);
+        }
+      for (StringRef Keyword : Keywords)
+        ByKeyword[Keyword].push_back(&R);
       Set.All.push_back(&R);
-      Set.ById[R.Id] = &R;
     }
   for (const RuleGlob &Glob :
        llvm::concat<const RuleGlob>(Chosen.Select, Chosen.Ignore, Chosen.Enable))
@@ -104,17 +164,17 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen) {
       return failure(Glob.Place + ": " + toString(Set.unknown(Glob.Text)));
 
   for (const Rule *R : Set.All)
-    if ((!R->OptIn || names(Chosen.Enable, *R) ||
+    if ((R->Enabled == Rule::Level::Default || names(Chosen.Enable, *R) ||
          std::ranges::count(Chosen.Select, R->Id, &RuleGlob::Text) != 0) &&
-        llvm::none_of(Set.All, [&](const Rule *Other) { return overrides(*Other, *R); }))
+        !Overridden.contains(R))
       Set.Active.push_back(R);
   Set.Chosen = std::move(Chosen);
   std::vector<const Rule *> Ordered = Set.Active;
   std::ranges::stable_sort(Ordered, std::greater(), specificity);
   for (const Rule *R : Ordered)
-    if (R->Kind == RuleKind::Prefix)
+    if (R->matcher<PrefixMatcher>())
       Set.Prefixes.push_back(R);
-    else if (R->Kind != RuleKind::Build)
+    else if (!R->isAboutBuildScripts())
       Set.ByTrigger[R->trigger()].push_back(R);
   return Set;
 }
@@ -143,17 +203,19 @@ ArrayRef<const Rule *> RuleSet::triggeredBy(StringRef Name) const {
   if (It != ByTrigger.end())
     return It->second;
   for (const Rule *const &R : Prefixes)
-    if (Name.starts_with(R->Subject))
+    if (Name.starts_with(R->subject()))
       return R;
   return {};
 }
 
-bool RuleSet::isMessageMacro(StringRef Name) const {
-  return Name == "assert" || anyPackLists(Packs, &Pack::MessageMacros, Name);
+const Target &RuleSet::targetOf(const Rule &R) const {
+  auto It = std::ranges::find(Targets, R.Parent->Library, &Target::Library);
+  internalAssert(It != Targets.end(), "the rule is not of this set");
+  return *It;
 }
 
 bool RuleSet::isVersionMacro(StringRef Name) const {
-  return anyPackLists(Packs, &Pack::VersionMacros, Name);
+  return llvm::any_of(Packs, [&](const Pack &P) { return P.isVersionMacro(Name); });
 }
 
 std::string RuleSet::identity() const {
@@ -171,8 +233,8 @@ std::string RuleSet::afterRenamedScopes(StringRef QualifiedName) const {
     return QualifiedName.str();
   std::string Renamed = afterRenamedScopes(Scope);
   for (const Rule *R : triggeredBy(lastComponent(Scope)))
-    if (R->RenameDeclaration && sameName(R->Subject, Scope))
-      Renamed = afterRenamedScopes(R->target());
+    if (R->renamesDeclaration() && sameName(R->subject(), Scope))
+      Renamed = afterRenamedScopes(R->newName());
   return Renamed + "::" + lastComponent(QualifiedName).str();
 }
 

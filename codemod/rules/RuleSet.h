@@ -5,8 +5,6 @@
 
 #include "llvm/ADT/StringMap.h"
 
-#include <memory>
-
 namespace tensorlift::codemod {
 
 /// A rule's id, a pack's name, or a glob over ids.
@@ -27,7 +25,11 @@ class RuleSet {
 public:
   /// Refuses duplicate ids, two rules for the same use, and renames that feed each other. A user's
   /// rule takes the place of a built-in one for the same use.
-  static Expected<RuleSet> create(std::vector<Pack> Packs, Selection Chosen);
+  ///
+  /// `Targets` are those of packs that are not among `Packs`. A pack that names no target has the
+  /// first of all.
+  static Expected<RuleSet> create(std::vector<Pack> Packs, Selection Chosen,
+                                  std::vector<Target> Targets = {});
 
   RuleSet(RuleSet &&) noexcept = default;
 
@@ -47,8 +49,10 @@ public:
   /// The active rules that look for this token or header, in the order in which to try them.
   ArrayRef<const Rule *> triggeredBy(StringRef Name) const;
 
-  /// Whether a macro of this name stringifies its arguments only for a message.
-  bool isMessageMacro(StringRef Name) const;
+  /// As the packs declare them, with nothing of an installation.
+  ArrayRef<Target> targets() const { return Targets; }
+  const Target &targetOf(const Rule &R) const;
+
   /// Whether code tests this macro to learn the version of a pack's library.
   bool isVersionMacro(StringRef Name) const;
 
@@ -62,6 +66,7 @@ private:
   RuleSet() = default;
 
   std::vector<Pack> Packs;
+  std::vector<Target> Targets;
   Selection Chosen;
   std::vector<const Rule *> All, Active, Prefixes;
   llvm::StringMap<const Rule *> ById;

@@ -12,38 +12,61 @@ static bool isNamedWithoutCall(Neighbours At) {
   return At(-1) == "::" && (At(I) == "&" || At(I) == "using" || At(I) == "::");
 }
 
-static bool looksLikeUse(const Rule &R, Neighbours At) {
-  // The names of these are valid, and only a parse can tell when one is at fault.
-  if (R.NeedsSemicolon || (R.OnlyIfRemoved && R.Result == Strings()) || !R.Used.Parameter.empty() ||
-      R.Kind == RuleKind::Header)
-    return false;
-  bool IsMethod = R.Kind == RuleKind::Method;
-  std::optional<unsigned> Args = R.Args;
-  if (R.Pattern) {
-    ArrayRef<Atom> Rest = ArrayRef(R.Pattern->Match).drop_front(R.Pattern->Anchor);
-    IsMethod = Rest[0].Is == Atom::Member && Rest.size() > 2 && Rest[1].Text == "(";
-    if (IsMethod)
-      Args = Rest[2].Text != ")";
-    // A free function is not a member, and a typed hole is not a list in braces.
-    bool StartsTyped = Rest.size() > 2 && R.Pattern->Where.contains(Rest[2].Text);
-    if (Rest[0].Is == Atom::Name &&
-        (At(-1) == "." || At(-1) == "->" ||
-         (StartsTyped && (At(1) != "(" || At(2) == "{" || At(2) == ")"))))
-      return false;
-  }
-  if (R.Kind == RuleKind::Field)
-    return llvm::is_contained({".", "->", "::"}, At(-1)) || !R.External;
-  if (R.Kind == RuleKind::Function && R.External)
-    return At(-1) != "." && At(-1) != "->" && (At(1) == "(" || At(1) == "<" || At(-1) == "::");
-  if (!IsMethod)
-    return true;
+static bool looksLikeMethod(Neighbours At, std::optional<unsigned> Args, bool IsTemplate) {
   if (At(1) == "(") {
     bool Empty = At(2) == ")";
     // With no argument to deduce them from, template arguments have to be written.
-    return !(Empty && !R.TemplateArgs.empty()) && (!Args || (*Args == 0) == Empty);
+    return !(Empty && IsTemplate) && (!Args || (*Args == 0) == Empty);
   }
   bool Accessed = llvm::is_contained({".", "->", "::", "template"}, At(-1));
   return (At(1) == "<" && Accessed) || isNamedWithoutCall(At);
+}
+
+static bool looksLike(const Pattern &P, Neighbours At) {
+  ArrayRef<PatternToken> Rest = ArrayRef(P.Tokens).drop_front(P.Anchor);
+  if (Rest[0].Kind == PatternToken::Member)
+    return Rest.size() <= 2 || Rest[1].Text != "(" ||
+           looksLikeMethod(At, Rest[2].Text != ")", /*IsTemplate=*/false);
+  // A free function is not a member, and a typed argument is not a list in braces.
+  bool StartsTyped = Rest.size() > 2 && P.Where.contains(Rest[2].Text);
+  return At(-1) != "." && At(-1) != "->" &&
+         !(StartsTyped && (At(1) != "(" || At(2) == "{" || At(2) == ")"));
+}
+
+static bool looksLike(const DeclMatcher &M, bool IsExternal, Neighbours At) {
+  switch (M.Kind) {
+  case DeclMatcher::Method:
+    return looksLikeMethod(At, M.Args, !M.TemplateArgs.empty());
+  case DeclMatcher::Field:
+    return !IsExternal || llvm::is_contained({".", "->", "::"}, At(-1));
+  case DeclMatcher::Function:
+    return !IsExternal ||
+           (At(-1) != "." && At(-1) != "->" && (At(1) == "(" || At(1) == "<" || At(-1) == "::"));
+  case DeclMatcher::Constant:
+    // The constant itself is valid, and only a parse can tell where it ends up.
+    return M.Used.Parameter.empty();
+  case DeclMatcher::Type:
+  case DeclMatcher::Namespace:
+    return true;
+  }
+  llvm_unreachable("unknown kind of declaration");
+}
+
+static bool looksLikeUse(const Rule &R, Neighbours At) {
+  // The names of these are valid, and only a parse can tell when one is at fault.
+  if (R.action<AddSemicolon>() || R.action<AddIncludes>())
+    return false;
+  return std::visit(
+      makeVisitor([&](const DeclMatcher &M) { return looksLike(M, R.Parent->External, At); },
+                  [&](const MacroMatcher &M) { return !M.Call || looksLike(*M.Call, At); },
+                  [&](const ExprMatcher &M) { return looksLike(M.Expression, At); },
+                  [](const PrefixMatcher &) { return true; },
+                  // These are not about identifiers.
+                  [](const HeaderMatcher &) { return false; },
+                  [](const StandardMatcher &) { return false; },
+                  [](const GpuMatcher &) { return false; },
+                  [](const ModuleMatcher &) { return false; }),
+      R.Matches);
 }
 
 const Rule *plausibleRule(ArrayRef<const Rule *> Rules, Neighbours At) {

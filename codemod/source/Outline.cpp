@@ -19,9 +19,7 @@ public:
       size_t Size = 1 + Rest.drop_front().take_until(std::mem_fn(&Token::StartsLine)).size();
       if (text(Rest.front()) == "#")
         readDirective(Rest.take_front(Size));
-      else
-        for (const Token &T : Rest.take_front(Size))
-          BraceDepth += (text(T) == "{") - (text(T) == "}");
+
       Rest = Rest.drop_front(Size);
     }
     markIncludeGuard();
@@ -33,12 +31,12 @@ private:
 
   void readDirective(Line Tokens) {
     for (Token &T : Tokens)
-      T.In = Token::Directive;
+      T.Role = Token::Directive;
     Directive D;
     D.Begin = Tokens.front().Offset;
     D.End = Tokens.back().end();
     D.InBranch = Current;
-    D.AtFileScope = BraceDepth <= 0;
+
     StringRef Word = Tokens.size() > 1 ? text(Tokens[1]) : "";
     Line Operands = Tokens.drop_front(std::min<size_t>(2, Tokens.size()));
     StringRef First = Operands.empty() ? "" : text(Operands.front());
@@ -51,15 +49,15 @@ private:
     else if (Word == "error")
       Result.Branches[Current].IsError = true;
     else if (Word == "pragma" && First == "once")
-      D.Is = Directive::PragmaOnce;
+      D.Kind = Directive::PragmaOnce;
     else if (Word == "pragma" && First == "omp")
       for (Token &T : Operands)
-        T.In = Token::Condition;
+        T.Role = Token::Condition;
     Result.Directives.push_back(std::move(D));
   }
 
   void readInclude(Line Operands, Directive &D) const {
-    D.Is = Directive::Include;
+    D.Kind = Directive::Include;
     StringRef Rest = Operands.empty() ? "" : Source.slice(Operands.front().Offset, D.End);
     D.Angled = Rest.starts_with("<");
     if (!D.Angled && !Rest.starts_with("\""))
@@ -70,25 +68,25 @@ private:
 
   void readMacro(StringRef Word, Line Operands, Directive &D) const {
     Token &Name = Operands.front();
-    Name.In = Token::MacroName;
-    D.Is = Word == "define" ? Directive::Define : Directive::Undefine;
+    Name.Role = Token::MacroName;
+    D.Kind = Word == "define" ? Directive::Define : Directive::Undefine;
     D.Name = text(Name);
     D.NameOffset = Name.Offset;
     bool InParameters = Source.substr(Name.end()).starts_with("(");
     llvm::StringSet<> Parameters;
     for (Token &T : Operands.drop_front()) {
-      if (InParameters && T.Is == Token::Identifier)
+      if (InParameters && T.Kind == Token::Identifier)
         Parameters.insert(text(T));
       if (Parameters.contains(text(T)))
-        T.In = Token::MacroParameter;
+        T.Role = Token::MacroParameter;
       else if (!InParameters)
-        T.In = Token::MacroBody;
+        T.Role = Token::MacroBody;
       InParameters &= text(T) != ")";
     }
   }
 
   void readConditional(StringRef Word, Line Operands, Directive &D) {
-    D.Is = Directive::Conditional;
+    D.Kind = Directive::Conditional;
     Branch Next;
     if (!Word.starts_with("if")) {
       if (Current == WholeFile)
@@ -105,7 +103,7 @@ private:
       Next.Condition.emplace_back("defined");
     bool NamesMacro = Word.ends_with("def");
     for (Token &T : Word == "else" ? Line() : Operands) {
-      T.In = NamesMacro && T.Is == Token::Identifier ? Token::MacroName : Token::Condition;
+      T.Role = NamesMacro && T.Kind == Token::Identifier ? Token::MacroName : Token::Condition;
       NamesMacro = text(T) == "defined" || (NamesMacro && text(T) == "(");
       Next.Condition.push_back(text(T).str());
     }
@@ -118,9 +116,9 @@ private:
 
   void markIncludeGuard() {
     ArrayRef<Directive> All = Result.Directives;
-    All = All.drop_while([](const Directive &D) { return D.Is == Directive::PragmaOnce; });
-    if (All.size() < 3 || All[0].Is != Directive::Conditional || All[1].Is != Directive::Define ||
-        All[1].InBranch == WholeFile)
+    All = All.drop_while([](const Directive &D) { return D.Kind == Directive::PragmaOnce; });
+    if (All.size() < 3 || All[0].Kind != Directive::Conditional ||
+        All[1].Kind != Directive::Define || All[1].InBranch == WholeFile)
       return;
     Branch &First = Result.Branches[All[1].InBranch];
     // A fallback definition has the same shape, but gives its macro a real body.
@@ -134,7 +132,6 @@ private:
   StringRef Source;
   Outline Result;
   unsigned Current = WholeFile;
-  int BraceDepth = 0;
 };
 
 } // namespace
@@ -165,7 +162,7 @@ bool Outline::dominates(unsigned Outer, unsigned Inner) const {
 }
 
 ArrayRef<Directive> Outline::leadingDirectives() const {
-  auto Code = std::ranges::find(Tokens, Token::Code, &Token::In);
+  auto Code = std::ranges::find(Tokens, Token::Code, &Token::Role);
   return ArrayRef(Directives).take_while([&](const Directive &D) {
     return Code == Tokens.end() || D.Begin < Code->Offset;
   });
@@ -179,7 +176,7 @@ bool Outline::isGuarded() const {
 
 bool Outline::isPartOfGuard(const Directive &D) const {
   auto Guard = llvm::find_if(Branches, std::mem_fn(&Branch::IsIncludeGuard));
-  return D.Is == Directive::PragmaOnce ||
+  return D.Kind == Directive::PragmaOnce ||
          (Guard != Branches.end() && (D.End == Guard->Begin || D.Begin == Guard->End ||
                                       (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
 }

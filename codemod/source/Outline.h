@@ -24,7 +24,7 @@ struct Branch {
 };
 
 struct Directive {
-  enum Kind { Include, Define, Undefine, Conditional, PragmaOnce, Other } Is = Other;
+  enum KindTy { Include, Define, Undefine, Conditional, PragmaOnce, Other } Kind = Other;
   /// From the `#` to the end of the last token.
   unsigned Begin = 0, End = 0;
   unsigned InBranch = WholeFile;
@@ -32,8 +32,6 @@ struct Directive {
   std::string Name;
   unsigned NameOffset = 0;
   bool Angled = false;
-  /// Whether it stands outside all braces.
-  bool AtFileScope = true;
 };
 
 struct Outline {

@@ -11,6 +11,47 @@ const Outline &SourceFile::outline() const {
   return *LazyOutline;
 }
 
+const Brackets &SourceFile::brackets() const {
+  if (LazyBrackets)
+    return *LazyBrackets;
+  const Outline &O = outline();
+  LazyBrackets.emplace(O.Tokens.size(), [&](int I) {
+    return O.Tokens[I].Role == Token::Code ? text(O.Tokens[I]) : "";
+  });
+  for (const Directive &D : O.Directives) {
+    ArrayRef<Token> Line = O.tokensIn(D.Begin, D.End);
+    LazyBrackets->pairWithin(indexOf(Line.front()), indexOf(Line.back()) + 1,
+                             [&](int I) { return text(O.Tokens[I]); });
+  }
+  return *LazyBrackets;
+}
+
+int SourceFile::indexOf(const Token &T) const {
+  size_t Index = &T - outline().Tokens.data();
+  internalAssert(Index < outline().Tokens.size(), "the token is not one of this file's");
+  return Index;
+}
+
+const Token *SourceFile::tokenAt(int Index) const {
+  return Index == Brackets::None ? nullptr : outline().Tokens.data() + Index;
+}
+
+const Token *SourceFile::partnerOf(const Token &Bracket) const {
+  return tokenAt(brackets().partnerOf(indexOf(Bracket)));
+}
+
+const Token *SourceFile::enclosingBracket(const Token &T) const {
+  return tokenAt(brackets().enclosing(indexOf(T)));
+}
+
+const Token *SourceFile::closingAngle(const Token &Open) const {
+  return tokenAt(brackets().closingAngle(indexOf(Open), [&](int I) { return text(*tokenAt(I)); }));
+}
+
+const Token *SourceFile::skipGroup(const Token &T) const {
+  return tokenAt(brackets().skipGroup(indexOf(T)));
+}
+
 Position SourceFile::position(unsigned Offset) const {
   if (LineEnds.empty())
     for (size_t End = 0; End != Text.size();)

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "source/Outline.h"
+#include "support/Brackets.h"
 
 namespace tensorlift::codemod {
 
 /// Whose file it is. Only `Given` files are ever edited.
-enum class Standing {
+enum class Ownership {
   /// Under a path on the command line.
   Given,
   /// Part of the project, but outside those paths.
@@ -26,18 +27,28 @@ struct Position {
 
 class SourceFile {
 public:
-  SourceFile(std::string Path, std::string Text, Standing Stands)
-      : Path(std::move(Path)), Text(std::move(Text)), Stands(Stands) {}
+  SourceFile(std::string Path, std::string Text, Ownership Owner)
+      : Path(std::move(Path)), Text(std::move(Text)), Owner(Owner) {}
 
   /// The real path.
   std::string Path;
   std::string Text;
-  Standing Stands;
+  Ownership Owner;
   /// Why it could not be read; then `Text` is empty.
   std::string Refusal;
 
   const Outline &outline() const;
   StringRef text(const Token &T) const { return T.text(Text); }
+
+  // Brackets pair up within each directive, and within the code around the directives. These take
+  // tokens of `outline`, and give null where there is no such bracket.
+  const Token *partnerOf(const Token &Bracket) const;
+  const Token *enclosingBracket(const Token &T) const;
+  /// The `>` or `>>` that ends the template arguments which start at `Open`.
+  const Token *closingAngle(const Token &Open) const;
+  /// The token after this one, or after its partner if it opens a bracket.
+  const Token *skipGroup(const Token &T) const;
+
   /// Counts from 1; the column counts bytes, as compilers do.
   Position position(unsigned Offset) const;
   /// The column in Unicode characters, as editors count it.
@@ -46,7 +57,12 @@ public:
   std::string place(unsigned Offset) const;
 
 private:
+  const Brackets &brackets() const;
+  int indexOf(const Token &T) const;
+  const Token *tokenAt(int Index) const;
+
   mutable std::optional<Outline> LazyOutline;
+  mutable std::optional<Brackets> LazyBrackets;
   mutable std::vector<unsigned> LineEnds;
 };
 

@@ -32,9 +32,9 @@ std::vector<Token> lex(const std::string &Source) {
     Next.Length = Text.size();
     Next.StartsLine = Raw.isAtStartOfLine();
     if (Raw.is(clang::tok::raw_identifier))
-      Next.Is = Token::Identifier;
+      Next.Kind = Token::Identifier;
     else if (Raw.isLiteral())
-      Next.Is = Token::Literal;
+      Next.Kind = Token::Literal;
   }
   return Tokens;
 }

@@ -6,10 +6,10 @@
 namespace tensorlift::codemod {
 
 struct Token {
-  enum Kind : uint8_t { Identifier, Literal, Punctuation };
+  enum KindTy : uint8_t { Identifier, Literal, Punctuation };
 
   /// What the preprocessor takes the token for. `lex` leaves it at `Code`; `outline` fills it in.
-  enum Role : uint8_t {
+  enum RoleTy : uint8_t {
     Code,
     MacroBody,
     /// The subject of `#define`, `#undef`, `#ifdef` or `defined`.
@@ -22,8 +22,8 @@ struct Token {
 
   unsigned Offset = 0;
   unsigned Length = 0;
-  Kind Is = Punctuation;
-  Role In = Code;
+  KindTy Kind = Punctuation;
+  RoleTy Role = Code;
   bool StartsLine = false;
 
   unsigned end() const { return Offset + Length; }

@@ -33,6 +33,10 @@ bool isUnder(StringRef Path, StringRef Directory) {
   return Path.consume_front(Directory.rtrim('/')) && (Path.empty() || Path.front() == '/');
 }
 
+bool isUnderAny(StringRef Path, ArrayRef<std::string> Directories) {
+  return llvm::any_of(Directories, [&](StringRef Directory) { return isUnder(Path, Directory); });
+}
+
 std::string displayPath(StringRef Path) {
   if (!path::is_absolute(Path))
     return Path.str();
@@ -44,6 +48,13 @@ std::string displayPath(StringRef Path) {
 
 bool isFile(const Twine &Path) { return fs::is_regular_file(Path); }
 bool isDirectory(const Twine &Path) { return fs::is_directory(Path); }
+
+std::string findIn(ArrayRef<std::string> Dirs, StringRef Name) {
+  for (StringRef Dir : Dirs)
+    if (std::string Path = joinPath(Dir, Name); isFile(Path))
+      return Path;
+  return "";
+}
 
 Strings listDirectory(StringRef Directory) {
   Strings Entries;

@@ -17,12 +17,16 @@ std::string realPath(StringRef Path);
 
 /// Whether `Path` is `Directory` or lies below it. Both must be real paths.
 bool isUnder(StringRef Path, StringRef Directory);
+bool isUnderAny(StringRef Path, ArrayRef<std::string> Directories);
 
 /// The real path `Path` relative to the working directory, as reports show it.
 std::string displayPath(StringRef Path);
 
 bool isFile(const Twine &Path);
 bool isDirectory(const Twine &Path);
+
+/// The path of `Name` in the first of `Dirs` that holds it. Empty if none does.
+std::string findIn(ArrayRef<std::string> Dirs, StringRef Name);
 
 /// The full paths of a directory's entries, sorted. Empty if it cannot be read.
 Strings listDirectory(StringRef Directory);

@@ -1,7 +1,10 @@
 #include "support/Text.h"
 
+#include "support/Brackets.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
 
@@ -58,6 +61,12 @@ std::string printable(StringRef Text) {
   return Result;
 }
 
+void printIndented(StringRef Label, StringRef Code, raw_ostream &Out) {
+  Out << Label << ":\n";
+  for (StringRef Line : llvm::split(Code, '\n'))
+    Out << "    " << printable(Line) << '\n';
+}
+
 std::string validUtf8(StringRef Text) {
   return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
@@ -71,13 +80,28 @@ bool isNestedTooDeeply(StringRef Json) {
     if (InString)
       I += Json[I] == '\\';
     else
-      Depth += StringRef("[{").contains(Json[I]) - StringRef("]}").contains(Json[I]);
+      Depth += depthChange(Json.substr(I, 1), "[{");
   }
   return Depth > MaxDepth;
 }
 
+bool matchesGlob(StringRef Glob, StringRef Text) {
+  std::optional<llvm::GlobPattern> Pattern =
+      llvm::expectedToOptional(llvm::GlobPattern::create(Glob));
+  return Pattern && Pattern->match(Text);
+}
+
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+Strings shortened(Strings Items, StringRef Noun) {
+  constexpr size_t MaxItemsShown = 3;
+  if (size_t Total = Items.size(); Total > MaxItemsShown) {
+    Items.resize(MaxItemsShown);
+    Items.push_back("and " + counted(Total - MaxItemsShown, Noun));
+  }
+  return Items;
 }
 
 std::string didYouMean(StringRef Word, ArrayRef<StringRef> Candidates) {

@@ -26,6 +26,9 @@ std::pair<unsigned, unsigned> rangeToRemove(StringRef Text, size_t Begin, size_t
 /// `Text` with control characters and bytes that are not UTF-8 spelled out, safe for a terminal.
 std::string printable(StringRef Text);
 
+/// "Label:", and below it the lines of `Code`, indented and printable.
+void printIndented(StringRef Label, StringRef Code, raw_ostream &Out);
+
 /// `Text` with U+FFFD for the bytes that are not UTF-8, which JSON has no way to say.
 std::string validUtf8(StringRef Text);
 
@@ -33,8 +36,14 @@ std::string validUtf8(StringRef Text);
 /// parser can safely follow.
 bool isNestedTooDeeply(StringRef Json);
 
+/// False too if `Glob` is not a valid one.
+bool matchesGlob(StringRef Glob, StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);
+
+/// The first few items, and then one such as "and 2 more errors".
+Strings shortened(Strings Items, StringRef Noun);
 
 /// "; did you mean 'x'?" for the candidate nearest to `Word`, or nothing if none is near.
 std::string didYouMean(StringRef Word, ArrayRef<StringRef> Candidates);

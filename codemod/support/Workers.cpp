@@ -21,7 +21,7 @@ namespace {
 /// Clang recurses once per level of an expression, and generated code nests thousands deep.
 constexpr unsigned WorkerStackBytes = 512U << 20;
 
-/// About the peak of a full parse of a CUDA file that includes all of PyTorch.
+/// About the peak of a full parse of a CUDA file that includes all of a large tensor library.
 constexpr uint64_t BytesPerJob = uint64_t{3} << 29;
 
 /// A bar on the last line of the terminal, which is gone again when the work is done.
@@ -34,7 +34,7 @@ public:
   }
 
   void advance() {
-    ++Done;
+    ++Finished;
     draw();
   }
 
@@ -43,14 +43,14 @@ private:
     constexpr size_t Width = 24;
     if (!Visible)
       return;
-    size_t Filled = Width * Done / Total;
+    size_t Filled = Width * Finished / Total;
     llvm::errs() << "\r\033[K" << Label << " [" << std::string(Filled, '=')
-                 << std::string(Width - Filled, ' ') << "] " << Done << '/' << Total;
+                 << std::string(Width - Filled, ' ') << "] " << Finished << '/' << Total;
   }
 
   StringRef Label;
   size_t Total;
-  size_t Done = 0;
+  size_t Finished = 0;
   bool Visible = Total != 0 && !Label.empty() && llvm::sys::Process::StandardErrIsDisplayed();
 };
 

@@ -149,6 +149,13 @@ std::optional<unsigned> YamlReader::number(const YamlNode *Node) {
   return Value;
 }
 
+llvm::VersionTuple YamlReader::version(const YamlNode *Node) {
+  llvm::VersionTuple Value;
+  if (Node && Value.tryParse(text(Node)))
+    complain(*Node, describe(*Node) + " must be a version such as 1.13");
+  return Value;
+}
+
 ArrayRef<YamlNode> YamlReader::list(const YamlNode *Node) {
   if (Node && Node->Shape == YamlNode::List)
     return Node->Children;

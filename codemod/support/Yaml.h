@@ -3,10 +3,12 @@
 
 #include "support/LLVM.h"
 
+#include "llvm/Support/VersionTuple.h"
+
 namespace tensorlift::codemod {
 
 struct YamlNode {
-  enum Kind { Empty, Scalar, List, Map } Shape = Empty;
+  enum ShapeTy { Empty, Scalar, List, Map } Shape = Empty;
   /// The key that this node is the value of, inside a map.
   std::string Key;
   unsigned Line = 1;
@@ -35,6 +37,7 @@ public:
   std::string text(const YamlNode *Node);
   bool flag(const YamlNode *Node);
   std::optional<unsigned> number(const YamlNode *Node);
+  llvm::VersionTuple version(const YamlNode *Node);
   ArrayRef<YamlNode> list(const YamlNode *Node);
   /// The elements of a list, or a single value as if it were one.
   static ArrayRef<YamlNode> entries(const YamlNode *Node);

@@ -47,6 +47,17 @@ static Expected<Database> readDatabase(const std::string &Path) {
   return Result;
 }
 
+Strings Database::includeDirs() const {
+  llvm::StringSet<> Known;
+  Strings Dirs;
+  for (const DatabaseEntry &Entry : Entries)
+    for (const std::string &Dir :
+         llvm::concat<const std::string>(Entry.Options.IncludeDirs, Entry.Options.SystemDirs))
+      if (Known.insert(Dir).second)
+        Dirs.push_back(Dir);
+  return Dirs;
+}
+
 Expected<Database> findDatabase(StringRef Choice, const Project &P) {
   constexpr StringRef Name = "compile_commands.json";
   if (!Choice.empty())

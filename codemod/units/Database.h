@@ -1,7 +1,8 @@
 // compile_commands.json
 #pragma once
 
-#include "units/Flags.h"
+#include "flags/Flags.h"
+#include "project/Project.h"
 
 namespace tensorlift::codemod {
 
@@ -17,6 +18,9 @@ struct Database {
   std::vector<DatabaseEntry> Entries;
   /// Directories of entries whose files are gone, as when the database comes from a container.
   Strings Vanished;
+
+  /// The include folders of all commands.
+  Strings includeDirs() const;
 };
 
 /// Reads the database in `Choice`, or with an empty `Choice` the one at the top of the project or

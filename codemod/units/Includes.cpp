@@ -13,7 +13,8 @@ namespace path = llvm::sys::path;
 /// Calls `NotFound` for each include that leaves the project; a file that it returns is followed.
 std::vector<const SourceFile *>
 follow(const SourceFile &Main, const Flags &F, const Project &P,
-       function_ref<const SourceFile *(const Directive &, const SourceFile &)> NotFound) {
+       function_ref<const SourceFile *(const Directive &, const SourceFile &)> NotFound,
+       Strings *ForeignHeaders = nullptr) {
   llvm::SetVector<const SourceFile *, std::vector<const SourceFile *>> Files;
   Files.insert(&Main);
   for (const std::string &Forced : F.ForcedIncludes)
@@ -23,13 +24,14 @@ follow(const SourceFile &Main, const Flags &F, const Project &P,
   for (size_t I = 0; I != Files.size(); ++I) {
     const SourceFile &File = *Files[I];
     for (const Directive &D : File.outline().Directives) {
-      if (D.Is != Directive::Include || D.Name.empty())
+      if (D.Kind != Directive::Include || D.Name.empty())
         continue;
       const SourceFile *Included = resolveInclude(D, File, F, P);
       if (!Included)
         Included = NotFound(D, File);
-      if (Included)
-        Files.insert(Included);
+      if (Included && Files.insert(Included) && ForeignHeaders &&
+          Included->Owner == Ownership::Foreign)
+        ForeignHeaders->push_back(D.Name);
     }
   }
   return Files.takeVector();
@@ -41,7 +43,7 @@ std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &
   std::string Suffix = joinPath("/", Name);
   std::string Best;
   auto Rank = [&](StringRef Dir) {
-    return std::tuple(P.standingOf(Dir) != Standing::Foreign, sharedDepth(Dir, Includer),
+    return std::tuple(P.ownershipOf(Dir) != Ownership::Foreign, sharedDepth(Dir, Includer),
                       -static_cast<int>(Dir.count('/')));
   };
   for (StringRef Dir : P.filesNamed(path::filename(Name)))
@@ -51,13 +53,6 @@ std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &
 }
 
 } // namespace
-
-std::string findIn(ArrayRef<std::string> Dirs, StringRef Name) {
-  for (StringRef Dir : Dirs)
-    if (std::string Path = joinPath(Dir, Name); isFile(Path))
-      return Path;
-  return "";
-}
 
 const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
                                  const Project &P) {
@@ -73,15 +68,18 @@ const SourceFile *resolveInclude(const Directive &Include, const SourceFile &Fro
 
 IncludeClosure includeClosure(const SourceFile &Main, const Flags &F, const Project &P) {
   IncludeClosure Closure;
-  Closure.Files = follow(Main, F, P, [&](const Directive &D, const SourceFile &) {
-    appendUnique(Closure.LibraryHeaders, D.Name);
-    return nullptr;
-  });
+  Closure.Files = follow(
+      Main, F, P,
+      [&](const Directive &D, const SourceFile &) {
+        appendUnique(Closure.LibraryHeaders, D.Name);
+        return nullptr;
+      },
+      &Closure.ForeignHeaders);
   return Closure;
 }
 
 std::vector<const SourceFile *> forcedClosure(const Flags &F, const Project &P) {
-  SourceFile Empty("", "", Standing::Foreign);
+  SourceFile Empty("", "", Ownership::Foreign);
   return ArrayRef(includeClosure(Empty, F, P).Files).drop_front();
 }
 
@@ -92,11 +90,11 @@ void inferIncludeDirs(const SourceFile &Main, Flags &F, const Project &P,
     if (Dir.empty() || !findIn(F.SystemDirs, D.Name).empty())
       return nullptr;
     // A project's `math.h` is not what <math.h> means, but its `acme/tensor.h` is <acme/tensor.h>.
-    bool Foreign = P.standingOf(joinPath(Dir, D.Name)) == Standing::Foreign;
+    bool Foreign = P.ownershipOf(joinPath(Dir, D.Name)) == Ownership::Foreign;
     bool LibraryWins = Foreign || (D.Angled && !StringRef(D.Name).contains('/'));
     if (LibraryWins && !findIn(LibraryDirs, D.Name).empty())
       return nullptr;
-    if (P.standingOf(Dir) == Standing::Foreign && Foreign) {
+    if (P.ownershipOf(Dir) == Ownership::Foreign && Foreign) {
       appendUnique(F.SystemDirs, Dir);
       return nullptr;
     }

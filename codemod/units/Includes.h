@@ -1,12 +1,10 @@
 // Follows `#include` lines through the project without parsing.
 #pragma once
 
-#include "units/Flags.h"
+#include "flags/Flags.h"
+#include "project/Project.h"
 
 namespace tensorlift::codemod {
-
-/// The path of `Name` in the first of `Dirs` that holds it. Empty if none does.
-std::string findIn(ArrayRef<std::string> Dirs, StringRef Name);
 
 /// The file that an `#include` in `From` finds beside it or in the project's own folders, or null.
 const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
@@ -17,6 +15,8 @@ struct IncludeClosure {
   std::vector<const SourceFile *> Files;
   /// The other headers that those name.
   Strings LibraryHeaders;
+  /// The names by which they include those of `Files` that are someone else's.
+  Strings ForeignHeaders;
 };
 
 IncludeClosure includeClosure(const SourceFile &Main, const Flags &F, const Project &P);

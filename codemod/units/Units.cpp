@@ -10,6 +10,12 @@
 namespace tensorlift::codemod {
 namespace {
 
+bool holdsInstallation(const std::string &Dir, const Toolchain &Tools) {
+  return llvm::any_of(Tools.Targets, [&](const Target &T) {
+    return llvm::any_of(T.Landmarks, [&](StringRef Name) { return isFile(Dir + "/" + Name); });
+  });
+}
+
 /// Sorts folders into the project's and the libraries', whatever the build called them: a system
 /// folder is never searched for legacy uses, and an ordinary one is never precompiled.
 void sortFolders(Flags &F, const Project &P, const Toolchain &Tools) {
@@ -17,8 +23,8 @@ void sortFolders(Flags &F, const Project &P, const Toolchain &Tools) {
   auto Sort = [&](ArrayRef<std::string> Dirs, bool System) {
     for (StringRef Written : Dirs) {
       std::string Dir = realPath(Written);
-      bool Foreign = P.standingOf(Dir) == Standing::Foreign;
-      if (llvm::is_contained(Tools.StandardDirs, Dir) || (Foreign && isTorchIncludeDir(Dir)))
+      bool Foreign = P.ownershipOf(Dir) == Ownership::Foreign;
+      if (llvm::is_contained(Tools.StandardDirs, Dir) || (Foreign && holdsInstallation(Dir, Tools)))
         continue;
       bool Installed = isFile(Dir + "/Python.h") || isFile(Dir + "/cuda_runtime.h");
       appendUnique(Foreign && (System || Installed) ? Libraries : Own, Dir);
@@ -36,17 +42,41 @@ bool looksLikeCuda(const SourceFile &Header) {
          Text.contains("__device__");
 }
 
-void settleStandard(Unit &U, const Toolchain &Tools) {
+void addTarget(Unit &U, const Target &T, const IncludeClosure &Closure) {
+  auto IsCurrent = [&](StringRef Header) { return T.hasHeaderPrefix(Header); };
+  if (llvm::none_of(Closure.LibraryHeaders, [&](StringRef Header) { return T.hasOrHad(Header); }) &&
+      llvm::none_of(Closure.ForeignHeaders, IsCurrent))
+    return;
+  U.Targets.push_back(&T);
+  if (U.IsInferred && T.IsCxxOnly && U.Lang == Language::C) {
+    U.Lang = Language::Cxx;
+    U.IsOutdatedC = llvm::none_of(Closure.LibraryHeaders, IsCurrent);
+  }
+}
+
+Strings builderMacros(const Unit &U) {
+  Strings Macros;
+  for (const Target *T : U.Targets) {
+    llvm::append_range(Macros, T->BuiltBy.Macros);
+    if (U.Lang == Language::Cuda)
+      llvm::append_range(Macros, T->BuiltBy.CudaMacros);
+  }
+  return Macros;
+}
+
+void settleStandard(Unit &U) {
   std::string &Standard = U.Options.Standard;
   if ((U.Lang == Language::C) != (standardYear(Standard) == 0))
     Standard.clear();
   if (U.Lang == Language::C)
     return;
   // A pin that the target rejects is a finding of its own; the code is read as it will be built.
-  unsigned Floor = U.UsesTorch && Tools.Target ? Tools.Target->Standard : 0;
+  unsigned Floor = 0;
+  for (const Target *T : U.Targets)
+    Floor = std::max(Floor, T->Standard);
   if (U.Lang == Language::Cuda)
     Floor = std::max(Floor, 17U);
-  U.HasDefaultStandard = Standard.empty() && !(U.UsesTorch && Floor);
+  U.HasDefaultStandard = Standard.empty() && (U.Targets.empty() || Floor == 0);
   if (U.HasDefaultStandard)
     Standard = "gnu++20";
   else if (Floor && standardYear(Standard) < 2000 + Floor)
@@ -54,16 +84,6 @@ void settleStandard(Unit &U, const Toolchain &Tools) {
 }
 
 } // namespace
-
-std::string torchNamedIn(const Database &Commands) {
-  for (const DatabaseEntry &Entry : Commands.Entries)
-    for (const Strings *Dirs : {&Entry.Options.IncludeDirs, &Entry.Options.SystemDirs})
-      for (const std::string &Dir : *Dirs)
-        // The compat layer has an ATen folder too, but not this generated file.
-        if (isTorchIncludeDir(Dir) && isFile(Dir + "/ATen/Config.h"))
-          return Dir;
-  return "";
-}
 
 Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const {
   Unit U;
@@ -83,24 +103,20 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
 
   IncludeClosure Closure = includeClosure(File, Options, P);
   U.Reaches = std::move(Closure.Files);
-  U.UsesTorch = llvm::any_of(Closure.LibraryHeaders, isTorchHeader);
-  // PyTorch's headers are C++, and its builder compiles even a `.c` file so.
-  if (Inferred && U.UsesTorch && U.Lang == Language::C) {
-    U.Lang = Language::Cxx;
-    U.IsOutdatedC = llvm::none_of(Closure.LibraryHeaders, isAtenHeader);
-  }
+  for (const Target &T : Tools.Targets)
+    addTarget(U, T, Closure);
   U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
                  return Name.contains_insensitive("cuda");
                });
-  if (Inferred && U.UsesTorch) {
-    Strings Macros = Torch::macros(U.Lang == Language::Cuda);
+  if (Inferred) {
+    Strings Macros = builderMacros(U);
     Options.Macros.insert(Options.Macros.begin(), Macros.begin(), Macros.end());
   }
   for (const SourceFile *Reached : U.Reaches)
-    if (U.Refusal.empty() && !Reached->Refusal.empty() && Reached->Stands != Standing::Foreign)
+    if (U.Refusal.empty() && !Reached->Refusal.empty() && Reached->Owner != Ownership::Foreign)
       U.Refusal = "it includes " + displayPath(Reached->Path) + ": " + Reached->Refusal;
   U.Options = std::move(Options);
-  settleStandard(U, Tools);
+  settleStandard(U);
   return U;
 }
 
@@ -152,9 +168,9 @@ std::vector<Unit> UnitMaker::units() const {
     if (!Entry.Failure.empty())
       Units.back().Refusal = Entry.Failure;
   }
-  llvm::SmallPtrSet<const SourceFile *, 32> Seen = Listed;
+  llvm::SmallPtrSet<const SourceFile *, 32> Known = Listed;
   for (const std::string &Path : P.files())
-    if (sourceLanguage(Path) && Seen.insert(&P.file(Path)).second)
+    if (sourceLanguage(Path) && Known.insert(&P.file(Path)).second)
       llvm::append_range(Units, inferAll(P.file(Path)));
 
   // A source that another includes is a fragment, unless the build says otherwise.
@@ -163,13 +179,13 @@ std::vector<Unit> UnitMaker::units() const {
   llvm::erase_if(Units, [&](const Unit &U) {
     return (Included.contains(U.Main) && !Listed.contains(U.Main)) ||
            llvm::none_of(U.Reaches, [](const SourceFile *File) {
-             return File->Stands == Standing::Given || File->Stands == Standing::Generated;
+             return File->Owner == Ownership::Given || File->Owner == Ownership::Generated;
            });
   });
   // A library of headers alone has no sources to see them through.
   if (Units.empty())
     for (const std::string &Path : P.files())
-      if (isHeader(Path) && P.standingOf(Path) == Standing::Given)
+      if (isHeader(Path) && P.ownershipOf(Path) == Ownership::Given)
         Units.push_back(infer(P.file(Path)));
   std::ranges::stable_sort(Units, ByPath(), &Unit::Main);
   return Units;

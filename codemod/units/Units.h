@@ -1,9 +1,9 @@
-// Stage 1: project -> units.
+// From a project to its translation units, each with the flags that it is built with.
 #pragma once
 
+#include "scripts/SetupMacros.h"
+#include "target/Toolchain.h"
 #include "units/Database.h"
-#include "units/SetupMacros.h"
-#include "units/Toolchain.h"
 
 namespace tensorlift::codemod {
 
@@ -15,7 +15,8 @@ struct Unit {
   Flags Options;
   /// The project's files that it may include, known even if it never parses.
   std::vector<const SourceFile *> Reaches;
-  bool UsesTorch = false;
+  /// The libraries whose headers it includes.
+  std::vector<const Target *> Targets;
   bool UsesCuda = false;
   /// Whether it is C on a library that is now C++ only, and so has to be read as C++.
   bool IsOutdatedC = false;
@@ -26,13 +27,12 @@ struct Unit {
 
   /// Whether it is a configuration that we made up to see more code. Its failure is no error.
   bool Speculative = false;
-  /// Macros that turn a condition: "-DWITH_CUDA", "-UNDEBUG".
-  Strings Turned;
+  /// Macros that lead into a branch which the build's own flags skip: "-DWITH_CUDA", "-UNDEBUG".
+  Strings ExtraDefines;
   bool DeviceSide = false;
-};
 
-/// The include folder of the PyTorch that the database's commands use, if any.
-std::string torchNamedIn(const Database &Commands);
+  bool uses(const Target &T) const { return llvm::is_contained(Targets, &T); }
+};
 
 class UnitMaker {
 public:

@@ -6,91 +6,136 @@
 
 namespace tensorlift::codemod {
 
-Trial::Trial(ArrayRef<const Finding *> Accepted, const Project &P) : P(P), Accepted(Accepted) {
-  for (Rewrite &R : applyEdits(Accepted)) {
-    Edited.try_emplace(R.File, R.File->Path, R.Text, R.File->Stands);
-    for (const Rewrite::NewName &Name : R.NewNames) {
-      Probes.push_back(
-          {R.File->Path, Name.Offset, Name.MustReach, Name.Owner->Matched->RenameDeclaration});
-      ProbeOwners.push_back(Name.Owner);
+Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Options)
+    : P(P), Options(Options), Accepted(Accepted) {
+  for (auto [Index, Whole] : llvm::enumerate(Accepted)) {
+    for (const Use &At : Whole->Uses) {
+      FixesByFile[At.File].push_back(Index);
+      if (!At.Matched->Exact)
+        Inexact.insert(At.File);
     }
-    const SourceFile *File = R.File;
-    Rewrites.emplace(File, std::move(R));
+    for (const FileOperation &Operation : Whole->Operations)
+      FixesByFile[Operation.File].push_back(Index);
+  }
+  for (Rewrite &R : applyFixes(Accepted)) {
+    if (R.ChangesIncludes || !R.isInPlace())
+      Inexact.insert(R.File);
+    if (R.File && !R.isInPlace())
+      Edited.Removed.push_back(R.File->Path);
+    if (R.Path.empty())
+      continue;
+    if (R.File)
+      Edited.Changed.try_emplace(R.File, R.Path, R.Text, R.File->Owner);
+    if (!R.isInPlace())
+      Edited.Created[R.Path] = R.Text;
+    for (const Rewrite::NewName &Name : R.NewNames) {
+      References.push_back({R.Path, Name.Offset, Name.MustReach,
+                            Name.Owner->Matched->renamesDeclaration(), Options.RefusesDeprecated});
+      ReferenceOwners.push_back(Name.Owner);
+    }
+    std::string Path = R.Path;
+    Rewrites.try_emplace(Path, std::move(R));
   }
 }
 
-const Rewrite *Trial::rewriteOf(StringRef Path) const {
-  auto It = Rewrites.find(&P.file(Path));
+const Rewrite *Trial::rewriteOf(StringRef NewPath) const {
+  auto It = Rewrites.find(P.file(NewPath).Path);
   return It == Rewrites.end() ? nullptr : &It->second;
 }
 
-std::vector<const Finding *> Trial::findingsSeenBy(const Parse &Original) const {
-  std::vector<const Finding *> Seen;
-  for (const FileEvidence &File : Original.Seen.Files)
-    llvm::append_range(
-        Seen, std::ranges::equal_range(Accepted, &P.file(File.Path), ByPath(), &Finding::File));
-  return Seen;
+Fixes Trial::fixesSeenBy(const Parse &Original) const {
+  std::vector<size_t> Indices;
+  for (const FileEvidence &File : Original.Result.Files)
+    if (auto It = FixesByFile.find(&P.file(File.Path)); It != FixesByFile.end())
+      llvm::append_range(Indices, It->second);
+  sortUnique(Indices);
+  Fixes Relevant;
+  for (size_t Index : Indices)
+    Relevant.push_back(Accepted[Index]);
+  return Relevant;
 }
 
-ParseJob Trial::jobFor(const Parse &Original, bool LegacyLayer) const {
+ParseJob Trial::jobFor(const Parse &Original, std::vector<const Target *> WithoutShim) {
   // Skipped library bodies would hide a lost declaration, or an error in a newly used template.
-  bool Full = Original.Seen.Full || llvm::any_of(findingsSeenBy(Original), [&](const Finding *F) {
-                return !F->Matched->Exact || Rewrites.at(F->File).ChangesIncludes;
-              });
-  return {&Original.Parsed, Full, LegacyLayer, &Edited, Probes, Original.Seen.Files};
+  auto IsInexact = [&](const FileEvidence &File) { return Inexact.contains(&P.file(File.Path)); };
+  bool Full =
+      Original.Result.Full || (!Options.Quick && llvm::any_of(Original.Result.Files, IsInexact));
+  const Unit *TU = &Original.TU;
+  if (auto It = Edited.Changed.find(TU->Main);
+      It != Edited.Changed.end() && It->second.Path != TU->Main->Path) {
+    Unit &Renamed = RenamedUnits.emplace_back(*TU);
+    Renamed.Main = &It->second;
+    Renamed.Lang = sourceLanguage(Renamed.Main->Path).value_or(Renamed.Lang);
+    TU = &Renamed;
+  }
+  return {TU, Full, std::move(WithoutShim), &Edited, References, Original.Result.Files};
 }
 
 std::pair<const SourceFile *, unsigned> Trial::originOf(const Place &At) const {
-  const Rewrite *R = rewriteOf(At.Path);
-  return {&P.file(At.Path), R ? R->originalOffset(At.Offset) : At.Offset};
+  if (const Rewrite *R = rewriteOf(At.Path))
+    return {R->File, R->originalOffset(At.Offset)};
+  return {&P.file(At.Path), At.Offset};
 }
 
-std::vector<const Problem *> Trial::newErrors(const Evidence &After, const Evidence &Before) const {
+std::vector<const Diagnostic *> Trial::newErrors(const Evidence &After,
+                                                 const Evidence &Before) const {
   // Messages quote names and columns shift, so an error is known by its kind and original line.
-  auto KeyOf = [&](const Problem &E, bool InEditedText) {
-    if (E.Trail.empty())
-      return std::tuple(E.Id, E.Where, 0U);
-    const Place &At = E.Trail.front();
-    const SourceFile &File = P.file(At.Path);
-    return std::tuple(E.Id, File.Path,
-                      File.position(InEditedText ? originOf(At).second : At.Offset).Line);
+  auto KeyOf = [&](const Diagnostic &E, bool InEditedText) {
+    std::pair<const SourceFile *, unsigned> At;
+    if (!E.Trail.empty())
+      At = InEditedText ? originOf(E.Trail.front())
+                        : std::pair(&P.file(E.Trail.front().Path), E.Trail.front().Offset);
+    return At.first ? std::tuple(E.Id, At.first->Path, At.first->position(At.second).Line)
+                    : std::tuple(E.Id, E.Where, 0U);
   };
   std::multiset<std::tuple<unsigned, std::string, unsigned>> Known;
-  for (const Problem &E : Before.Problems)
+  for (const Diagnostic &E : Before.Diagnostics)
     Known.insert(KeyOf(E, false));
-  std::vector<const Problem *> New;
-  for (const Problem &E : After.Problems)
+  std::vector<const Diagnostic *> New;
+  for (const Diagnostic &E : After.Diagnostics)
     if (!Known.extract(KeyOf(E, true)))
       New.push_back(&E);
   return New;
 }
 
-void Trial::blameCaptures(const Evidence &After, Blame &Verdicts) const {
-  for (const ProbeOutcome &Outcome : After.Probes)
-    if (!Outcome.Objection.empty())
-      Verdicts.try_emplace(ProbeOwners[Outcome.Index], Outcome.Objection);
+Objections Trial::findCaptures(const Evidence &After) const {
+  Objections Raised;
+  for (const CheckedReference &Checked : After.References)
+    if (!Checked.Objection.empty())
+      Raised.push_back(
+          {*ReferenceOwners[Checked.Index], {Reason::FailedVerification, Checked.Objection}});
+  return Raised;
 }
 
-void Trial::blameUnreached(const Evidence &After, const Parse &Original, Blame &Verdicts) const {
-  std::vector<bool> Reached(Probes.size());
-  for (const ProbeOutcome &Outcome : After.Probes)
-    Reached[Outcome.Index] = true;
-  for (auto [Index, Owner] : llvm::enumerate(ProbeOwners))
-    if (!Reached[Index] && llvm::is_contained(Owner->Witnesses, &Original))
-      Verdicts.try_emplace(Owner, "the new name would not reach '" + Probes[Index].MustReach + "'");
+Objections Trial::findUnreached(const Evidence &After, const Parse &Original,
+                                ArrayRef<Finding> Findings) const {
+  llvm::DenseSet<unsigned> Reached;
+  for (const CheckedReference &Checked : After.References)
+    Reached.insert(Checked.Index);
+  Objections Raised;
+  for (const FileEvidence &File : Original.Result.Files)
+    for (const Use *const &Owner :
+         std::ranges::equal_range(ReferenceOwners, &P.file(File.Path), ByPath(), &Use::File))
+      if (size_t Index = &Owner - ReferenceOwners.data();
+          !Reached.contains(Index) &&
+          llvm::is_contained(findingAt(Findings, *Owner)->Witnesses, &Original))
+        Raised.push_back({*Owner,
+                          {Reason::FailedVerification,
+                           "the new name would not reach '" + References[Index].MustReach + "'"}});
+  return Raised;
 }
 
-const Finding *Trial::suspectFor(const Problem &Error) const {
+const Use *Trial::suspectFor(const Diagnostic &Error) const {
   for (const Place &At : Error.Trail) {
     const Rewrite *R = rewriteOf(At.Path);
     if (!R)
       continue;
     size_t Begin = lineBegin(R->Text, At.Offset), End = lineEnd(R->Text, At.Offset);
-    const Finding *Nearest = nullptr;
+    const Use *Nearest = nullptr;
     unsigned Shortest = -1U;
-    auto Consider = [&](ByteRange Edit, const Finding *Owner) {
+    auto Consider = [&](ByteRange Edit, const Use *Owner) {
       unsigned Distance = std::max(Edit.Begin, At.Offset) - std::min(Edit.End, At.Offset);
-      if (Edit.End >= Begin && Edit.Begin < End && Distance < Shortest) {
+      if (Owner && Edit.End >= Begin && Edit.Begin < End && Distance < Shortest) {
         Shortest = Distance;
         Nearest = Owner;
       }

@@ -1,46 +1,60 @@
-// One set of edits put to the test, and who is to blame for what goes wrong.
+// One set of fixes put to the test, and which use is to blame for what goes wrong.
 #pragma once
 
 #include "edits/Rewrite.h"
-#include "evidence/Analyzer.h"
+#include "parse/ParseScheduler.h"
 
 namespace tensorlift::codemod {
 
-/// The findings to give up, each with its reason.
-using Blame = std::map<const Finding *, std::string>;
+struct VerifyOptions {
+  /// Never parses library bodies only for the sake of an edit.
+  bool Quick = false;
+  /// Refuses a new name that its library has deprecated.
+  bool RefusesDeprecated = false;
+};
 
 class Trial {
 public:
-  Trial(ArrayRef<const Finding *> Accepted, const Project &P);
+  Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Options);
+  /// Jobs point into it.
+  Trial(const Trial &) = delete;
 
-  /// The accepted findings in the files that `Original` read.
-  std::vector<const Finding *> findingsSeenBy(const Parse &Original) const;
+  /// The accepted fixes that change a file which `Original` read, in the order given.
+  Fixes fixesSeenBy(const Parse &Original) const;
 
-  /// The parse that tests the edits in this unit. It refers to the trial.
-  ParseJob jobFor(const Parse &Original, bool LegacyLayer) const;
+  /// The parse that tests the fixes in this unit.
+  ParseJob jobFor(const Parse &Original, std::vector<const Target *> WithoutShim);
 
   /// The errors of `After` that `Before`, a parse of the original text, does not have.
-  std::vector<const Problem *> newErrors(const Evidence &After, const Evidence &Before) const;
+  std::vector<const Diagnostic *> newErrors(const Evidence &After, const Evidence &Before) const;
 
-  /// Blames the edits whose new names reached something else.
-  void blameCaptures(const Evidence &After, Blame &Verdicts) const;
-  /// Blames the edits that `Original` saw and whose new names `After` never came to.
-  void blameUnreached(const Evidence &After, const Parse &Original, Blame &Verdicts) const;
+  /// Objects to the edits whose new names reached something else.
+  Objections findCaptures(const Evidence &After) const;
+  /// Objects to the edits that `Original` saw and whose new names `After` never came to.
+  Objections findUnreached(const Evidence &After, const Parse &Original,
+                           ArrayRef<Finding> Findings) const;
   /// The edit nearest to an error on a line that led to it, or null.
-  const Finding *suspectFor(const Problem &Error) const;
+  const Use *suspectFor(const Diagnostic &Error) const;
 
-  /// Where a place in the edited text was in the original.
+  /// Where a place in the edited text was in the original. The file is null for a created one.
   std::pair<const SourceFile *, unsigned> originOf(const Place &At) const;
 
 private:
-  const Rewrite *rewriteOf(StringRef Path) const;
+  const Rewrite *rewriteOf(StringRef NewPath) const;
 
   const Project &P;
-  std::vector<const Finding *> Accepted;
-  std::map<const SourceFile *, Rewrite> Rewrites;
+  VerifyOptions Options;
+  Fixes Accepted;
+  /// Indices of `Accepted`, by the files that they change.
+  llvm::DenseMap<const SourceFile *, std::vector<size_t>> FixesByFile;
+  /// The files with an edit that can make a library instantiate something new.
+  llvm::DenseSet<const SourceFile *> Inexact;
+  /// By their new paths.
+  llvm::StringMap<Rewrite> Rewrites;
   EditedFiles Edited;
-  std::vector<Probe> Probes;
-  std::vector<const Finding *> ProbeOwners;
+  std::deque<Unit> RenamedUnits;
+  std::vector<ExpectedReference> References;
+  std::vector<const Use *> ReferenceOwners;
 };
 
 } // namespace tensorlift::codemod

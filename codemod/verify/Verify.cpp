@@ -1,8 +1,7 @@
 #include "verify/Verify.h"
 
-#include "findings/Dependencies.h"
+#include "findings/Verdict.h"
 #include "support/Files.h"
-#include "verify/Trial.h"
 
 #include <set>
 
@@ -12,156 +11,196 @@ namespace {
 /// After this many rounds, a unit that still fails loses all its edits at once.
 constexpr unsigned MaxCarefulRounds = 10;
 
-const Rule &legacyLayerRule() {
+constexpr StringRef Label = "Verifying edits";
+
+Reason wouldBreak(const Diagnostic &Error) {
+  return {Reason::FailedVerification,
+          "the edit would cause an error at " + Error.Where + ": " + Error.Message};
+}
+
+using UnitAndTarget = std::pair<const Parse *, const Target *>;
+
+class Verifier {
+public:
+  Verifier(std::vector<Finding> Findings, const Project &P, const Toolchain &Tools,
+           ParseScheduler &Parser, VerifyOptions Options)
+      : Findings(std::move(Findings)), P(P), Tools(Tools), Parser(Parser), Options(Options) {}
+
+  Verified run(const ParseList &Parses) && {
+    for (unsigned Round = 0; runRound(Parses, Round < MaxCarefulRounds); ++Round) {
+    }
+    Trial Final(acceptedFixes(Findings), P, Options);
+    std::vector<const Parse *> Healed;
+    for (const auto &[Original, Tried] : Flawless)
+      if (!Original->Result.isComplete() && Tried == Final.fixesSeenBy(*Original))
+        Healed.push_back(Original);
+    addUsesOfShims(Parses);
+    return {std::move(Findings), std::move(Healed)};
+  }
+
+private:
+  /// Returns false if every unit has passed with the fixes that are left.
+  bool runRound(const ParseList &Parses, bool Careful) {
+    Trial Edits(acceptedFixes(Findings), P, Options);
+    std::set<UnitAndTarget> Unported = findUnported();
+    std::vector<const Parse *> Units;
+    std::vector<ParseJob> Jobs;
+    for (const Parse &Original : Parses) {
+      Fixes Relevant = Edits.fixesSeenBy(Original);
+      if (Original.Discarded || Relevant.empty() || Passed[&Original] == Relevant)
+        continue;
+      std::vector<const Target *> WithoutShim;
+      for (const Target *T : Original.TU.Targets)
+        if (!T->Compat.empty() && Original.Result.isComplete() &&
+            !Unported.contains({&Original, T}) && !NeedsShim.contains({&Original, T}))
+          WithoutShim.push_back(T);
+      Units.push_back(&Original);
+      Jobs.push_back(Edits.jobFor(Original, std::move(WithoutShim)));
+    }
+    if (Jobs.empty())
+      return false;
+
+    Objections Raised;
+    for (auto [Original, Job, After] : llvm::zip_equal(Units, Jobs, Parser.run(Jobs, Label)))
+      llvm::append_range(Raised, examine(Edits, *Original, Job, After, Careful));
+    Findings = decide(std::move(Findings), Raised);
+    return true;
+  }
+
+  /// The units in which a known use of a target's old names stays.
+  std::set<UnitAndTarget> findUnported() const {
+    std::set<UnitAndTarget> Unported;
+    for (const Finding &F : Findings)
+      if (!F.isFixable())
+        for (const Parse *Witness : F.Witnesses)
+          Unported.emplace(Witness, &Tools.targetOf(*F.Matched));
+    return Unported;
+  }
+
+  std::vector<const Diagnostic *> newErrors(const Trial &Edits, const Parse &Original,
+                                            const Evidence &After) {
+    std::vector<const Diagnostic *> Errors = Edits.newErrors(After, Original.Result);
+    if (Errors.empty() || !After.Full || Original.Result.Full)
+      return Errors;
+    // They may have been there all along, in library bodies that the first parse skipped.
+    auto [It, IsNew] = FullBaselines.try_emplace(&Original);
+    if (IsNew)
+      It->second = Parser.run({{&Original.TU, /*Full=*/true}}, Label).front();
+    return Edits.newErrors(After, It->second);
+  }
+
+  /// The next round tries the unit with the shim, and so finds out if an edit is to blame instead.
+  void noteNeedForShim(Trial &Edits, const Parse &Original, ArrayRef<const Target *> LeftOut,
+                       const Diagnostic &First) {
+    auto IsNeeded = [&](const Target *T) {
+      return !newErrors(Edits, Original, Parser.run(Edits.jobFor(Original, {T}), Label).front())
+                  .empty();
+    };
+    Use At{Original.TU.Main, 0, 1, &shimRule()};
+    if (!First.Trail.empty())
+      if (auto [File, Offset] = Edits.originOf(First.Trail.front()); File)
+        At = {File, Offset, 1, &shimRule()};
+    NeedsShim.try_emplace(
+        {&Original, *llvm::find_if(LeftOut.drop_back(), IsNeeded)}, At,
+        Reason{Reason::NeedsShim,
+               "without the legacy headers it does not compile: " + First.Message});
+  }
+
+  Objections examine(Trial &Edits, const Parse &Original, const ParseJob &Job,
+                     const Evidence &After, bool Careful) {
+    Fixes Relevant = Edits.fixesSeenBy(Original);
+    std::vector<const Diagnostic *> Errors = newErrors(Edits, Original, After);
+    if (!Errors.empty() && !Job.WithoutShim.empty()) {
+      noteNeedForShim(Edits, Original, Job.WithoutShim, *Errors.front());
+      return {};
+    }
+
+    Objections Raised;
+    if (!After.Failure.empty() || (!Careful && !Errors.empty())) {
+      Reason Why{Reason::FailedVerification,
+                 "the edits in " + displayPath(Original.TU.Main->Path) +
+                     " could not be verified: " +
+                     (Errors.empty() ? After.Failure : Errors.front()->Message)};
+      for (const Fix *Whole : Relevant)
+        for (const Use &At : Whole->Uses)
+          Raised.push_back({At, Why});
+      return Raised;
+    }
+
+    Raised = Edits.findCaptures(After);
+    for (const Diagnostic *Error : Errors)
+      if (const Use *Suspect = Edits.suspectFor(*Error))
+        Raised.push_back({*Suspect, wouldBreak(*Error)});
+    if (Raised.empty() && Errors.empty())
+      Raised = Edits.findUnreached(After, Original, Findings);
+    else if (Raised.empty())
+      Raised = {{useToBlame(*bisect(Relevant, Original, Errors.front()->Id), Original),
+                 wouldBreak(*Errors.front())}};
+    if (Raised.empty())
+      Passed[&Original] = Relevant;
+    if (Raised.empty() && After.isComplete())
+      Flawless[&Original] = Relevant;
+    return Raised;
+  }
+
+  /// The first fix with which an error of this kind appears, for one that is far from its cause.
+  const Fix *bisect(ArrayRef<const Fix *> Suspects, const Parse &Original, unsigned Kind) {
+    auto IsInnocent = [&](const Fix *const &Last) {
+      Trial Edits({Suspects.begin(), &Last + 1}, P, Options);
+      Evidence After = Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front();
+      return llvm::none_of(newErrors(Edits, Original, After),
+                           [&](const Diagnostic *Error) { return Error->Id == Kind; });
+    };
+    return *llvm::partition_point(Suspects.drop_back(), IsInnocent);
+  }
+
+  /// The fix's first use in the unit, or else its last.
+  const Use &useToBlame(const Fix &Culprit, const Parse &Original) const {
+    return *llvm::find_if(ArrayRef(Culprit.Uses).drop_back(), [&](const Use &At) {
+      return llvm::is_contained(findingAt(Findings, At)->Witnesses, &Original);
+    });
+  }
+
+  void addUsesOfShims(const ParseList &Parses) {
+    std::set<UnitAndTarget> Unported = findUnported();
+    std::set<std::pair<const SourceFile *, unsigned>> Places;
+    for (const Parse &Original : Parses)
+      for (const Target *T : Original.TU.Targets)
+        if (auto It = NeedsShim.find({&Original, T});
+            It != NeedsShim.end() && !Unported.contains(It->first) &&
+            Places.emplace(It->second.File, It->second.Offset).second)
+          Findings.push_back(It->second);
+    sortFindings(Findings);
+  }
+
+  std::vector<Finding> Findings;
+  const Project &P;
+  const Toolchain &Tools;
+  ParseScheduler &Parser;
+  VerifyOptions Options;
+  /// The fixes with which each unit had no new error, and with which it had none at all.
+  std::map<const Parse *, Fixes> Passed, Flawless;
+  std::map<const Parse *, Evidence> FullBaselines;
+  /// The units that failed without a target's shim, and where.
+  std::map<UnitAndTarget, Finding> NeedsShim;
+};
+
+} // namespace
+
+const Rule &shimRule() {
+  static const Pack NoPack;
   static const Rule R = [] {
     Rule Result;
     Result.Id = "tensorlift/legacy-layer";
+    Result.Parent = &NoPack;
     return Result;
   }();
   return R;
 }
 
-std::string wouldBreak(const Problem &Error) {
-  return "the edit would cause an error at " + Error.Where + ": " + Error.Message;
-}
-
-class Verifier {
-public:
-  Verifier(std::vector<Finding> &Findings, const Project &P, Analyzer &Parser, bool Quick)
-      : Findings(Findings), P(P), Parser(Parser), Quick(Quick) {}
-
-  std::vector<const Parse *> run(const std::deque<Parse> &Parses) {
-    for (unsigned Round = 0;; ++Round) {
-      Trial Edits(fixableAmong(Findings), P);
-      std::vector<const Parse *> Units;
-      std::vector<ParseJob> Jobs;
-      for (const Parse &Original : Parses) {
-        std::vector<const Finding *> Seen = Edits.findingsSeenBy(Original);
-        if (Original.Discarded || Seen.empty() || Passed[&Original] == Seen)
-          continue;
-        Units.push_back(&Original);
-        Jobs.push_back(
-            Edits.jobFor(Original, !isPorted(Original) || NeedsLayer.contains(&Original)));
-        if (Quick)
-          Jobs.back().Full = Original.Seen.Full;
-      }
-      if (Jobs.empty())
-        break;
-
-      std::vector<Evidence> Results = Parser.run(Jobs, "Verifying edits");
-      Blame Verdicts;
-      for (auto [Original, Job, After] : llvm::zip_equal(Units, Jobs, Results))
-        examine(Edits, *Original, Job, After, Round < MaxCarefulRounds, Verdicts);
-      for (Finding &F : Findings)
-        if (auto It = Verdicts.find(&F); It != Verdicts.end())
-          F.settle(Status::Manual, It->second);
-      enforceDependencies(Findings);
-    }
-    Trial Final(fixableAmong(Findings), P);
-    std::vector<const Parse *> Healed;
-    for (const auto &[Original, Edits] : Flawless)
-      if (!Original->Seen.isComplete() && Edits == Final.findingsSeenBy(*Original))
-        Healed.push_back(Original);
-    reportHiddenUses(Parses);
-    return Healed;
-  }
-
-private:
-  /// Whether the edits leave the unit with no use of the legacy layer that we know of.
-  bool isPorted(const Parse &Original) const {
-    return Original.Parsed.UsesTorch && Original.Seen.isComplete() &&
-           llvm::none_of(Findings, [&](const Finding &F) {
-             return !F.isFixable() && llvm::is_contained(F.Witnesses, &Original);
-           });
-  }
-
-  std::vector<const Problem *> newErrors(const Trial &Edits, const Parse &Original,
-                                         const Evidence &After) {
-    std::vector<const Problem *> Errors = Edits.newErrors(After, Original.Seen);
-    if (Errors.empty() || !After.Full || Original.Seen.Full)
-      return Errors;
-    // They may have been there all along, in library bodies that the first parse skipped.
-    auto [It, IsNew] = FullBaselines.try_emplace(&Original);
-    if (IsNew)
-      It->second = Parser.run({{&Original.Parsed, /*Full=*/true}}, "Verifying edits").front();
-    return Edits.newErrors(After, It->second);
-  }
-
-  void examine(const Trial &Edits, const Parse &Original, const ParseJob &Job,
-               const Evidence &After, bool Careful, Blame &Verdicts) {
-    std::vector<const Finding *> Seen = Edits.findingsSeenBy(Original);
-    std::vector<const Problem *> Errors = newErrors(Edits, Original, After);
-    if (!Errors.empty() && !Job.LegacyLayer) {
-      const Problem &First = *Errors.front();
-      auto [File, Offset] = First.Trail.empty() ? std::pair(Original.Parsed.Main, 0U)
-                                                : Edits.originOf(First.Trail.front());
-      Finding &F =
-          NeedsLayer.try_emplace(&Original, *File, Offset, 1, legacyLayerRule()).first->second;
-      F.settle(Status::Manual, "without the legacy headers it does not compile: " + First.Message);
-      return;
-    }
-
-    Blame Own;
-    Edits.blameCaptures(After, Own);
-    for (const Problem *Error : Errors)
-      if (const Finding *Suspect = Edits.suspectFor(*Error))
-        Own.try_emplace(Suspect, wouldBreak(*Error));
-    if (Own.empty() && Errors.empty())
-      Edits.blameUnreached(After, Original, Own);
-
-    if (!After.Failure.empty() || (!Careful && !Errors.empty()))
-      for (const Finding *F : Seen)
-        Own[F] =
-            "the edits in " + displayPath(Original.Parsed.Main->Path) +
-            " could not be verified: " + (Errors.empty() ? After.Failure : Errors.front()->Message);
-    else if (Own.empty() && !Errors.empty())
-      Own[bisect(Seen, Original, Errors.front()->Id)] = wouldBreak(*Errors.front());
-    if (Own.empty())
-      Passed[&Original] = Seen;
-    if (Own.empty() && After.isComplete())
-      Flawless[&Original] = Seen;
-    Verdicts.merge(Own);
-  }
-
-  /// The first edit with which an error of this kind appears, for one that is far from its cause.
-  const Finding *bisect(ArrayRef<const Finding *> Suspects, const Parse &Original, unsigned Kind) {
-    auto IsInnocent = [&](const Finding *const &Last) {
-      Trial Edits({Suspects.begin(), &Last + 1}, P);
-      Evidence After = Parser.run(Edits.jobFor(Original, true), "Verifying edits").front();
-      return llvm::none_of(newErrors(Edits, Original, After),
-                           [&](const Problem *Error) { return Error->Id == Kind; });
-    };
-    return *llvm::partition_point(Suspects.drop_back(), IsInnocent);
-  }
-
-  void reportHiddenUses(const std::deque<Parse> &Parses) {
-    std::vector<Finding> Hidden;
-    std::set<std::pair<const SourceFile *, unsigned>> Places;
-    for (const Parse &Original : Parses)
-      if (auto It = NeedsLayer.find(&Original);
-          It != NeedsLayer.end() && isPorted(Original) &&
-          Places.emplace(It->second.File, It->second.Offset).second)
-        Hidden.push_back(It->second);
-    llvm::append_range(Findings, Hidden);
-    sortFindings(Findings);
-  }
-
-  std::vector<Finding> &Findings;
-  const Project &P;
-  Analyzer &Parser;
-  bool Quick;
-  /// The edits with which each unit had no new error, and with which it had none at all.
-  std::map<const Parse *, std::vector<const Finding *>> Passed, Flawless;
-  std::map<const Parse *, Evidence> FullBaselines;
-  /// The units that failed without the legacy layer, and where.
-  std::map<const Parse *, Finding> NeedsLayer;
-};
-
-} // namespace
-
-std::vector<const Parse *> verify(std::vector<Finding> &Findings, const std::deque<Parse> &Parses,
-                                  const Project &P, Analyzer &Parser, bool Quick) {
-  return Verifier(Findings, P, Parser, Quick).run(Parses);
+Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
+                const Toolchain &Tools, ParseScheduler &Parser, VerifyOptions Options) {
+  return Verifier(std::move(Findings), P, Tools, Parser, Options).run(Parses);
 }
 
 } // namespace tensorlift::codemod

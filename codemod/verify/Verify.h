@@ -1,20 +1,22 @@
-// Stage 5: edits -> verified edits. Parses the edited text in memory.
+// Parses the edited text in memory, and refuses the fixes that break it.
 #pragma once
 
-#include "edits/Rewrite.h"
-#include "evidence/Analyzer.h"
-
-#include <deque>
+#include "verify/Trial.h"
 
 namespace tensorlift::codemod {
 
-/// Makes findings manual until, with the edits of the rest, every new name reaches its declaration
-/// and no unit has a new error. Adds a finding where a unit with no known legacy use left still
-/// needs the legacy layer. `Findings` must be sorted, and stay so. `Quick` never parses library
-/// bodies only for the sake of an edit.
-///
-/// Returns the parses that had errors, and have none once the edits are made.
-std::vector<const Parse *> verify(std::vector<Finding> &Findings, const std::deque<Parse> &Parses,
-                                  const Project &P, Analyzer &Parser, bool Quick);
+struct Verified {
+  std::vector<Finding> Findings;
+  /// The parses that had errors, and have none once the fixes are made.
+  std::vector<const Parse *> Healed;
+};
+
+/// Objects to fixes until, with the rest, every new name reaches its declaration and no unit has a
+/// new error. Adds a finding where a unit that has no known use of a shim left still needs it.
+Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
+                const Toolchain &Tools, ParseScheduler &Parser, VerifyOptions Options);
+
+/// The rule of the findings that `verify` adds. No pack defines it.
+const Rule &shimRule();
 
 } // namespace tensorlift::codemod

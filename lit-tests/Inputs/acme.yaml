@@ -1,6 +1,7 @@
 version: 1
 pack: acme
 prelude: "#include <acme/tensor.h>"
+message_macros: ["ACME_CHECK", "ACME_ENFORCE"]
 rules:
   - {id: ndim, method: acme::Tensor::ndim, rename: dim}
   - {id: size, method: acme::Tensor::size, args: 0, rename: numel}

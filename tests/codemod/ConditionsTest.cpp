@@ -1,4 +1,4 @@
-#include "findings/Conditions.h"
+#include "plan/Conditions.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,11 +9,12 @@ namespace {
 
 /// How to reach the `HERE` that follows these directives.
 std::string turn(StringRef Directives) {
-  SourceFile File("/a.cpp", Directives.str() + "\nHERE\n#endif\n", Standing::Given);
+  SourceFile File("/a.cpp", Directives.str() + "\nHERE\n#endif\n", Ownership::Given);
   Pack Library;
   Library.VersionMacros = {"LIB_VERSION"};
-  std::optional<Turn> How = turnInto(File, File.outline().branchAt(File.Text.find("HERE")),
-                                     cantFail(RuleSet::create({Library}, {})));
+  std::optional<BranchFlags> How =
+      flagsToEnter(File, File.outline().branchAt(File.Text.find("HERE")),
+                   cantFail(RuleSet::create({Library}, {})));
   return !How ? "never" : How->DeviceSide ? "device" : llvm::join(How->Flags, " ");
 }
 

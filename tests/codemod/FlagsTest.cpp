@@ -1,4 +1,4 @@
-#include "units/Flags.h"
+#include "flags/Flags.h"
 
 #include <gmock/gmock.h>
 

@@ -60,15 +60,15 @@ TEST(PackReader, ReadsAFileSavedOnWindows) {
                               "        after: c\r\n",
                               "p.yaml"));
   ASSERT_EQ(P.Rules.size(), 1U);
-  EXPECT_EQ(P.Rules[0].target(), "g");
+  EXPECT_EQ(P.Rules[0].newName(), "g");
   EXPECT_EQ(P.Rules[0].Examples.at(0).Before, "a\nb");
 }
 
 /// The atoms of `From` that survive in `To`.
 std::string kept(const std::string &From, const std::string &To) {
-  std::vector<Atom> Atoms = splitIntoAtoms(From);
+  std::vector<PatternToken> Tokens = tokenizePattern(From);
   std::string Text;
-  for (auto [A, Position] : llvm::zip_equal(Atoms, survivors(Atoms, splitIntoAtoms(To))))
+  for (auto [A, Position] : llvm::zip_equal(Tokens, survivors(Tokens, tokenizePattern(To))))
     Text += Position ? A.Text : "_";
   return Text;
 }
@@ -80,9 +80,9 @@ TEST(Pattern, KeepsHolesBeforeAllElse) {
 }
 
 TEST(Pattern, KnowsHowTightlyAReplacementBinds) {
-  EXPECT_EQ(bindingOf(splitIntoAtoms("cast<int>($a + 1)->x")), Binding::Postfix);
-  EXPECT_EQ(bindingOf(splitIntoAtoms("!$a.f()")), Binding::Unary);
-  EXPECT_EQ(bindingOf(splitIntoAtoms("a < $b")), Binding::Binary);
+  EXPECT_EQ(precedenceOf(tokenizePattern("cast<int>($a + 1)->x")), Precedence::Postfix);
+  EXPECT_EQ(precedenceOf(tokenizePattern("!$a.f()")), Precedence::Unary);
+  EXPECT_EQ(precedenceOf(tokenizePattern("a < $b")), Precedence::Binary);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "support/Workers.h"
 
-#include "evidence/Evidence.h"
+#include "frontend/Evidence.h"
 #include "support/Serialize.h"
 
 #include <gmock/gmock.h>
@@ -39,12 +39,12 @@ TEST(Workers, JobsAreBoundedByMemoryAndByCores) {
 
 TEST(Serialize, CarriesAnyBytesAndRefusesACutMessage) {
   Evidence Sent;
-  Sighting &S = Sent.Files.emplace_back().Sightings.emplace_back();
+  Occurrence &S = Sent.Files.emplace_back().Occurrences.emplace_back();
   S.Name = std::string("\xE9\0", 2);
-  S.Means = Meaning::Quoted;
+  S.Kind = OccurrenceKind::Quoted;
   S.Edits = {{70000, 4, {{"new", "a::new"}}}};
   std::string Bytes = serialize(Sent);
-  EXPECT_TRUE(deserialize<Evidence>(Bytes).value().Files.at(0).Sightings.at(0) == S);
+  EXPECT_TRUE(deserialize<Evidence>(Bytes).value().Files.at(0).Occurrences.at(0) == S);
   for (size_t Size = 0; Size != Bytes.size(); ++Size)
     EXPECT_FALSE(deserialize<Evidence>(StringRef(Bytes).take_front(Size)));
 }

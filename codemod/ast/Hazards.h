@@ -1,0 +1,38 @@
+// Edits that would compile, and still be wrong.
+#pragma once
+
+#include "ast/References.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+class Hazards {
+public:
+  Hazards(const clang::ASTContext &Context, NameLookup &Lookup)
+      : Context(Context), Lookup(Lookup) {}
+
+  /// Why `R` must not rewrite this reference, for the user. Empty if nothing speaks against it.
+  std::string find(const Rule &R, const Reference &Ref);
+
+private:
+  using Functions = llvm::SmallPtrSet<const clang::FunctionDecl *, 8>;
+
+  bool wouldRecurse(StringRef NewName, std::optional<unsigned> Args, const Reference &Ref);
+  bool wouldDangle(const Rule &R, const Reference &Ref);
+  std::string changesResult(const Rule &R, const Reference &Ref);
+
+  const clang::ASTContext &Context;
+  NameLookup &Lookup;
+  /// Everything that a call of a new name may run.
+  std::map<std::pair<std::string, std::optional<unsigned>>, Functions> Reachable;
+};
+
+/// The names that a rule writes and can tell the declarations of.
+Strings newNames(const Rule &R);
+
+} // namespace tensorlift::codemod

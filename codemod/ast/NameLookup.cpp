@@ -1,0 +1,171 @@
+#include "ast/NameLookup.h"
+
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Lookup.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+/// The class that the programmer wrote, of which this one may be an instance or a specialisation.
+const CXXRecordDecl *primaryClass(const CXXRecordDecl *Class) {
+  if (const auto *Specialization = dyn_cast<ClassTemplateSpecializationDecl>(Class)) {
+    const ClassTemplateDecl *Template = Specialization->getSpecializedTemplate();
+    while (Template->getInstantiatedFromMemberTemplate())
+      Template = Template->getInstantiatedFromMemberTemplate();
+    Class = Template->getTemplatedDecl();
+  }
+  while (Class->getInstantiatedFromMemberClass())
+    Class = Class->getInstantiatedFromMemberClass();
+  return Class->getCanonicalDecl();
+}
+
+const Decl *ownerOf(const NamedDecl *D) {
+  const auto *Owner = cast<Decl>(D->getDeclContext()->getRedeclContext());
+  const auto *Class = dyn_cast<CXXRecordDecl>(Owner);
+  return Class ? primaryClass(Class) : Owner->getCanonicalDecl();
+}
+
+bool sameEntity(const NamedDecl *A, const NamedDecl *B) {
+  // Parameters of templates and of function types borrow the enclosing scope as their context.
+  if (A->isTemplateParameter() || isa<ParmVarDecl>(A))
+    return false;
+  auto IsValue = [](const NamedDecl *D) {
+    return isa<ValueDecl, FunctionTemplateDecl, VarTemplateDecl>(D);
+  };
+  return A->getDeclName() == B->getDeclName() && IsValue(A) == IsValue(B) &&
+         ownerOf(A) == ownerOf(B);
+}
+
+/// The scope that `D` opens when it is followed by `::`, or null.
+const DeclContext *scopeNamedBy(const NamedDecl *D) {
+  if (const auto *Alias = dyn_cast<NamespaceAliasDecl>(D))
+    return Alias->getNamespace();
+  if (const auto *Template = dyn_cast<TemplateDecl>(D))
+    D = Template->getTemplatedDecl();
+  if (const auto *Alias = dyn_cast_or_null<TypedefNameDecl>(D)) {
+    QualType Type = Alias->getUnderlyingType().getCanonicalType();
+    if (const auto *Dependent = Type->getAs<TemplateSpecializationType>())
+      return scopeNamedBy(Dependent->getTemplateName().getAsTemplateDecl());
+    D = Type->getAsTagDecl();
+  }
+  if (const auto *Class = dyn_cast_or_null<CXXRecordDecl>(D))
+    return (Class->hasDefinition() ? Class : primaryClass(Class))->getDefinition();
+  if (const auto *Tag = dyn_cast_or_null<TagDecl>(D))
+    return Tag->getDefinition();
+  return dyn_cast_or_null<NamespaceDecl>(D);
+}
+
+std::vector<const NamedDecl *> lookupIn(Sema &S, const DeclContext *Scope, StringRef Name) {
+  auto [First, Rest] = Name.split("::");
+  LookupResult Result(S, &S.Context.Idents.get(First), SourceLocation(),
+                      Rest.empty() ? Sema::LookupOrdinaryName
+                                   : Sema::LookupNestedNameSpecifierName);
+  Result.suppressDiagnostics();
+  S.LookupQualifiedName(Result, const_cast<DeclContext *>(Scope));
+  std::vector<const NamedDecl *> Found;
+  for (const NamedDecl *D : Result) {
+    if (Rest.empty())
+      Found.push_back(declared(D));
+    else if (const DeclContext *Inner = scopeNamedBy(declared(D)))
+      return lookupIn(S, Inner, Rest);
+  }
+  return Found;
+}
+
+bool isOrDerivesFrom(const CXXRecordDecl *Class, function_ref<bool(const CXXRecordDecl *)> Wanted) {
+  if (!Class)
+    return false;
+  return Wanted(Class) ||
+         (Class->hasDefinition() && llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+            return isOrDerivesFrom(Base.getType()->getAsCXXRecordDecl(), Wanted);
+          }));
+}
+
+} // namespace
+
+const NamedDecl *declared(const NamedDecl *D) {
+  while (const auto *Shadow = dyn_cast<UsingShadowDecl>(D))
+    D = Shadow->getTargetDecl();
+  if (const auto *InAnonymousUnion = dyn_cast<IndirectFieldDecl>(D))
+    return InAnonymousUnion->getAnonField();
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(D); Class && Class->isInjectedClassName())
+    return cast<CXXRecordDecl>(Class->getDeclContext());
+  return D;
+}
+
+ArrayRef<const NamedDecl *> NameLookup::lookup(StringRef QualifiedName) {
+  auto [It, IsNew] = Cache.try_emplace(QualifiedName);
+  if (IsNew)
+    It->second = lookupIn(S, S.Context.getTranslationUnitDecl(), QualifiedName.ltrim(':'));
+  return It->second;
+}
+
+std::vector<const NamedDecl *> NameLookup::lookupFrom(const DeclContext *Scope, StringRef Name) {
+  if (Name.starts_with("::"))
+    return lookup(Name);
+  std::vector<const NamedDecl *> Found;
+  for (; Scope && Found.empty(); Scope = Scope->getParent())
+    if (Scope->isFileContext())
+      Found = lookupIn(S, Scope, Name);
+  return Found;
+}
+
+bool NameLookup::isDeclared(StringRef QualifiedName) {
+  return !lookup(QualifiedName).empty() || S.getPreprocessor().isMacroDefined(QualifiedName);
+}
+
+bool NameLookup::isSameAlias(StringRef QualifiedName, const NamedDecl *D) {
+  const auto *Alias = dyn_cast<TypedefNameDecl>(D);
+  return Alias && llvm::any_of(lookup(QualifiedName), [&](const NamedDecl *Found) {
+           const auto *Other = dyn_cast<TypedefNameDecl>(Found);
+           return Other && Other->getDeclName() == Alias->getDeclName() &&
+                  S.Context.hasSameType(Other->getUnderlyingType(), Alias->getUnderlyingType());
+         });
+}
+
+bool NameLookup::denotes(StringRef QualifiedName, const NamedDecl *D) {
+  // Only its arguments lead to a friend that is defined in its class.
+  if (D->getFriendObjectKind() && D->getQualifiedNameAsString() == QualifiedName.ltrim(':'))
+    return true;
+  if (llvm::any_of(lookup(QualifiedName), [&](const NamedDecl *N) { return sameEntity(D, N); }))
+    return true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  return Method && llvm::any_of(Method->overridden_methods(), [&](const CXXMethodDecl *Base) {
+           return denotes(QualifiedName, Base);
+         });
+}
+
+bool NameLookup::opens(StringRef Written, StringRef Scope) {
+  if (Written.ltrim(':') == Scope.ltrim(':'))
+    return true;
+  auto NamespaceOf = [&](StringRef Name) {
+    ArrayRef<const NamedDecl *> Found = Name.empty() ? ArrayRef<const NamedDecl *>() : lookup(Name);
+    return Found.empty() ? nullptr : scopeNamedBy(Found.front());
+  };
+  const DeclContext *Outer = NamespaceOf(Written), *Inner = NamespaceOf(Scope);
+  return Outer && Inner &&
+         (Outer->Equals(Inner) || llvm::any_of(Outer->using_directives(), [&](const auto *Using) {
+            return Using->getNominatedNamespace()->Equals(Inner);
+          }));
+}
+
+bool NameLookup::isType(StringRef Name, QualType Type) {
+  Type = Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
+  for (const NamedDecl *D : lookup(Name)) {
+    const auto *Template = dyn_cast<ClassTemplateDecl>(D);
+    const auto *Plain = dyn_cast<TypeDecl>(D);
+    QualType Wanted = Plain ? S.Context.getCanonicalTypeDeclType(Plain) : QualType();
+    if (Wanted == Type || isOrDerivesFrom(Type->getAsCXXRecordDecl(), [&](const CXXRecordDecl *C) {
+          return Template ? primaryClass(C) == Template->getTemplatedDecl()->getCanonicalDecl()
+                          : S.Context.getCanonicalTagType(C) == Wanted;
+        }))
+      return true;
+  }
+  // Built-in and compound types have no declaration to find.
+  return Type.getAsString(S.getPrintingPolicy()) == Name;
+}
+
+} // namespace tensorlift::codemod

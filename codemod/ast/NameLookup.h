@@ -1,0 +1,49 @@
+// Resolves the names in rules to declarations, so that a rule matches however the code spells them.
+#pragma once
+
+#include "support/LLVM.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace clang {
+class DeclContext;
+class NamedDecl;
+class QualType;
+class Sema;
+} // namespace clang
+
+namespace tensorlift::codemod {
+
+/// What `D` stands for if it is a using-declaration or a class's name for itself. Aliases stay.
+const clang::NamedDecl *declared(const clang::NamedDecl *D);
+
+class NameLookup {
+public:
+  explicit NameLookup(clang::Sema &S) : S(S) {}
+
+  /// What `QualifiedName` finds from the global namespace.
+  ArrayRef<const clang::NamedDecl *> lookup(StringRef QualifiedName);
+  /// What `Name` finds when it is written in `Scope`.
+  std::vector<const clang::NamedDecl *> lookupFrom(const clang::DeclContext *Scope, StringRef Name);
+
+  /// Whether the name is a declaration or a macro.
+  bool isDeclared(StringRef QualifiedName);
+
+  /// Whether `D` is what the name finds: any overload, instantiation, specialisation or override.
+  bool denotes(StringRef QualifiedName, const clang::NamedDecl *D);
+
+  /// Whether `D` is another alias, with the same identifier, for the named type.
+  bool isSameAlias(StringRef QualifiedName, const clang::NamedDecl *D);
+
+  /// Whether `Written` would find what is in the namespace `Scope`.
+  bool opens(StringRef Written, StringRef Scope);
+
+  /// Whether `Type` is the named type, is derived from it, or instantiates the named template.
+  bool isType(StringRef Name, clang::QualType Type);
+
+private:
+  clang::Sema &S;
+  llvm::StringMap<std::vector<const clang::NamedDecl *>> Cache;
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,97 @@
+#include "driver/Commands.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+namespace json = llvm::json;
+
+Strings traitsOf(const Rule &R) {
+  Strings Traits;
+  for (auto [Holds, Name] : {std::pair(!R.edits(), "manual"), std::pair(R.Unsafe, "unsafe"),
+                             std::pair(R.isAdvisory(), "advice"),
+                             std::pair(R.Enabled != Rule::Level::Default, "off by default")})
+    if (Holds)
+      Traits.emplace_back(Name);
+  return Traits;
+}
+
+std::string summaryOf(const Rule &R) {
+  std::string Text = R.matcher<ExprMatcher>() ? R.oldSpelling() : R.subject().str();
+  if (!R.newSpelling().empty())
+    Text += " -> " + R.newSpelling();
+  Strings Traits = traitsOf(R);
+  return printable(Traits.empty() ? Text : Text + " (" + llvm::join(Traits, ", ") + ")");
+}
+
+void listRules(ArrayRef<const Rule *> Rules, raw_ostream &Out) {
+  size_t Width = 0;
+  for (const Rule *R : Rules)
+    Width = std::max(Width, R->Id.size());
+  for (const Rule *R : Rules)
+    Out << llvm::left_justify(R->Id, Width + 2) << summaryOf(*R) << '\n';
+}
+
+void explainRule(const Rule &R, raw_ostream &Out) {
+  Out << R.Id << ": " << summaryOf(R) << '\n';
+  for (StringRef Paragraph : {R.Why, R.Advice})
+    if (!Paragraph.empty())
+      Out << '\n' << printable(Paragraph) << '\n';
+  if (!R.Since.empty())
+    Out << "\nThe replacement needs version " << R.Since << ".\n";
+  for (const Example &E : R.Examples) {
+    printIndented(E.After ? "\nBefore" : "\nExample", E.Before, Out);
+    if (E.After)
+      printIndented("After", *E.After, Out);
+  }
+}
+
+json::Object toJson(const Rule &R) {
+  json::Array Examples;
+  for (const Example &E : R.Examples)
+    Examples.push_back(json::Object{{"file", E.FileName},
+                                    {"before", validUtf8(E.Before)},
+                                    {"after", validUtf8(E.After.value_or(""))}});
+  const auto *Replaces = R.action<Replace>();
+  return json::Object{{"id", R.Id},
+                      {"trigger", validUtf8(R.trigger())},
+                      {"old", validUtf8(R.pattern() ? R.pattern()->Text : R.subject())},
+                      {"new", validUtf8(Replaces ? Replaces->Text : R.newSpelling())},
+                      {"traits", json::Array(traitsOf(R))},
+                      {"library", validUtf8(R.Parent->Library)},
+                      {"since", R.Since.empty() ? "" : R.Since.getAsString()},
+                      {"why", validUtf8(R.Why)},
+                      {"advice", validUtf8(R.Advice)},
+                      {"prelude", validUtf8(R.Parent->Prelude)},
+                      {"examples", std::move(Examples)}};
+}
+
+void printAsJson(ArrayRef<const Rule *> Rules, raw_ostream &Out) {
+  json::Array All;
+  for (const Rule *R : Rules)
+    All.push_back(toJson(*R));
+  Out << llvm::formatv("{0:2}\n", json::Value(std::move(All)));
+}
+
+} // namespace
+
+Expected<int> runRules(const RuleSet &Rules, StringRef PackOrId, bool AsJson) {
+  auto Listed = llvm::filter_to_vector(Rules.all(), [&](const Rule *R) {
+    return PackOrId.empty() || R->pack() == PackOrId || R->Id == PackOrId;
+  });
+  if (Listed.empty())
+    return Rules.unknown(PackOrId);
+  if (AsJson)
+    printAsJson(Listed, llvm::outs());
+  else if (Listed.front()->Id == PackOrId)
+    explainRule(*Listed.front(), llvm::outs());
+  else
+    listRules(Listed, llvm::outs());
+  return 0;
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,159 @@
+#include "filter/Baseline.h"
+
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+#include <filesystem>
+
+namespace tensorlift::codemod {
+
+namespace json = llvm::json;
+
+constexpr StringRef Header = "# tensorlift baseline, version 1";
+
+/// Where the name of a finding is after the rewrite.
+static std::optional<unsigned> offsetAfter(const Rewrite &R, const Finding &F) {
+  const auto After = llvm::partition_point(
+      R.Changes, [&](const Rewrite::Change &C) { return C.Old.Begin <= F.Offset; });
+  if (After == R.Changes.begin())
+    return F.Offset;
+  const Rewrite::Change &Last = *std::prev(After);
+  if (Last.Old.End <= F.Offset)
+    return Last.New.End + (F.Offset - Last.Old.End);
+  // It is in an operand that the fix of an enclosing use has moved.
+  StringRef Name = StringRef(F.File->Text).substr(F.Offset, F.Length);
+  for (const Rewrite::Change &C : R.Changes)
+    if (size_t Found = StringRef(R.Text).take_front(C.New.End).find(Name, C.New.Begin);
+        C.Owner == Last.Owner && Found != StringRef::npos)
+      return Found;
+  return std::nullopt;
+}
+
+std::string Baseline::Key::line() const {
+  return llvm::formatv("{0}", json::Value(json::Array{File, Rule, Scope, Code}));
+}
+
+Expected<Baseline> Baseline::read(StringRef Path, const RuleSet &Rules, bool MayBeAbsent) {
+  Baseline Result;
+  Result.Source = std::make_unique<SourceFile>(realPath(Path), "", Ownership::Given);
+  if (!llvm::sys::fs::exists(Path))
+    return MayBeAbsent ? Expected<Baseline>(std::move(Result))
+                       : failure(Path + ": no such file; --update-baseline creates it");
+  if (Error Failed = readText(Path).moveInto(Result.Source->Text))
+    return failure(Path + ": " + toString(std::move(Failed)));
+  StringRef Text = Result.Source->Text;
+  if (MayBeAbsent && Text.empty())
+    return Result;
+
+  unsigned Number = 0;
+  auto Fail = [&](const Twine &Cause) {
+    return failure(Path + ":" + Twine(Number) + ": " + Cause);
+  };
+  for (size_t At = 0; At < Text.size() || Number == 0; At = lineEnd(Text, At)) {
+    StringRef Line = lineAt(Text, At).trim();
+    if (++Number == 1 && Line != Header)
+      return Fail("expected '" + Header + "'");
+    if (Line.empty() || Line.starts_with("#"))
+      continue;
+    if (Line.starts_with("<<<<<<<") || Line.starts_with("=======") || Line.starts_with(">>>>>>>"))
+      return Fail("an unresolved merge conflict");
+    std::optional<Strings> Fields = isNestedTooDeeply(Line)
+                                        ? std::nullopt
+                                        : llvm::expectedToOptional(json::parse<Strings>(Line));
+    if (!Fields || Fields->size() != 4)
+      return Fail(R"(a damaged entry; expected ["file", "rule", "scope", "code"])");
+    Key Entry{(*Fields)[0], (*Fields)[1], (*Fields)[2], (*Fields)[3]};
+    // Updating is how an entry for a rule that has since been removed goes away.
+    if (!Rules.isMisspelt(Entry.Rule))
+      Result.Entries.emplace(std::move(Entry), At);
+    else if (!MayBeAbsent)
+      return Fail(toString(Rules.unknown(Entry.Rule)));
+  }
+  return Result;
+}
+
+Baseline::Key Baseline::keyOf(const Use &At, Scopes &Around) const {
+  std::string File =
+      std::filesystem::path(At.File->Path).lexically_relative(parentPath(Source->Path));
+  return {printable(File), At.Matched->Id, printable(Around.at(*At.File, At.Offset)), codeOf(At)};
+}
+
+bool Baseline::isCovered(const Key &Entry, const Project &P, const RuleSet &Rules) const {
+  const Rule *R = Rules.find(Entry.Rule);
+  return R && llvm::is_contained(Rules.active(), R) && Rules.isSelected(*R) &&
+         P.ownershipOf(realPath(joinPath(parentPath(Source->Path), Entry.File))) ==
+             Ownership::Given;
+}
+
+std::vector<Remark> Baseline::apply(const Project &P, const RuleSet &Rules,
+                                    llvm::MutableArrayRef<Finding> Findings) {
+  std::multimap<Key, unsigned> Left = Entries;
+  Scopes Around;
+  // Of several equal lines, those that --since passed over are the old ones.
+  for (bool Passed : {true, false})
+    for (Finding &F : Findings) {
+      if (Passed ? !F.is(Status::Ignored) : !F.isLegacyUse() && !F.is(Status::Unresolved))
+        continue;
+      if (auto It = Left.find(keyOf(F, Around)); It != Left.end()) {
+        Claims[&F] = It->second;
+        Left.erase(It);
+        F.Accepted = true;
+      }
+    }
+  std::vector<Remark> Stale;
+  for (const auto &[Entry, Offset] : Left)
+    if (isCovered(Entry, P, Rules))
+      Stale.push_back({Source->Path, Source->position(Offset).Line, "tensorlift/stale-baseline",
+                       "the use of " + Entry.Rule + " in " + Entry.File +
+                           " is gone; --update-baseline drops this entry"});
+  return Stale;
+}
+
+Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
+  std::map<unsigned, std::string> NewLines;
+  for (const Rewrite &R : Rewrites) {
+    SourceFile Edited(R.Path, R.Text, Ownership::Given);
+    Scopes Around;
+    for (auto [F, Entry] : Claims) {
+      std::optional<unsigned> Offset = F->File == R.File && !R.Path.empty() && !F->isFixable()
+                                           ? offsetAfter(R, *F)
+                                           : std::nullopt;
+      if (!Offset)
+        continue;
+      if (Key Moved = keyOf({&Edited, *Offset, F->Length, F->Matched}, Around);
+          Moved != keyOf(*F, Around))
+        NewLines[Entry] = Moved.line();
+    }
+  }
+  Rewrite R{Source.get(), Source->Path};
+  StringRef Old = Source->Text;
+  unsigned Copied = 0;
+  for (const auto &[Begin, Line] : NewLines) {
+    R.Text += Old.slice(Copied, Begin);
+    unsigned NewBegin = R.Text.size();
+    R.Text += Line;
+    Copied = Begin + lineAt(Old, Begin).size();
+    R.Changes.push_back(
+        {{Begin, Copied}, {NewBegin, static_cast<unsigned>(R.Text.size())}, nullptr});
+  }
+  R.Text += Old.substr(Copied);
+  return R;
+}
+
+Error Baseline::update(const Project &P, const RuleSet &Rules, ArrayRef<Finding> Findings) {
+  std::erase_if(Entries, [&](const auto &Entry) { return isCovered(Entry.first, P, Rules); });
+  Scopes Around;
+  for (const Finding &F : Findings)
+    if (F.isLegacyUse() && !F.Matched->isAdvisory())
+      Entries.emplace(keyOf(F, Around), 0);
+  std::string Text = Header.str() + '\n';
+  for (const Key &Entry : llvm::make_first_range(Entries))
+    Text += Entry.line() + '\n';
+  return writeFile(Source->Path, Text);
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,170 @@
+// What one parse learned, as plain data. Nothing outside ast/ sees a syntax tree.
+#pragma once
+
+#include "replace/Edit.h"
+
+namespace tensorlift::codemod {
+
+struct Place {
+  std::string Path;
+  unsigned Offset = 0;
+
+  auto fields() { return std::tie(Path, Offset); }
+  auto operator<=>(const Place &) const = default;
+};
+
+enum class OccurrenceKind {
+  Legacy,
+  /// Rewritten along with a legacy use that points at another token.
+  PartOfLegacy,
+  Unrelated,
+  /// It depends on a template parameter.
+  Dependent,
+  /// The parser read it, but left no node for it, as happens after an error.
+  Unknown,
+  /// A macro turned it into a string or pasted it onto another token.
+  Quoted,
+};
+
+/// A function or variable, as all its declarations in all units agree on it.
+struct Symbol {
+  /// Clang's Unified Symbol Resolution: "c:@F@kernel#I#".
+  std::string Usr;
+  /// "kernel"
+  std::string Name;
+
+  auto fields() { return std::tie(Usr, Name); }
+  auto operator<=>(const Symbol &) const = default;
+};
+
+/// What a token meant in one macro expansion or template instantiation.
+struct Occurrence {
+  unsigned Offset = 0;
+  std::string Name;
+  OccurrenceKind Kind = OccurrenceKind::Unrelated;
+  /// Ev in a template's own text. An instantiation knows better.
+  bool Provisional = false;
+  /// Whether each instantiation of its template can give it another meaning.
+  bool Varies = false;
+  /// For a token in a macro's body, the call that expanded it: "src/op.cpp:12:3".
+  std::string Expansion;
+  /// What it named: "std::vector<int>::size".
+  std::string Named;
+  /// Why an edit here is not safe.
+  std::string Obstacle;
+
+  std::string Rule;
+  std::vector<Edit> Edits;
+  /// The uses of a variable that these edits remove. Other edits have to remove them.
+  std::vector<Place> VariableUses;
+  /// The functions and variables whose type these edits change.
+  std::vector<Symbol> Retyped;
+  /// For a quoted token, the packs that take the string for part of a message.
+  Strings MessageFor;
+  /// Whether the library in use no longer has the old name.
+  bool Removed = false;
+  /// Where the old name is declared, unless that is a library header.
+  std::string DeclaredIn;
+  /// Whether that declaration is local to one source file that lacks the new name.
+  bool PrivateCopy = false;
+  /// Whether the new name is missing altogether, so that `Obstacle` holds for the whole rule.
+  bool NewNameIsMissing = false;
+  /// Whether the rule's edits have to be made everywhere or nowhere.
+  bool JoinsAllUses = false;
+  /// The macros and the template through which other code can give the token another meaning.
+  Strings EnclosingDefinitions;
+
+  auto fields() {
+    return std::tie(Offset, Name, Kind, Provisional, Varies, Expansion, Named, Obstacle, Rule,
+                    Edits, VariableUses, Retyped, MessageFor, Removed, DeclaredIn, PrivateCopy,
+                    NewNameIsMissing, JoinsAllUses, EnclosingDefinitions);
+  }
+  auto operator<=>(const Occurrence &) const = default;
+};
+
+struct FileEvidence {
+  std::string Path;
+  uint64_t ContentHash = 0;
+  unsigned TimesEntered = 0;
+  /// What the preprocessor skipped, once for each time that it did.
+  std::vector<ByteRange> Skipped;
+  std::vector<Occurrence> Occurrences;
+
+  /// Whether the text at `Offset` was read at least once.
+  bool isActive(unsigned Offset) const {
+    return llvm::count_if(Skipped, [&](ByteRange R) {
+             return R.Begin < Offset && Offset < R.End;
+           }) < TimesEntered;
+  }
+  auto fields() { return std::tie(Path, ContentHash, TimesEntered, Skipped, Occurrences); }
+};
+
+/// A compiler error.
+struct Diagnostic {
+  unsigned Id = 0;
+  /// "src/op.cpp:12:3"
+  std::string Where;
+  std::string Message;
+  /// The places outside libraries that led to it, the nearest first.
+  std::vector<Place> Trail;
+  bool InLibrary = false;
+  /// Whether Clang read the code as its owner's compiler does despite the error.
+  bool Harmless = false;
+  std::string MissingHeader;
+
+  auto fields() { return std::tie(Id, Where, Message, Trail, InLibrary, Harmless, MissingHeader); }
+};
+
+/// A new name in edited text, and what it has to reach.
+struct ExpectedReference {
+  std::string Path;
+  unsigned Offset = 0;
+  std::string MustReach;
+  /// Whether the declaration is renamed too, and so must keep exactly the uses that it has.
+  bool WithDeclaration = false;
+  /// Whether it is a fault if the library has deprecated the declaration.
+  bool MustBeCurrent = false;
+};
+
+struct CheckedReference {
+  unsigned Index = 0;
+  /// Empty if it reached the right thing.
+  std::string Objection;
+
+  auto fields() { return std::tie(Index, Objection); }
+  auto operator<=>(const CheckedReference &) const = default;
+};
+
+struct Evidence {
+  /// Why there was no parse: a crash, a timeout, an unreadable file.
+  std::string Failure;
+  std::vector<FileEvidence> Files;
+  std::vector<Diagnostic> Diagnostics;
+  std::vector<CheckedReference> References;
+  /// The user's rules whose old name is declared here.
+  Strings Declared;
+  /// The instances of libraries' function templates that were asked for, sorted. Only on request.
+  Strings Instantiations;
+  /// Whether the bodies of library functions were parsed.
+  bool Full = false;
+
+  /// The first error that may have hidden something, or null.
+  const Diagnostic *firstHardError() const {
+    auto It = llvm::find_if_not(Diagnostics, std::mem_fn(&Diagnostic::Harmless));
+    return It == Diagnostics.end() ? nullptr : &*It;
+  }
+  size_t countHardErrors() const {
+    return std::ranges::count(Diagnostics, false, &Diagnostic::Harmless);
+  }
+  bool missesHeader() const {
+    return llvm::any_of(Diagnostics, [](const Diagnostic &E) { return !E.MissingHeader.empty(); });
+  }
+  bool isComplete() const { return Failure.empty() && !firstHardError(); }
+  /// For the user, why it is not complete.
+  Strings causes() const;
+  auto fields() {
+    return std::tie(Failure, Files, Diagnostics, References, Declared, Instantiations, Full);
+  }
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,167 @@
+#include "frontend/Frontend.h"
+
+#include "support/Files.h"
+
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+void extendTrail(std::vector<Place> &Trail, SourceLocation Loc, const SourceManager &SM) {
+  while (Loc.isValid()) {
+    SourceLocation Spelled = SM.getSpellingLoc(Loc);
+    auto [File, Offset] = SM.getDecomposedLoc(Spelled);
+    if (OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+        Entry && !SM.isInSystemHeader(Spelled))
+      Trail.push_back({Entry->getName().str(), Offset});
+    Loc = Loc.isMacroID() ? SM.getImmediateMacroCallerLoc(Loc) : SourceLocation();
+  }
+}
+
+class DiagnosticRecorder : public DiagnosticConsumer {
+public:
+  explicit DiagnosticRecorder(bool ForgiveLibraries) : ForgiveLibraries(ForgiveLibraries) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level, const clang::Diagnostic &Info) override {
+    bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
+    if (Level == DiagnosticsEngine::Note) {
+      if (Recording && Located)
+        extendTrail(Diagnostics.back().Trail, Info.getLocation(), Info.getSourceManager());
+      return;
+    }
+    // Narrowing is the one warning that is on: g++ lets it pass, but an edit must not add any.
+    Recording =
+        Level >= DiagnosticsEngine::Error || (Level == DiagnosticsEngine::Warning && Located);
+    if (!Recording)
+      return;
+    llvm::SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Diagnostic P;
+    P.Message = Message.str();
+    if (Located)
+      P = diagnosticAt(Info.getLocation(), Info.getSourceManager(), P.Message);
+    P.Id = Info.getID();
+    // nvcc needs no `template` keyword before a dependent name, and Clang goes on as if it is
+    // there.
+    P.Harmless =
+        Level == DiagnosticsEngine::Warning || P.Id == diag::err_missing_dependent_template_keyword;
+    Recording = !(ForgiveLibraries && P.InLibrary && Level != DiagnosticsEngine::Fatal);
+    if (Recording)
+      Diagnostics.push_back(std::move(P));
+  }
+
+  std::vector<Diagnostic> Diagnostics;
+
+private:
+  bool ForgiveLibraries;
+  /// Whether the notes that follow belong to the last problem.
+  bool Recording = false;
+};
+
+class HidingFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  HidingFileSystem(IntrusiveRefCntPtr<FileSystem> Base, ArrayRef<std::string> Hidden)
+      : ProxyFileSystem(std::move(Base)), Hidden(Hidden) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override {
+    return hides(Path) ? std::errc::no_such_file_or_directory : ProxyFileSystem::status(Path);
+  }
+  bool exists(const Twine &Path) override { return !hides(Path) && ProxyFileSystem::exists(Path); }
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &Path) override {
+    return hides(Path) ? std::errc::no_such_file_or_directory
+                       : ProxyFileSystem::openFileForRead(Path);
+  }
+
+private:
+  bool hides(const Twine &Path) const { return llvm::is_contained(Hidden, realPath(Path.str())); }
+
+  ArrayRef<std::string> Hidden;
+};
+
+IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemFor(const FrontendSetup &Setup) {
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      Setup.Recorder ? Setup.Recorder->fileSystem() : llvm::vfs::getRealFileSystem();
+  if (Setup.HiddenFiles.empty())
+    return Disk;
+  return llvm::makeIntrusiveRefCnt<HidingFileSystem>(Disk, Setup.HiddenFiles);
+}
+
+void configure(CompilerInvocation &Invocation, const FrontendSetup &Setup) {
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.SkipFunctionBodies = Setup.SkipBodies;
+  Frontend.OutputFile = Setup.WriteHeader;
+  Invocation.getDiagnosticOpts().ShowCarets = false;
+  Invocation.getLangOpts().PCHInstantiateTemplates = true;
+
+  PreprocessorOptions &Preprocessor = Invocation.getPreprocessorOpts();
+  Preprocessor.ImplicitPCHInclude = Setup.ReadHeader;
+  // The header cache checks its entries once a run, and knows which differences do not matter.
+  Preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  Preprocessor.AllowPCHWithCompilerErrors = Setup.ForgiveLibraries;
+  for (const auto &[Path, Text] : Setup.Files)
+    Preprocessor.addRemappedFile(Path, llvm::MemoryBuffer::getMemBuffer(Text, Path).release());
+}
+
+} // namespace
+
+std::vector<Diagnostic> runFrontend(const FrontendSetup &Setup, FrontendAction &Action) {
+  DiagnosticRecorder Recorder(Setup.ForgiveLibraries);
+  DiagnosticOptions DriverDiagnostics;
+  CreateInvocationOptions Options;
+  Options.Diags = CompilerInstance::createDiagnostics(*llvm::vfs::getRealFileSystem(),
+                                                      DriverDiagnostics, &Recorder, false);
+  std::vector<const char *> Arguments;
+  Arguments.reserve(Setup.Command.size());
+  for (const std::string &Argument : Setup.Command)
+    Arguments.push_back(Argument.c_str());
+  if (std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Arguments, Options)) {
+    configure(*Invocation, Setup);
+    CompilerInstance Compiler(std::move(Invocation));
+    Compiler.createVirtualFileSystem(fileSystemFor(Setup));
+    Compiler.createDiagnostics(&Recorder, /*ShouldOwnClient=*/false);
+    Compiler.ExecuteAction(Action);
+  } else if (Recorder.Diagnostics.empty()) {
+    Recorder.Diagnostics.emplace_back().Message = "Clang does not accept the command";
+  }
+  Setup.forgetOwnFiles();
+  return std::move(Recorder.Diagnostics);
+}
+
+void FrontendSetup::forgetOwnFiles() const {
+  if (!Recorder)
+    return;
+  Recorder->forget(ReadHeader);
+  for (const std::string &Path : llvm::make_first_range(Files))
+    Recorder->forget(Path);
+}
+
+ArrayRef<Diagnostic> errorsSoFar(const CompilerInstance &Compiler) {
+  return static_cast<const DiagnosticRecorder &>(Compiler.getDiagnosticClient()).Diagnostics;
+}
+
+Diagnostic diagnosticAt(SourceLocation Loc, const SourceManager &SM, std::string Message) {
+  Diagnostic P;
+  P.Message = std::move(Message);
+  P.Where = describeLocation(SM.getFileLoc(Loc), SM);
+  P.InLibrary = SM.isInSystemHeader(Loc);
+  extendTrail(P.Trail, Loc, SM);
+  return P;
+}
+
+std::string describeLocation(SourceLocation Loc, const SourceManager &SM) {
+  PresumedLoc At = SM.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
+  if (At.isInvalid())
+    return "";
+  std::string Path = At.getFilename();
+  if (SM.getFileEntryRefForID(At.getFileID()))
+    Path = SM.isInSystemHeader(Loc) ? realPath(Path) : displayPath(realPath(Path));
+  return (Path + ":" + Twine(At.getLine()) + ":" + Twine(At.getColumn())).str();
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,168 @@
+#include "parse/Collect.h"
+
+#include "ast/ExpectedReferences.h"
+#include "ast/Instantiations.h"
+#include "ast/NameLookup.h"
+#include "ast/Occurrences.h"
+#include "frontend/IncrementalParser.h"
+#include "support/Files.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DeclBase.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+class CollectAction : public clang::ASTFrontendAction {
+public:
+  explicit CollectAction(const Query &Asked) : Asked(Asked) {}
+
+  /// Comes after the end of the parse.
+  Evidence takeEvidence(ArrayRef<Diagnostic> Errors, const FrontendSetup &Setup) {
+    Result.Diagnostics = diagnosticsWith(Errors, Setup);
+    if (Result.Files.empty())
+      Result.Failure = Errors.empty() ? "Clang stopped before the end" : Errors.front().Message;
+    Result.Full = !Setup.SkipBodies;
+    return std::move(Result);
+  }
+
+protected:
+  std::vector<Diagnostic> diagnosticsWith(ArrayRef<Diagnostic> Errors,
+                                          const FrontendSetup &Setup) const {
+    std::vector<Diagnostic> All = Recorded ? Recorded->MissingHeaders : std::vector<Diagnostic>();
+    if (Setup.ForgiveLibraries)
+      llvm::erase_if(All, std::mem_fn(&Diagnostic::InLibrary));
+    llvm::append_range(All, Errors);
+    return All;
+  }
+
+  std::optional<RecordedPP> Recorded;
+
+private:
+  struct Consumer : clang::ASTConsumer {
+    explicit Consumer(CollectAction &Action) : Action(Action) {}
+
+    bool shouldSkipFunctionBody(clang::Decl *D) override {
+      return !Action.Recorded->isInProject(D->getLocation());
+    }
+    void HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *D) override {
+      if (Action.Asked.ListsInstantiations)
+        Action.Instantiated.push_back(D);
+    }
+    void HandleTranslationUnit(clang::ASTContext &Context) override { Action.collect(Context); }
+
+    CollectAction &Action;
+  };
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
+                                                        StringRef) override {
+    for (const ExpectedReference &NewName :
+         Asked.References.value_or(ArrayRef<ExpectedReference>()))
+      NewNames.insert(lastComponent(NewName.MustReach));
+    Recorded.emplace(Compiler.getPreprocessor(), Asked.P, Asked.Rules, [this](StringRef Name) {
+      return Asked.References ? NewNames.contains(Name) : !Asked.Rules.triggeredBy(Name).empty();
+    });
+    return std::make_unique<Consumer>(*this);
+  }
+
+  void collect(clang::ASTContext &Context) {
+    NameLookup Lookup(getCompilerInstance().getSema());
+    if (Asked.References)
+      Result.References =
+          checkReferences(Context, *Recorded, Lookup, Asked.Rules, *Asked.References);
+    else
+      recordOccurrences(Context, *Recorded, Lookup, Asked.Rules);
+    for (const Rule *R : Asked.Rules.active())
+      if (!R->Parent->Builtin && R->matchesName() && Lookup.isDeclared(R->subject()))
+        Result.Declared.push_back(R->Id);
+    Result.Instantiations = describeLibraryInstances(Instantiated, *Recorded);
+    for (auto &[File, Ev] : Recorded->Files)
+      Result.Files.push_back(std::move(Ev));
+  }
+
+  Query Asked;
+  std::vector<const clang::FunctionDecl *> Instantiated;
+  llvm::StringSet<> NewNames;
+  Evidence Result;
+};
+
+class PausingAction : public CollectAction, PausedParse {
+public:
+  PausingAction(const FrontendSetup &Setup, const Query &Asked,
+                function_ref<void(PausedParse &)> Resume)
+      : CollectAction(Asked), Setup(Setup), Resume(Resume) {}
+
+private:
+  void ExecuteAction() override {
+    IncrementalParser Started(getCompilerInstance());
+    Steps = &Started;
+    Resume(*this);
+    Steps = nullptr;
+  }
+
+  bool allErrors(function_ref<bool(const Diagnostic &)> Hold) const {
+    return llvm::all_of(diagnosticsWith(errorsSoFar(getCompilerInstance()), Setup),
+                        [&](const Diagnostic &E) { return E.Harmless || Hold(E); });
+  }
+
+  bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) override {
+    std::vector<StringRef> Spellings;
+    for (const GuardedHeader *Header : Headers) {
+      Spellings.emplace_back(Header->Spelling);
+      for (const SourceFile *File : Header->Reaches)
+        if (auto It = Files.find(File->Path);
+            It != Files.end() && !Steps->provide(It->first, It->second))
+          return false;
+    }
+    // Hashing the inputs here spares each fork from doing so.
+    return Steps->readAhead(Spellings) && allErrors([](const Diagnostic &) { return false; }) &&
+           (!Setup.Recorder || Setup.Recorder->inputs());
+  }
+
+  std::optional<Evidence> finish(const FrontendSetup &Own) override {
+    llvm::StringSet<> Early;
+    for (const SourceFile *File : llvm::make_first_range(Recorded->Files))
+      Early.insert(File->Path);
+    for (const auto &[Path, Text] : Own.Files)
+      if (!Steps->provide(Path, Text))
+        return std::nullopt;
+    for (StringRef Flag : llvm::drop_end(Own.Command))
+      if (llvm::count(Own.Command, Flag) > llvm::count(Setup.Command, Flag) && !Steps->define(Flag))
+        return std::nullopt;
+    // A file that was not read ahead sees all that it would have seen, so its errors are its own.
+    auto IsGenuine = [&](const Diagnostic &E) {
+      return !E.InLibrary && !E.Trail.empty() && Own.Files.contains(E.Trail.front().Path) &&
+             !Early.contains(E.Trail.front().Path);
+    };
+    if (!Steps->finish(Own.Command.back()) || !allErrors(IsGenuine))
+      return std::nullopt;
+    clang::CompilerInstance &Compiler = getCompilerInstance();
+    Compiler.getASTConsumer().HandleTranslationUnit(Compiler.getASTContext());
+    Own.forgetOwnFiles();
+    return takeEvidence(errorsSoFar(Compiler), Setup);
+  }
+
+  const FrontendSetup &Setup;
+  function_ref<void(PausedParse &)> Resume;
+  IncrementalParser *Steps = nullptr;
+};
+
+} // namespace
+
+Evidence collectEvidence(const FrontendSetup &Setup, const Query &Asked) {
+  CollectAction Action(Asked);
+  return Action.takeEvidence(runFrontend(Setup, Action), Setup);
+}
+
+void beginParse(FrontendSetup Setup, const Query &Asked, function_ref<void(PausedParse &)> Resume) {
+  // Among the program's own files, it is not taken for one of the project's.
+  Setup.Command.back() = resourcePath("paused-parse");
+  Setup.Files[Setup.Command.back()] = IncrementalParser::Pause;
+  PausingAction Action(Setup, Asked, Resume);
+  runFrontend(Setup, Action);
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,23 @@
+// A unit, and what its parse learned.
+#pragma once
+
+#include "frontend/Evidence.h"
+#include "units/Units.h"
+
+#include <deque>
+
+namespace tensorlift::codemod {
+
+struct Parse {
+  Unit TU;
+  Evidence Result;
+  /// Whether it was speculative and failed. Then it can only speak against an edit.
+  bool Discarded = false;
+  /// If it was read by an older standard than the default, the first error that it has in that.
+  std::optional<Diagnostic> TooOld = {};
+};
+
+/// Findings point to parses, so adding one must not move the others.
+using ParseList = std::deque<Parse>;
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,308 @@
+#include "parse/ParseScheduler.h"
+
+#include "frontend/CommandLine.h"
+#include "frontend/Dialect.h"
+#include "support/Files.h"
+#include "support/Serialize.h"
+#include "support/Text.h"
+#include "units/Includes.h"
+
+#include "llvm/Support/Program.h"
+#include "llvm/Support/xxhash.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+/// What a worker hands back.
+struct WorkerReply {
+  Evidence Result;
+  bool WasForked = false;
+
+  auto fields() { return std::tie(Result, WasForked); }
+};
+
+/// A project's template can be instantiated from inside a library's function, as by `std::sort`.
+bool holdsVaryingName(const FileEvidence &File) {
+  return llvm::any_of(File.Occurrences, std::mem_fn(&Occurrence::Varies));
+}
+
+bool needsLibraryBodies(const Evidence &E) { return llvm::any_of(E.Files, holdsVaryingName); }
+
+/// The version of the file that the job parses.
+const SourceFile &versionFor(const ParseJob &Job, const SourceFile &Original) {
+  return Job.Edited && Job.Edited->Changed.contains(&Original) ? Job.Edited->Changed.at(&Original)
+                                                               : Original;
+}
+
+auto targetsWithShim(const ParseJob &Job) {
+  return llvm::make_filter_range(
+      Job.TU->Targets, [&](const Target *T) { return !llvm::is_contained(Job.WithoutShim, T); });
+}
+
+Strings shimDirs(const ParseJob &Job) {
+  Strings Dirs;
+  for (const Target *T : targetsWithShim(Job))
+    llvm::append_range(Dirs, T->lastDirs(/*WithShim=*/true));
+  return Dirs;
+}
+
+/// A precompiled header is read before any shim, and is found from the files on disk.
+bool canUsePreamble(const ParseJob &Job) {
+  return !(Job.Edited && Job.Edited->changesPaths()) &&
+         llvm::all_of(Job.TU->Targets, [](const Target *T) {
+           return T->Compat.empty() || T->Compat.WorksInAnyOrder;
+         });
+}
+
+void printCommand(ArrayRef<std::string> Command) {
+  std::string Line;
+  llvm::raw_string_ostream Out(Line);
+  for (const std::string &Argument : Command) {
+    llvm::sys::printArg(Out, Argument, /*Quote=*/false);
+    Out << ' ';
+  }
+  llvm::errs() << printable(StringRef(Line).rtrim()) << '\n';
+}
+
+} // namespace
+
+void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory) {
+  for (FileEvidence &File : E.Files)
+    if (InMemory.contains(File.Path)) {
+      File.ContentHash = llvm::xxh3_64bits(P.file(File.Path).Text);
+    } else if (P.file(File.Path).Owner != Ownership::Foreign &&
+               File.ContentHash != llvm::xxh3_64bits(P.file(File.Path).Text)) {
+      std::string Failure = displayPath(File.Path) + " changed while it was being analysed";
+      E = Evidence();
+      E.Failure = std::move(Failure);
+      return;
+    }
+}
+
+FrontendSetup ParseScheduler::setUp(const ParseJob &Job, ArrayRef<const SourceFile *> Files) const {
+  FrontendSetup Setup{parseCommand(*Job.TU, Tools, Job.WithoutShim)};
+  Setup.ForgiveLibraries = !Tools.Cuda && Job.TU->UsesCuda;
+  for (const SourceFile *Original : Files)
+    if (const SourceFile &File = versionFor(Job, *Original);
+        File.Owner != Ownership::Foreign || Original == Job.TU->Main)
+      Setup.Files[File.Path] =
+          Job.TU->Lang == Language::Cuda ? withLaunchesClosedUp(File) : File.Text;
+  if (Job.Edited) {
+    Setup.Files.insert(Job.Edited->Created.begin(), Job.Edited->Created.end());
+    Setup.HiddenFiles = Job.Edited->Removed;
+    for (const std::string &Path : Setup.HiddenFiles)
+      Setup.Files.erase(Path);
+  }
+  return Setup;
+}
+
+FrontendSetup ParseScheduler::setUp(const ParseJob &Job) const {
+  std::vector<const SourceFile *> Files = Job.TU->Reaches;
+  for (const FileEvidence &File : Job.ReadBefore)
+    appendUnique(Files, &P.file(File.Path));
+  return setUp(Job, Files);
+}
+
+PreambleCache::Request ParseScheduler::requestFor(const ParseJob &Job) {
+  const Unit &U = *Job.TU;
+  PreambleCache::Request R{&U, Preamble(), nullptr, !Tools.Cuda && U.UsesCuda};
+  if (isFull(Job) || !U.Refusal.empty() || !canUsePreamble(Job))
+    return R;
+  Strings ShimDirs = shimDirs(Job);
+  R.Start =
+      findPreamble(U, P, Tools, Rules, ShimDirs, [&](const SourceFile &File) -> const SourceFile & {
+        return versionFor(Job, File);
+      });
+  Strings Command = libraryCommand(U, Tools);
+  if (llvm::any_of(R.Start.Includes, std::mem_fn(&Preamble::Line::InShim)))
+    for (const std::string &Dir : ShimDirs)
+      Command.push_back("-idirafter" + Dir);
+  R.Command = &*LibraryCommands.insert(std::move(Command)).first;
+  return R;
+}
+
+Query ParseScheduler::queryFor(const ParseJob &Job) const {
+  return {P, Rules, Job.References, Options.ListsInstantiations};
+}
+
+std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &Read,
+                                  PausedParse *Begun) const {
+  const ParseJob &Job = *T.Job;
+  FrontendSetup Full = setUp(Job);
+  Full.Recorder = Key.empty() ? nullptr : &Read;
+  FrontendSetup Quick = Full;
+  Quick.SkipBodies = true;
+  Quick.ReadHeader = T.Header.Path;
+  if (!Quick.ReadHeader.empty())
+    T.Start->blankOut(Quick.Files);
+
+  const FrontendSetup &First = T.WithBodies ? Full : Quick;
+  std::optional<Evidence> Forked = Begun ? Begun->finish(First) : std::nullopt;
+  bool WasForked = Forked.has_value();
+  WorkerReply Reply{Forked ? std::move(*Forked) : collectEvidence(First, queryFor(Job)), WasForked};
+  // Whichever goes first, the result is the same: bodies that are not needed can only add errors.
+  if (bool Needed = isFull(Job) || needsLibraryBodies(Reply.Result); Needed && !T.WithBodies)
+    Reply = {collectEvidence(Full, queryFor(Job))};
+  else if (!Needed && T.WithBodies && !Reply.Result.Diagnostics.empty())
+    Reply = {collectEvidence(Quick, queryFor(Job))};
+  else
+    Reply.Result.Full = Needed;
+  checkSnapshots(Reply.Result, P, Full.Files);
+  if (Full.Recorder)
+    Results.store(Key, Reply.Result, Read);
+  return serialize(std::move(Reply));
+}
+
+std::string ParseScheduler::identityOf(const Unit &U) {
+  return Results.keyOf(U, parseCommand(U, Tools, /*WithoutShim=*/{}), "");
+}
+
+std::string ParseScheduler::keyOf(const ParseJob &Job, const PreambleCache::Header &Header) {
+  if (!Folder.isOn() || Job.Edited)
+    return "";
+  return Results.keyOf(*Job.TU, parseCommand(*Job.TU, Tools, Job.WithoutShim),
+                       Header.Identity + serialize(isFull(Job)) +
+                           serialize(Options.ListsInstantiations));
+}
+
+bool ParseScheduler::recall(const Task &T) {
+  std::string Key = keyOf(*T.Job, T.Header);
+  if (Key.empty())
+    return false;
+  std::optional<Evidence> Known = Results.load(Key);
+  // The unit may have been parsed before its header was worth precompiling.
+  if (!Known && !T.Header.Path.empty())
+    Known = Results.load(keyOf(*T.Job, {}));
+  if (!Known)
+    return false;
+  deliver(T, std::move(*Known));
+  ++Statistics.Recalled;
+  return true;
+}
+
+void ParseScheduler::deliver(const Task &T, Evidence Ev) {
+  for (const FileEvidence &File : llvm::make_filter_range(Ev.Files, holdsVaryingName))
+    Varying.insert(&P.file(File.Path));
+  *T.Result = std::move(Ev);
+}
+
+JobTraits ParseScheduler::traitsOf(const Task &T) const {
+  const ParseJob &Job = *T.Job;
+  auto IsVarying = [&](const SourceFile *File) { return Varying.contains(File); };
+  return {Job.TU->Reaches.size(), !Job.TU->Targets.empty(), Job.References.has_value(),
+          isFull(Job) || (!Job.References && llvm::any_of(Job.TU->Reaches, IsVarying)),
+          !T.Header.Path.empty()};
+}
+
+std::vector<Evidence> ParseScheduler::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
+  auto Requests = llvm::map_to_vector(Jobs, [&](const ParseJob &Job) { return requestFor(Job); });
+  std::vector<Evidence> AllEvidence(Jobs.size());
+  std::vector<Task> Pending;
+  for (auto [Job, Result, Request, Header] :
+       llvm::zip_equal(Jobs, AllEvidence, Requests, Preambles.provide(Requests))) {
+    Result.Failure = Job.TU->Refusal;
+    if (!Result.Failure.empty())
+      continue;
+    if (Options.Verbose)
+      printCommand(parseCommand(*Job.TU, Tools, Job.WithoutShim));
+    Task T{&Job, &Result, &Request.Start, Header};
+    T.Alone = Job.Edited && Job.Edited->changesPaths();
+    if (!recall(T))
+      Pending.push_back(std::move(T));
+  }
+
+  auto Traits = llvm::map_to_vector(Pending, [&](const Task &T) { return traitsOf(T); });
+  for (const JobList &Batch : planBatches(Traits, Options.Limits.Jobs)) {
+    std::vector<Task> Tasks;
+    std::set<size_t> ToPrecompile;
+    for (size_t Index : Batch) {
+      Task &T = Tasks.emplace_back(std::move(Pending[Index]));
+      Strategy Chosen = planParse(traitsOf(T), Pending.size(), !Varying.empty());
+      T.WithBodies = Chosen.WithBodies;
+      if (Chosen.BuildsPreamble)
+        ToPrecompile.insert(T.Job - Jobs.data());
+    }
+    if (!ToPrecompile.empty()) {
+      std::vector<PreambleCache::Header> Built = Preambles.provide(Requests, ToPrecompile);
+      for (Task &T : Tasks)
+        T.Header = Built[T.Job - Jobs.data()];
+    }
+    execute(Tasks, Label);
+  }
+  return AllEvidence;
+}
+
+std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringRef Label) {
+  std::map<std::pair<Strings, bool>, LeadingIncludeFinder> Finders;
+  auto FinderFor = [&](const Task &T, const Unit &U) -> LeadingIncludeFinder & {
+    const ParseJob &Job = *T.Job;
+    Strings Command = parseCommand(U, Tools, Job.WithoutShim), Dirs = libraryDirs(U, Tools);
+    Command.back() = serialize(U.UsesCuda);
+    llvm::append_range(Dirs, shimDirs(Job));
+    auto Edited = [&Job](const SourceFile &File) -> auto & { return versionFor(Job, File); };
+    return Finders.try_emplace({Command, T.WithBodies}, U.Options, P, Tools, Dirs, Edited)
+        .first->second;
+  };
+  std::vector<LeadingIncludes> Leading(Tasks.size());
+  // The parses that begin without their extra macros, and so share more with others.
+  std::map<size_t, Unit> WithoutDefines;
+  Strings Keys;
+  for (auto [I, T, Steps] : llvm::enumerate(Tasks, Leading)) {
+    const Unit &U = *T.Job->TU;
+    Keys.push_back(keyOf(*T.Job, T.Header));
+    if (T.Alone || Tasks.size() == 1 || (!T.WithBodies && !T.Header.Path.empty()))
+      continue;
+    Steps = FinderFor(T, U).of(*U.Main);
+    if (U.ExtraDefines.empty())
+      continue;
+    Unit Plain = U;
+    Plain.ExtraDefines.clear();
+    LeadingIncludeFinder &Finder = FinderFor(T, Plain);
+    if (LeadingIncludes Unaffected = Finder.unaffectedBy(U.ExtraDefines, Finder.of(*U.Main));
+        2 * Unaffected.size() > Steps.size()) {
+      Steps = std::move(Unaffected);
+      WithoutDefines.try_emplace(I, std::move(Plain));
+    }
+  }
+
+  InputRecorder Read;
+  auto Begin = [&](size_t I, function_ref<void(PausedParse &)> Resume) {
+    ParseJob Job = *Tasks[I].Job;
+    if (WithoutDefines.contains(I))
+      Job.TU = &WithoutDefines.at(I);
+    FrontendSetup Setup = setUp(Job, forcedClosure(Job.TU->Options, P));
+    Setup.SkipBodies = !Tasks[I].WithBodies;
+    Setup.Recorder = Keys[I].empty() ? nullptr : &Read;
+    beginParse(std::move(Setup), queryFor(Job), Resume);
+  };
+  return runInForkGroups(
+      Leading,
+      {Begin, [&](size_t I) { return setUp(*Tasks[I].Job).Files; },
+       [&](size_t I, PausedParse *Begun) { return parse(Tasks[I], Keys[I], Read, Begun); }},
+      Options.Limits, Label);
+}
+
+void ParseScheduler::execute(ArrayRef<Task> Tasks, StringRef Label) {
+  if (Tasks.empty())
+    return;
+  std::vector<Task> Again;
+  for (auto [T, Output] : llvm::zip_equal(Tasks, parseAll(Tasks, Label))) {
+    WorkerReply Reply =
+        deserialize<WorkerReply>(std::exchange(Output.Output, "")).value_or(WorkerReply());
+    deliver(T, std::move(Reply.Result));
+    Evidence &Result = *T.Result;
+    if (!Output.Failure.empty())
+      Result.Failure = "the parse " + Output.Failure;
+    // Its group may have crashed, or another run may have replaced its precompiled header.
+    if (!Result.Failure.empty() && !Output.TimedOut && !T.Alone)
+      Again.push_back({T.Job, T.Result, T.Start, {}, T.WithBodies, /*Alone=*/true});
+    ++Statistics.Parses;
+    Statistics.Precompiled += !T.Header.Path.empty() && !T.WithBodies && !Result.Full;
+    Statistics.Forked += Reply.WasForked;
+  }
+  execute(Again, Label);
+  if (Folder.isOn())
+    Folder.prune();
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,110 @@
+// From units to evidence: runs each parse in a worker process, unless the cache has its result.
+#pragma once
+
+#include "cache/PreambleCache.h"
+#include "cache/ResultCache.h"
+#include "parse/ForkTree.h"
+#include "parse/Strategy.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace tensorlift::codemod {
+
+/// The project's files as a set of fixes leaves them.
+struct EditedFiles {
+  /// By their originals. The path differs for a file that is renamed.
+  std::map<const SourceFile *, SourceFile> Changed;
+  Overlay Created;
+  /// The paths that no longer lead to a file.
+  Strings Removed;
+
+  bool changesPaths() const { return !Created.empty() || !Removed.empty(); }
+};
+
+struct ParseJob {
+  const Unit *TU;
+  /// Parse the bodies of library functions too. A parse does so anyway if they can matter to it.
+  bool Full = false;
+  /// The targets whose shims are left out.
+  std::vector<const Target *> WithoutShim = {};
+  const EditedFiles *Edited = nullptr;
+  /// If set, the parse checks these new names and does not look for old ones.
+  std::optional<ArrayRef<ExpectedReference>> References = {};
+  /// What the unit read before it was edited, which may be more than it is known to reach.
+  ArrayRef<FileEvidence> ReadBefore = {};
+};
+
+struct ParseOptions {
+  WorkerLimits Limits;
+  /// Empty for no cache.
+  std::string CacheDir;
+  /// Prints each command.
+  bool Verbose = false;
+  /// Whether evidence lists the instances of library templates, and whether every parse is full.
+  bool ListsInstantiations = false, AlwaysFull = false;
+};
+
+/// Offsets mean nothing unless Clang read the same bytes as the rest of the run. If it did not, `E`
+/// becomes a failure.
+void checkSnapshots(Evidence &E, const Project &P, const Overlay &InMemory);
+
+class ParseScheduler {
+public:
+  ParseScheduler(const Project &P, const Toolchain &Tools, const RuleSet &Rules,
+                 const ParseOptions &Options)
+      : P(P), Tools(Tools), Rules(Rules), Options(Options), Folder(Options.CacheDir),
+        Preambles(Folder, Options.Limits), Results(Folder, P, Rules) {}
+
+  /// The evidence of each job. `Label` names the work in the progress bar.
+  std::vector<Evidence> run(ArrayRef<ParseJob> Jobs, StringRef Label);
+
+  /// Differs between two runs in which the unit's command or the project's text differs.
+  std::string identityOf(const Unit &U);
+
+  struct Counts {
+    /// The parses, and those of them that started from a precompiled header or from another parse.
+    size_t Parses = 0, Precompiled = 0, Forked = 0;
+    /// The parses that the cache saved.
+    size_t Recalled = 0;
+  } Statistics;
+
+private:
+  /// What a job needs in order to run in a worker.
+  struct Task {
+    const ParseJob *Job;
+    Evidence *Result;
+    const Preamble *Start;
+    PreambleCache::Header Header = {};
+    bool WithBodies = false;
+    /// Whether it shares its start with no other parse, as when it has failed in a group.
+    bool Alone = false;
+  };
+
+  PreambleCache::Request requestFor(const ParseJob &Job);
+  FrontendSetup setUp(const ParseJob &Job, ArrayRef<const SourceFile *> Files) const;
+  FrontendSetup setUp(const ParseJob &Job) const;
+  /// Under which the job's evidence is kept. Empty for not at all.
+  std::string keyOf(const ParseJob &Job, const PreambleCache::Header &Header);
+  bool recall(const Task &T);
+  std::string parse(const Task &T, StringRef Key, InputRecorder &Read, PausedParse *Begun) const;
+  void deliver(const Task &T, Evidence Ev);
+  JobTraits traitsOf(const Task &T) const;
+  bool isFull(const ParseJob &Job) const { return Job.Full || Options.AlwaysFull; }
+  Query queryFor(const ParseJob &Job) const;
+  std::vector<WorkerResult> parseAll(ArrayRef<Task> Tasks, StringRef Label);
+  void execute(ArrayRef<Task> Tasks, StringRef Label);
+
+  const Project &P;
+  const Toolchain &Tools;
+  const RuleSet &Rules;
+  ParseOptions Options;
+  CacheFolder Folder;
+  PreambleCache Preambles;
+  ResultCache Results;
+  /// Kept once each, since every fork pays for the size of this process.
+  std::set<Strings> LibraryCommands;
+  /// The files that are known to hold templates which need library bodies.
+  llvm::DenseSet<const SourceFile *> Varying;
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,30 @@
+// What the `#if` around a piece of code is for, and how to get inside.
+#pragma once
+
+#include "rules/RuleSet.h"
+#include "source/SourceFile.h"
+
+namespace tensorlift::codemod {
+
+/// Whether the code at `Offset` is kept for other versions of the library. A branch that the target
+/// takes (`Active`) because it is new enough is not.
+bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, const RuleSet &Rules);
+
+/// Whether the code at `Offset` is under `#if 0`.
+bool isDisabled(const SourceFile &File, unsigned Offset);
+
+/// Whether the file defines `Macro` under a test of `Macro` itself.
+bool definesFallback(const SourceFile &File, StringRef Macro);
+
+struct BranchFlags {
+  /// "-DWITH_CUDA=1", "-UNDEBUG"
+  Strings Flags;
+  bool DeviceSide = false;
+};
+
+/// A best guess at how to enter a branch whose parent is active. There is none for `#if 0`, nor for
+/// macros that describe the platform or a version.
+std::optional<BranchFlags> flagsToEnter(const SourceFile &File, unsigned BranchIndex,
+                                        const RuleSet &Rules);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,188 @@
+#include "plan/Configurations.h"
+
+#include "plan/Conditions.h"
+#include "plan/EnclosingDefinitions.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+class Planner {
+public:
+  Planner(const OccurrenceIndex &Files, const ParseList &Parses, const RuleSet &Rules)
+      : Files(Files), Rules(Rules) {
+    for (const Parse &Parsed : Parses)
+      if (Parsed.TU.Speculative)
+        admit(Parsed.TU);
+    for (const auto &[File, Merged] : Files) {
+      for (const Candidate &C : Merged.Unexplained)
+        Revealing.insert_range(C.Callees);
+      for (const auto &[Key, Site] : Merged.Sites)
+        noteEnclosingDefinitions(Site);
+    }
+    EnclosingDefinitions = DefinitionGraph(Files).closure(
+        {EnclosingDefinitions.keys().begin(), EnclosingDefinitions.keys().end()});
+    Revealing.insert_range(EnclosingDefinitions.keys());
+  }
+
+  std::vector<Configuration> run(const UnitMaker &Maker) && {
+    for (const auto &[File, Merged] : Files) {
+      if (File->Owner == Ownership::Foreign)
+        continue;
+      for (unsigned I = 1; I < File->outline().Branches.size(); ++I)
+        considerBranch(*File, Merged, I);
+      considerAssertions(*File, Merged);
+      considerOtherReaders(Merged);
+    }
+    // A header is better seen through its includer, so only when no branch is left to turn.
+    if (Planned.empty())
+      considerLoneHeaders(Maker);
+    return std::move(Planned);
+  }
+
+private:
+  void noteEnclosingDefinitions(ArrayRef<UnitOccurrence> Site) {
+    if (llvm::none_of(Site,
+                      [](UnitOccurrence T) { return T.Occ->Kind != OccurrenceKind::Unrelated; }))
+      return;
+    for (UnitOccurrence T : Site) {
+      EnclosingDefinitions.insert_range(T.Occ->EnclosingDefinitions);
+      if (T.Occ->Kind == OccurrenceKind::Legacy)
+        WithLegacyUses.insert(T.From);
+    }
+  }
+
+  bool admit(const Unit &U) {
+    auto &Known = Tried[U.Main];
+    return Known.size() < MaxConfigurationsPerFile &&
+           Known.emplace(U.ExtraDefines, U.DeviceSide).second;
+  }
+
+  void vary(const Parse &Base, const BranchFlags &How) {
+    Unit U = Base.TU;
+    U.Speculative = true;
+    U.DeviceSide |= How.DeviceSide && U.Lang == Language::Cuda;
+    for (const std::string &Flag : How.Flags)
+      appendUnique(U.ExtraDefines, Flag);
+    if ((U.ExtraDefines != Base.TU.ExtraDefines || U.DeviceSide != Base.TU.DeviceSide) && admit(U))
+      Planned.push_back({std::move(U), &Base});
+  }
+
+  /// Whether the skipped text holds an old name, leads to one, or can change what one means.
+  bool isWorthEntering(const SourceFile &File, const FileOccurrences &Merged, const Branch &B,
+                       const Parse &Base) const {
+    auto IsInside = [&](unsigned Offset) { return B.Begin <= Offset && Offset < B.End; };
+    if (llvm::any_of(Merged.Unexplained,
+                     [&](const Candidate &C) { return !C.NamesMacro && IsInside(C.Offset); }))
+      return true;
+    for (const Directive &D : File.outline().Directives)
+      if (D.Kind == Directive::Include && IsInside(D.Begin) && leadsToUnreadFile(D, Base))
+        return true;
+    return llvm::any_of(File.outline().tokensIn(B.Begin, B.End), [&](const Token &T) {
+      StringRef Text = File.text(T);
+      if (Text == "using" || Text == "typedef")
+        return WithLegacyUses.contains(&Base);
+      return T.Kind == Token::Identifier && Revealing.contains(Text) && !isKeyword(Text);
+    });
+  }
+
+  bool leadsToUnreadFile(const Directive &Include, const Parse &Base) const {
+    return llvm::any_of(Base.TU.Reaches, [&](const SourceFile *Reached) {
+      auto It = Files.find(Reached);
+      return It != Files.end() && It->second.Readers.empty() && !Include.Name.empty() &&
+             StringRef(Reached->Path).ends_with(StringRef(Include.Name).ltrim("./"));
+    });
+  }
+
+  void considerBranch(const SourceFile &File, const FileOccurrences &Merged, unsigned Index) {
+    const Branch &B = File.outline().Branches[Index];
+    std::optional<BranchFlags> How =
+        B.IsError || Merged.isActive(B.Begin) ? std::nullopt : flagsToEnter(File, Index, Rules);
+    if (!How)
+      return;
+    unsigned Parent = File.outline().Branches[B.Parent].Begin;
+    auto Readers = llvm::filter_to_vector(Merged.Readers, [&](const auto &Reader) {
+      return Reader.second->isActive(Parent) &&
+             (!How->Flags.empty() || Reader.first->TU.Lang == Language::Cuda) &&
+             isWorthEntering(File, Merged, B, *Reader.first);
+    });
+    auto *Best = std::ranges::max_element(Readers, {}, [&](const auto &Reader) {
+      return std::pair(Reader.first->Result.isComplete(), WithLegacyUses.contains(Reader.first));
+    });
+    if (Best != Readers.end())
+      vary(*Best->first, *How);
+  }
+
+  bool mentionsDefinition(const SourceFile &File) const {
+    return !EnclosingDefinitions.empty() &&
+           llvm::any_of(File.outline().Tokens, [&](const Token &T) {
+             return T.Kind == Token::Identifier && EnclosingDefinitions.contains(File.text(T));
+           });
+  }
+
+  void considerAssertions(const SourceFile &File, const FileOccurrences &Merged) {
+    bool MayDropUse = StringRef(File.Text).contains("assert") && mentionsDefinition(File);
+    for (const auto &[Reader, Ev] : Merged.Readers)
+      if (llvm::any_of(Reader->TU.Options.Macros,
+                       [](StringRef Flag) { return Flag.split('=').first == "-DNDEBUG"; }) &&
+          (MayDropUse || llvm::any_of(Merged.Unexplained,
+                                      [&](const Candidate &C) { return Ev->isActive(C.Offset); })))
+        return vary(*Reader, {{"-UNDEBUG"}});
+  }
+
+  /// A macro or template in a turned branch may mean something else to each unit that reads it.
+  void considerOtherReaders(const FileOccurrences &Merged) {
+    for (const auto &[Key, Site] : Merged.Sites) {
+      const auto *Shared = llvm::find_if(ArrayRef(Site), [](UnitOccurrence T) {
+        return !T.Occ->EnclosingDefinitions.empty() && !T.From->TU.ExtraDefines.empty();
+      });
+      if (Shared == ArrayRef(Site).end())
+        continue;
+      for (const auto &[Reader, Ev] : Merged.Readers)
+        if (!Reader->TU.Speculative && !Ev->isActive(Key.first))
+          vary(*Reader, {Shared->From->TU.ExtraDefines});
+    }
+  }
+
+  void considerLoneHeaders(const UnitMaker &Maker) {
+    std::vector<Unit> Lone;
+    std::set<const SourceFile *> Included;
+    for (const auto &[File, Merged] : Files)
+      if (Merged.Readers.empty() && isHeader(File->Path) && !Tried.contains(File) &&
+          (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
+        Unit &U = Lone.emplace_back(Maker.infer(*File));
+        U.Speculative = true;
+        Included.insert(U.Reaches.begin() + 1, U.Reaches.end());
+      }
+    // The outermost go first, since the others may rely on them.
+    bool AllIncluded = llvm::all_of(Lone, [&](const Unit &U) { return Included.contains(U.Main); });
+    for (Unit &U : Lone)
+      if ((AllIncluded || !Included.contains(U.Main)) && admit(U))
+        Planned.push_back({std::move(U), nullptr});
+  }
+
+  const OccurrenceIndex &Files;
+  const RuleSet &Rules;
+  std::map<const SourceFile *, std::set<std::pair<Strings, bool>>> Tried;
+  /// The macros and templates that carry an old name, and with them those that may have dropped
+  /// one.
+  llvm::StringSet<> EnclosingDefinitions, Revealing;
+  std::set<const Parse *> WithLegacyUses;
+  std::vector<Configuration> Planned;
+};
+
+} // namespace
+
+std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, const ParseList &Parses,
+                                              const UnitMaker &Maker, const RuleSet &Rules) {
+  return Planner(Files, Parses, Rules).run(Maker);
+}
+
+bool succeeded(const Evidence &Ev, const Parse *Base) {
+  return Ev.Failure.empty() && Ev.countHardErrors() <= (Base ? Base->Result.countHardErrors() : 0);
+}
+
+} // namespace tensorlift::codemod

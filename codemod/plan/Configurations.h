@@ -1,0 +1,25 @@
+// More parses, for the text that those so far have skipped.
+#pragma once
+
+#include "plan/OccurrenceIndex.h"
+
+namespace tensorlift::codemod {
+
+/// At most this many extra configurations of one file are parsed.
+constexpr unsigned MaxConfigurationsPerFile = 12;
+
+struct Configuration {
+  Unit TU;
+  /// The parse that it varies. Null for a header that no source includes.
+  const Parse *Base;
+};
+
+/// The speculative units that could explain more tokens or contradict an edit, and are not among
+/// `Parses` yet.
+std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, const ParseList &Parses,
+                                              const UnitMaker &Maker, const RuleSet &Rules);
+
+/// Whether a speculative parse went no worse than the one that it varies.
+bool succeeded(const Evidence &Ev, const Parse *Base);
+
+} // namespace tensorlift::codemod

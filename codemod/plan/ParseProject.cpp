@@ -1,0 +1,140 @@
+#include "plan/ParseProject.h"
+
+#include "plan/Configurations.h"
+#include "plan/FallbackCommands.h"
+#include "plan/Relevance.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+/// Each round can open one more level of nested conditions.
+constexpr unsigned MaxConfigurationRounds = 6;
+/// Each round can find one more macro that a unit needs.
+constexpr unsigned MaxFallbackRounds = 3;
+/// So few cost little, and their errors are worth knowing.
+constexpr size_t MaxUnitsAlwaysParsed = 50;
+
+template <typename UnitRange>
+std::vector<Evidence> parseEach(ParseScheduler &Parser, const UnitRange &Units, StringRef Label) {
+  std::vector<ParseJob> Jobs;
+  for (const Unit &U : Units)
+    Jobs.push_back({&U});
+  return Parser.run(Jobs, Label);
+}
+
+std::string identityOf(ArrayRef<Unit> Units, ParseScheduler &Parser) {
+  std::string Identity;
+  for (const Unit &U : Units)
+    Identity += Parser.identityOf(U);
+  return cacheKey(Identity);
+}
+
+/// Returns how many it has removed.
+size_t removeIrrelevant(std::vector<Unit> &Units, const RuleSet &Rules) {
+  if (Units.size() <= MaxUnitsAlwaysParsed)
+    return 0;
+  Relevance Judged(Rules);
+  return std::erase_if(Units, [&](const Unit &U) { return !Judged.canMatter(U); });
+}
+
+Expected<ParsedProject> parseUnits(const ParseContext &Context, StringRef MergeDir) {
+  ParsedProject Result;
+  std::vector<Unit> Units = Context.Maker.units();
+  Result.Irrelevant = removeIrrelevant(Units, Context.Rules);
+  Expected<std::vector<Evidence>> All =
+      MergeDir.empty() ? parseEach(Context.Parser, Units, "Analysing")
+                       : mergeShards(MergeDir, identityOf(Units, Context.Parser), Units.size());
+  if (!All)
+    return All.takeError();
+  for (auto [U, Ev] : llvm::zip_equal(Units, *All)) {
+    // A file that only a computed include leads to is no part of the shards' identity.
+    if (!MergeDir.empty())
+      checkSnapshots(Ev, Context.P, {});
+    Result.Parses.push_back({std::move(U), std::move(Ev)});
+  }
+  return Result;
+}
+
+/// A toolkit that Clang cannot read fails every CUDA file in its own way. An empty file tells.
+/// Gives that file's error, if any.
+std::string findFaultOfToolkit(const ParseList &Parses, ParseScheduler &Parser) {
+  auto Failed = llvm::find_if(Parses, [](const Parse &Parsed) {
+    const Diagnostic *First = Parsed.Result.firstHardError();
+    return Parsed.TU.Lang == Language::Cuda && First && First->InLibrary;
+  });
+  if (Failed == Parses.end())
+    return "";
+  SourceFile Empty("/tensorlift-empty.cu", "", Ownership::Foreign);
+  Unit U;
+  U.Main = &Empty;
+  U.Reaches = {&Empty};
+  U.Lang = Language::Cuda;
+  U.Options.Standard = Failed->TU.Options.Standard;
+  Evidence Ev = parseEach(Parser, ArrayRef(U), "Checking CUDA").front();
+  return Ev.isComplete() ? "" : Ev.causes().front();
+}
+
+void tryFallbacks(ParseList &Parses, const ParseContext &Context) {
+  auto Open = llvm::to_vector(llvm::make_pointer_range(Parses));
+  for (unsigned Round = 0; Round != MaxFallbackRounds; ++Round) {
+    std::vector<Unit> Fallbacks;
+    std::vector<Parse *> Owners;
+    for (Parse *Failed : std::exchange(Open, {})) {
+      llvm::append_range(Fallbacks, fallbackCommands(*Failed, Context.P, Context.Rules));
+      Owners.resize(Fallbacks.size(), Failed);
+    }
+    std::vector<Evidence> Results = parseEach(Context.Parser, Fallbacks, "Trying other flags");
+    for (auto [Owner, Fallback, Ev] : llvm::zip_equal(Owners, Fallbacks, Results))
+      if (adoptFallback(*Owner, std::move(Fallback), std::move(Ev)) &&
+          !llvm::is_contained(Open, Owner))
+        Open.push_back(Owner);
+  }
+}
+
+void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context) {
+  for (unsigned Round = 0; Round != MaxConfigurationRounds; ++Round) {
+    std::vector<Configuration> Next = nextConfigurations(
+        indexOccurrences(Context.P, Parses, Context.Rules), Parses, Context.Maker, Context.Rules);
+    if (Next.empty())
+      return;
+    std::vector<Evidence> Results =
+        parseEach(Context.Parser, llvm::map_range(Next, std::mem_fn(&Configuration::TU)),
+                  "Analysing other configurations");
+    for (auto [Tried, Ev] : llvm::zip_equal(Next, Results)) {
+      bool Discarded = !succeeded(Ev, Tried.Base);
+      Parses.push_back({std::move(Tried.TU), std::move(Ev), Discarded});
+    }
+  }
+}
+
+} // namespace
+
+Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Tools,
+                                     StringRef MergeDir) {
+  Expected<ParsedProject> Result = parseUnits(Context, MergeDir);
+  if (!Result)
+    return Result;
+  if (std::string Fault = Tools.Cuda ? findFaultOfToolkit(Result->Parses, Context.Parser) : "";
+      !Fault.empty()) {
+    std::string Note = "the CUDA toolkit in " + Tools.Cuda->IncludeDir +
+                       " fails on an empty file, so stand-in headers take its place: " + Fault;
+    Tools.Cuda.reset();
+    *Result = llvm::cantFail(parseUnits(Context, /*MergeDir=*/""));
+    Result->Notes.push_back(std::move(Note));
+  }
+  tryFallbacks(Result->Parses, Context);
+  llvm::append_range(Result->Notes, describeFallbacks(Result->Parses));
+  parseOtherConfigurations(Result->Parses, Context);
+  return Result;
+}
+
+Error parseShard(const ParseContext &Context, Shard Which, StringRef Folder) {
+  std::vector<Unit> Units = Context.Maker.units();
+  removeIrrelevant(Units, Context.Rules);
+  auto Own =
+      llvm::make_filter_range(Units, [&](const Unit &U) { return Which.holds(&U - Units.data()); });
+  return writeShard(Folder, Which, identityOf(Units, Context.Parser),
+                    parseEach(Context.Parser, Own, "Analysing"));
+}
+
+} // namespace tensorlift::codemod

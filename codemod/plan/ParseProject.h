@@ -1,0 +1,34 @@
+// Runs the parses that the rest of this folder asks for, until it asks for no more.
+#pragma once
+
+#include "cache/Shards.h"
+#include "parse/Parse.h"
+#include "parse/ParseScheduler.h"
+
+namespace tensorlift::codemod {
+
+struct ParsedProject {
+  ParseList Parses;
+  /// How many units needed no parse.
+  size_t Irrelevant = 0;
+  /// What the user should know of the flags that were used.
+  Strings Notes;
+};
+
+struct ParseContext {
+  const Project &P;
+  const RuleSet &Rules;
+  const UnitMaker &Maker;
+  ParseScheduler &Parser;
+};
+
+/// Parses every unit, then those that failed with other flags, then the branches that were skipped.
+/// With a `MergeDir`, the first of these steps takes its results from the shards there. Removes the
+/// CUDA toolkit from `Tools` if Clang cannot read it.
+Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Tools,
+                                     StringRef MergeDir);
+
+/// Runs one part of that first step, and writes its evidence to `Folder`.
+Error parseShard(const ParseContext &Context, Shard Which, StringRef Folder);
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,38 @@
+#include "plan/Relevance.h"
+
+#include "llvm/Support/Path.h"
+
+namespace tensorlift::codemod {
+
+bool Relevance::canSpellOldName(const SourceFile &File) const {
+  auto MayBeRetired = [&](const Directive &D) {
+    return D.Kind == Directive::Include &&
+           (D.Name.empty() || llvm::any_of(Rules.active(), [&](const Rule *R) {
+              return R->matcher<HeaderMatcher>() &&
+                     llvm::sys::path::filename(R->subject()) == llvm::sys::path::filename(D.Name);
+            }));
+  };
+  return llvm::any_of(File.outline().Directives, MayBeRetired) ||
+         llvm::any_of(File.outline().Tokens, [&](const Token &T) {
+           StringRef Text = File.text(T);
+           return Text == "##" ||
+                  (T.Kind == Token::Identifier && !Rules.triggeredBy(withoutSplices(Text)).empty());
+         });
+}
+
+bool Relevance::canMatter(const Unit &U) {
+  // In code that uses a target, an error may be a legacy use that no rule knows.
+  if (!U.Targets.empty() || !U.Refusal.empty())
+    return true;
+  for (StringRef Flag : U.Options.Macros)
+    if (canSpellOldName(SourceFile("", Flag.split('=').second.str(), Ownership::Foreign)))
+      return true;
+  return llvm::any_of(U.Reaches, [&](const SourceFile *File) {
+    auto [It, IsNew] = Known.try_emplace(File);
+    if (IsNew)
+      It->second = canSpellOldName(*File);
+    return It->second;
+  });
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,86 @@
+// The user's tree: which files it holds, and whose they are.
+#pragma once
+
+#include "source/Language.h"
+#include "source/SourceFile.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
+#include "llvm/Support/GlobPattern.h"
+
+#include <map>
+#include <memory>
+
+namespace tensorlift::codemod {
+
+/// A folder or a source file that is left alone.
+struct SkippedPath {
+  std::string Path;
+  /// "third-party code"
+  StringRef Reason;
+};
+
+struct Scope {
+  Strings Paths;
+  /// Globs over real paths. What they match, and all below it, is read but never reported.
+  Strings Exclude = {};
+  /// Whether third-party and ignored files are skipped even when they are named.
+  bool ForceExclude = false;
+  /// The real paths of libraries' headers, which are someone else's wherever they lie.
+  Strings LibraryPaths = {};
+  /// The CMake packages of libraries. A folder in which one is installed is third-party code.
+  Strings Packages = {};
+};
+
+class Project {
+public:
+  /// Lists the projects around the paths, so that a header among them is seen with all its users.
+  static Expected<Project> open(const Scope &Wanted);
+
+  ArrayRef<std::string> roots() const { return Roots; }
+  /// Whether the paths cover only part of a project.
+  bool isPartial() const;
+
+  /// The real paths of the sources, headers and build scripts that are not foreign, sorted.
+  ArrayRef<std::string> files() const { return Files; }
+  /// The folders and sources under the given paths that are left alone.
+  ArrayRef<SkippedPath> skipped() const { return Skipped; }
+  /// Everything with this file name that an `#include` could mean, third-party code included.
+  ArrayRef<std::string> filesNamed(StringRef Name) const;
+
+  /// Judges by the real path alone, so it does not know generated files.
+  Ownership ownershipOf(StringRef RealPath) const;
+
+  /// The one snapshot of a file, whichever path leads to it.
+  const SourceFile &file(StringRef Path) const;
+
+private:
+  Error walk(const std::string &Directory, bool Foreign);
+  void addFile(const std::string &Path);
+  void skip(const std::string &Path, StringRef Reason);
+
+  bool isExcluded(StringRef RealPath) const;
+  /// Why a folder below a root is someone else's. Empty if it is the project's.
+  StringRef foreignReason(StringRef Directory) const;
+  /// The nearest folder at or above `Path` that looks like the top of a project.
+  std::string rootOf(const std::string &Path) const;
+
+  Strings GivenPaths, Roots, Files, ForeignFolders;
+  Strings LibraryPaths, Packages;
+  /// Links to sources and folders. What they lead to is listed under its real name, or not at all.
+  Strings Links;
+  /// Whether naming a path inside a skipped folder asks for it.
+  bool NamingOverrides = true;
+  llvm::StringSet<> IgnoredByGit;
+  /// The patterns point into their text.
+  std::shared_ptr<const Strings> ExcludeText;
+  std::vector<llvm::GlobPattern> Exclude;
+  std::vector<SkippedPath> Skipped;
+  llvm::StringMap<Strings> ByName;
+  mutable llvm::StringMap<const SourceFile *> ByPath;
+  mutable std::map<llvm::sys::fs::UniqueID, const SourceFile *> ByIdentity;
+  mutable std::vector<std::unique_ptr<SourceFile>> Snapshots;
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,110 @@
+#include "report/Coverage.h"
+
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+
+static bool isUsed(const Target &T, const ParseList &Parses) {
+  return llvm::any_of(Parses, [&](const Parse &Parsed) { return Parsed.TU.uses(T); });
+}
+
+static std::string describe(const Target &T) {
+  if (T.Substitute)
+    return "no " + T.Library;
+  return T.Library + (T.Version.empty() ? "" : " " + T.Version.getAsString()) +
+         (T.IncludeDirs.empty() ? "" : " (" + T.IncludeDirs.front() + ")");
+}
+
+static std::string describeLibraries(const Toolchain &Tools, const ParseList &Parses) {
+  Strings Names;
+  for (const Target &T : Tools.Targets)
+    if (isUsed(T, Parses))
+      Names.push_back(describe(T));
+  if (Names.empty())
+    Names.push_back(describe(Tools.Targets.front()));
+  if (llvm::any_of(Parses, [](const Parse &Parsed) { return Parsed.TU.UsesCuda; }))
+    Names.push_back(Tools.Cuda ? "CUDA " + Tools.Cuda->versionText() : "stand-in CUDA headers");
+  return llvm::join(Names, " and ");
+}
+
+static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P) {
+  std::map<std::string, Strings> ByPath;
+  for (const Parse &Parsed : Parses)
+    if (!Parsed.TU.Speculative && !Parsed.Result.isComplete() &&
+        Parsed.TU.Main->Owner != Ownership::Excluded)
+      ByPath.try_emplace(Parsed.TU.Main->Path, Parsed.Result.causes());
+  for (StringRef Path : P.files())
+    if (P.ownershipOf(Path) == Ownership::Given &&
+        (!Path.ends_with(".py") || Path.ends_with("/setup.py")) && !P.file(Path).Refusal.empty())
+      ByPath.try_emplace(Path.str(), Strings{P.file(Path).Refusal});
+  std::vector<Failure> Failures;
+  Failures.reserve(ByPath.size());
+  for (auto &[Path, Causes] : ByPath)
+    Failures.push_back({Path, std::move(Causes)});
+  return Failures;
+}
+
+Report describeRun(const ParsedProject &Parsed, const Project &P, const Database &Commands,
+                   const Toolchain &Tools) {
+  Report R;
+  R.Units = Parsed.Irrelevant +
+            llvm::count_if(Parsed.Parses, [](const Parse &One) { return !One.TU.Speculative; });
+  R.Failures = findFailures(Parsed.Parses, P);
+  R.Libraries = describeLibraries(Tools, Parsed.Parses);
+  R.Skipped = P.skipped();
+  R.Notes = Parsed.Notes;
+  for (const Target &T : Tools.Targets)
+    if (T.Substitute && !T.Substitute->Note.empty() && isUsed(T, Parsed.Parses))
+      R.Notes.push_back(T.Substitute->Note);
+  if (!Commands.Path.empty())
+    R.Notes.push_back("commands come from " + displayPath(Commands.Path));
+  if (!Commands.Vanished.empty())
+    R.Notes.push_back("the database lists files that do not exist, from " +
+                      llvm::join(ArrayRef(Commands.Vanished).take_front(3), ", "));
+  if (P.isPartial())
+    R.Notes.emplace_back("the evidence is partial: of the project's other files, only those "
+                         "that include a given file were read, and none is edited");
+  return R;
+}
+
+std::string describeIdleRules(const ParsedProject &Parsed, ArrayRef<Finding> Findings,
+                              const RuleSet &Rules) {
+  llvm::StringSet<> Working, Spelled;
+  for (const Parse &One : Parsed.Parses) {
+    Working.insert_range(One.Result.Declared);
+    for (const FileEvidence &File : One.Result.Files)
+      for (const Occurrence &S : File.Occurrences)
+        Spelled.insert(S.Name);
+  }
+  for (const Finding &F : Findings)
+    if (!F.Witnesses.empty())
+      Working.insert(F.Matched->Id);
+  Strings Idle;
+  for (const Rule *R : Rules.active())
+    if (!R->Parent->Builtin && !R->Parent->External && R->matchesName() &&
+        !Working.contains(R->Id) && (Parsed.Irrelevant == 0 || Spelled.contains(R->trigger())))
+      Idle.push_back("'" + R->subject().str() + "' (" + R->Id + ")");
+  if (Idle.empty())
+    return "";
+  return "a rule can match nothing, since no file declares " +
+         llvm::join(shortened(std::move(Idle), "more name"), ", ");
+}
+
+Error requireSources(const Scope &Wanted, const Report &Outcome) {
+  bool OnlyScripts = llvm::all_of(Wanted.Paths, isBuildScript) ||
+                     (Outcome.Skipped.empty() && !Outcome.Findings.empty());
+  if (Outcome.Units != 0 || OnlyScripts || Wanted.ForceExclude)
+    return Error::success();
+  Strings Sentences = {"no C, C++ or CUDA source in " + llvm::join(Wanted.Paths, ", ")};
+  if (!Wanted.Exclude.empty())
+    Sentences.back() += " that .tensorlift.yaml does not exclude";
+  llvm::append_range(Sentences, describeSkipped(Outcome));
+  if (llvm::any_of(Outcome.Skipped, [](const SkippedPath &S) { return isDirectory(S.Path); }))
+    Sentences.emplace_back("Name a skipped folder to have it analysed");
+  return failure(llvm::join(Sentences, ". "));
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,81 @@
+// What a rule looks for. docs/writing-rules.md describes the keys behind these fields.
+#pragma once
+
+#include "rules/Pattern.h"
+
+#include <variant>
+
+namespace tensorlift::codemod {
+
+/// What must consume a value for a rule to apply. Empty fields do not restrict.
+struct Usage {
+  /// Any of these functions.
+  Strings ArgumentOf;
+  std::string ConvertedTo;
+  /// Any of these members and operators, or "for" for a range-based loop.
+  Strings ObjectOf;
+  /// A reference keeps the result, while the object that gave it is not const and may change it.
+  bool Aliased = false;
+
+  /// For a constant: the result of the call that takes it is passed, directly or through a local
+  /// variable, as the parameter of this name of one of `ArgumentOf`.
+  std::string Parameter;
+
+  bool operator==(const Usage &) const = default;
+};
+
+/// The references to a declaration.
+struct DeclMatcher {
+  enum KindTy { Method, Function, Type, Field, Constant, Namespace } Kind = Method;
+  /// "acme::Tensor::size"
+  std::string Name;
+  std::optional<unsigned> Args = {};
+  /// A type for each leading template argument, or "_" for any.
+  Strings TemplateArgs = {};
+  Usage Used = {};
+  /// Matches only where the library in use has dropped the name.
+  bool OnlyIfRemoved = false;
+
+  bool isMember() const { return Kind == Method || Kind == Field; }
+};
+
+/// The expansions of a macro.
+struct MacroMatcher {
+  std::string Name;
+  /// Names the arguments, for a rule that replaces the whole call.
+  std::optional<Pattern> Call = {};
+  bool OnlyIfRemoved = false;
+};
+
+/// The expressions that fit a pattern.
+struct ExprMatcher {
+  Pattern Expression;
+  Usage Used = {};
+};
+
+/// The `#include` lines for a header.
+struct HeaderMatcher {
+  std::string Name;
+};
+
+/// Every name that starts so.
+struct PrefixMatcher {
+  std::string Prefix;
+};
+
+/// A C++ standard that is too old for the target, in a build script.
+struct StandardMatcher {};
+
+/// A GPU that the CUDA toolkit has dropped, in a build script.
+struct GpuMatcher {};
+
+/// The uses of a Python module.
+struct ModuleMatcher {
+  /// "acme.builder"
+  std::string Name;
+};
+
+using Matcher = std::variant<DeclMatcher, MacroMatcher, ExprMatcher, HeaderMatcher, PrefixMatcher,
+                             StandardMatcher, GpuMatcher, ModuleMatcher>;
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,378 @@
+#include "rules/RuleReader.h"
+
+#include "source/Tokens.h"
+#include "support/Brackets.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+#include <set>
+
+namespace tensorlift::codemod {
+namespace {
+
+/// The keys that any rule may have, those for new code, and those for a name.
+constexpr StringRef CommonKeys = "id why advice examples unsafe opt_in advisory since";
+constexpr StringRef CodeKeys = "includes helper exact";
+constexpr StringRef NameKeys = "rename rename_declaration removed";
+
+bool isQualifiedName(StringRef Name) {
+  Name.consume_front("::");
+  return llvm::all_of(llvm::split(Name, "::"), isIdentifier);
+}
+
+class RuleReader {
+public:
+  RuleReader(YamlReader &In, const YamlNode &Node) : In(In), Node(Node) {}
+
+  Rule read(const YamlNode *Helpers) && {
+    const Form *Written = findForm();
+    if (!Written)
+      return {};
+    R.Id = readLabel(In, In.required(Node, "id"));
+    R.Place = In.placeOf(Node);
+    (this->*Written->Read)(*Node.find(Written->Subject));
+    readRequirements(Helpers);
+    readPolicy();
+    for (const YamlNode &Entry : In.list(Node.find("examples")))
+      R.Examples.push_back(readExample(Entry));
+    return std::move(R);
+  }
+
+private:
+  /// One way to write a rule: the key that names its subject, and the keys that go with that.
+  struct Form {
+    StringRef Subject;
+    void (RuleReader::*Read)(const YamlNode &Subject);
+    std::vector<StringRef> KeyLists;
+
+    std::vector<StringRef> keys() const {
+      std::vector<StringRef> Keys(llvm::split(CommonKeys, ' ').begin(),
+                                  llvm::split(CommonKeys, ' ').end());
+      Keys.push_back(Subject);
+      for (StringRef List : KeyLists)
+        llvm::append_range(Keys, llvm::split(List, ' '));
+      return Keys;
+    }
+  };
+
+  static ArrayRef<Form> forms() {
+    constexpr StringRef TemplateKeys = "template_args keep_template_args";
+    constexpr StringRef CallKeys = "args used append";
+    using enum DeclMatcher::KindTy;
+    static const Form Forms[] = {
+        {"method", &RuleReader::readDecl<Method>, {NameKeys, CodeKeys, TemplateKeys, CallKeys}},
+        {"function", &RuleReader::readDecl<Function>, {NameKeys, CodeKeys, TemplateKeys, CallKeys}},
+        {"type",
+         &RuleReader::readDecl<Type>,
+         {NameKeys, CodeKeys, TemplateKeys, "remove_variable"}},
+        {"field", &RuleReader::readDecl<Field>, {NameKeys, CodeKeys}},
+        {"constant", &RuleReader::readDecl<Constant>, {NameKeys, CodeKeys, "used"}},
+        {"namespace", &RuleReader::readDecl<Namespace>, {NameKeys, CodeKeys}},
+        {"macro",
+         &RuleReader::readMacro,
+         {NameKeys, CodeKeys, "replace format statement needs_semicolon"}},
+        {"header", &RuleReader::readHeader, {"rename rename_declaration last"}},
+        {"match", &RuleReader::readExpression, {CodeKeys, "where replace used"}},
+        {"build", &RuleReader::readBuild, {}},
+        {"prefix", &RuleReader::readPrefix, {}},
+    };
+    return Forms;
+  }
+
+  /// Finds the one key that names the subject, and refuses keys that do not go with it.
+  const Form *findForm() {
+    static const std::vector<StringRef> AllKeys = [] {
+      std::vector<StringRef> Keys;
+      for (const Form &F : forms())
+        for (StringRef Key : F.keys())
+          appendUnique(Keys, Key);
+      Keys.emplace_back("for_each");
+      return Keys;
+    }();
+    In.expectMap(Node, AllKeys);
+    auto IsWritten = [&](const Form &F) { return Node.find(F.Subject) != nullptr; };
+    if (llvm::count_if(forms(), IsWritten) != 1) {
+      In.complain(Node,
+                  "a rule needs exactly one of " +
+                      llvm::join(llvm::map_range(forms(), std::mem_fn(&Form::Subject)), ", "));
+      return nullptr;
+    }
+    const Form *Written = llvm::find_if(forms(), IsWritten);
+    std::vector<StringRef> Keys = Written->keys();
+    for (const YamlNode &Child : Node.Children)
+      if (!llvm::is_contained(Keys, Child.Key))
+        In.complain(Child, "'" + Child.Key + "' does not go with '" + Written->Subject + "'");
+    return Written;
+  }
+
+  bool flag(StringRef Key) { return In.flag(Node.find(Key)); }
+
+  std::string qualifiedName(const YamlNode &Value) {
+    std::string Name = In.text(&Value);
+    if (!isQualifiedName(Name))
+      In.complain(Value, "'" + Name + "' is not a C++ name such as acme::Tensor::size");
+    return Name;
+  }
+
+  Strings headers(const YamlNode *Value) {
+    Strings Names = In.texts(Value);
+    for (StringRef Name : Names)
+      if (Name.find_first_of("<>\"\r\n") != StringRef::npos)
+        In.complain(*Value, "write a header without <> or quotes, as in acme/tensor.h");
+    return Names;
+  }
+
+  template <DeclMatcher::KindTy Kind>
+  void readDecl(const YamlNode &Subject) {
+    DeclMatcher M{Kind,
+                  qualifiedName(Subject),
+                  In.number(Node.find("args")),
+                  In.texts(Node.find("template_args")),
+                  readUsage(/*OfConstant=*/Kind == DeclMatcher::Constant),
+                  flag("removed")};
+    if (M.isMember() && scopeOf(M.Name).empty())
+      In.complain(Subject, "name the class too, as in acme::Tensor::" + M.Name);
+    R.Matches = std::move(M);
+    readRename();
+    if (flag("remove_variable"))
+      R.Does = RemoveVariable();
+  }
+
+  void readMacro(const YamlNode &Subject) {
+    if (Node.find("replace")) {
+      readMacroCall(Subject);
+    } else {
+      R.Matches = MacroMatcher{qualifiedName(Subject), std::nullopt, flag("removed")};
+      if (!isIdentifier(R.subject()))
+        In.complain(Subject, "a macro has no namespace");
+      readRename();
+    }
+    if (flag("needs_semicolon"))
+      R.Does = AddSemicolon();
+  }
+
+  void readMacroCall(const YamlNode &Subject) {
+    std::optional<Pattern> Call = readPattern(Subject);
+    if (!Call)
+      return;
+    if (Call->Root.Kind != PatternNode::Call || Call->Root.At != 1 || Node.find("rename") ||
+        llvm::any_of(llvm::drop_begin(Call->Root.Operands),
+                     [](const PatternNode &N) { return N.Kind != PatternNode::Metavariable; }))
+      return In.complain(Subject,
+                         "with 'replace', write the macro as a call such as CHECK($c, $rest...)");
+    if (const YamlNode *Format = Node.find("format")) {
+      auto &A = std::get<Replace>(R.Does);
+      A.Format = In.text(Format) + "...";
+      auto Found = std::ranges::find(Call->Tokens, A.Format, &PatternToken::Text);
+      if (Found == Call->Tokens.end() ||
+          !survivors(Call->Tokens, A.Tokens)[Found - Call->Tokens.begin()])
+        In.complain(*Format, "'format' must name a hole with '...' that stays in its place");
+    }
+    std::string Name = Call->Tokens.front().Text;
+    R.Matches = MacroMatcher{std::move(Name), std::move(Call), flag("removed")};
+  }
+
+  void readExpression(const YamlNode &Subject) {
+    if (std::optional<Pattern> P = readPattern(Subject))
+      R.Matches = ExprMatcher{std::move(*P), readUsage(/*OfConstant=*/false)};
+  }
+
+  void readPrefix(const YamlNode &Subject) { R.Matches = PrefixMatcher{qualifiedName(Subject)}; }
+
+  void readHeader(const YamlNode &Subject) {
+    headers(&Subject);
+    R.Matches = HeaderMatcher{In.text(&Subject)};
+    const YamlNode *New = Node.find("rename");
+    ReplaceHeader A{headers(New), flag("last"), flag("rename_declaration")};
+    if (A.WithFile && A.Headers.size() != 1)
+      In.complain(Node, "with 'rename_declaration', 'rename' has to name one header");
+    if (llvm::is_contained(A.Headers, R.subject()))
+      In.complain(*New, "the new name is the old name");
+    if (New)
+      R.Does = std::move(A);
+  }
+
+  void readBuild(const YamlNode &Subject) {
+    std::string Name = In.text(&Subject);
+    for (const Matcher &Setting : {Matcher(StandardMatcher()), Matcher(GpuMatcher())})
+      if (R.Matches = Setting; R.subject() == Name) {
+        R.Does = UpdateSetting();
+        return;
+      }
+    if (!StringRef(Name).contains('.') || !llvm::all_of(llvm::split(Name, '.'), isIdentifier))
+      In.complain(Subject,
+                  "the build settings are 'cxx-standard', 'gpu-architecture', and a Python "
+                  "module such as acme.builder");
+    R.Matches = ModuleMatcher{std::move(Name)};
+  }
+
+  void readRename() {
+    Rename A{"",
+             "",
+             In.text(Node.find("append")),
+             In.number(Node.find("keep_template_args")),
+             flag("rename_declaration"),
+             flag("statement")};
+    const YamlNode *Written = Node.find("rename");
+    if (!Written) {
+      if (A.WithDeclaration || A.KeepTemplateArgs || !A.Append.empty() || Node.find("format"))
+        In.complain(Node, "the key 'rename' is missing");
+      if (Node.find("includes") && flag("removed"))
+        R.Does = AddIncludes();
+      return;
+    }
+    YamlNode Name = *Written;
+    Name.Value = StringRef(Written->Value).split('<').first;
+    A.Name = qualifiedName(Name);
+    A.TemplateArgs = StringRef(Written->Value).substr(Name.Value.size()).trim();
+    if ((R.matchesMember() || R.matcher<MacroMatcher>() || A.WithDeclaration) &&
+        !isIdentifier(A.Name))
+      In.complain(*Written, "the new name must be a plain identifier here");
+    R.Does = std::move(A);
+    if (StringRef(R.newName()).ltrim(':') == R.subject().ltrim(':'))
+      In.complain(*Written, "the new name is the old name");
+  }
+
+  /// Also reads the replacement, which decides which of the pattern's names are old.
+  std::optional<Pattern> readPattern(const YamlNode &Subject) {
+    Pattern P{In.text(&Subject), {}, {}};
+    P.Tokens = tokenizePattern(P.Text);
+    if (Error Failed = parsePattern(P.Tokens).moveInto(P.Root)) {
+      In.complain(Subject, "bad pattern: " + toString(std::move(Failed)));
+      return std::nullopt;
+    }
+    std::set<std::string> Metavariables;
+    for (const PatternToken &T : P.Tokens)
+      if (T.Kind == PatternToken::Metavariable && !Metavariables.insert(T.Text).second)
+        In.complain(Subject, "the hole $" + T.Text + " appears twice");
+    if (const YamlNode *Where = Node.find("where")) {
+      if (Where->Shape != YamlNode::Map)
+        In.complain(*Where, "'where' must map holes to types, as in {t: acme::Tensor}");
+      for (const YamlNode &Entry : Where->Children) {
+        if (!Metavariables.contains(Entry.Key))
+          In.complain(Entry, "the pattern has no hole $" + Entry.Key);
+        P.Where[Entry.Key] = In.text(&Entry);
+      }
+    }
+    if (const YamlNode *Written = Node.find("replace"))
+      R.Does = readReplacement(*Written, P, Metavariables);
+    if (findOldNames(P))
+      return P;
+    In.complain(Subject, "the pattern would match any class; give a hole a type in 'where'");
+    return std::nullopt;
+  }
+
+  /// Returns false if no name of the pattern is known to stand for one declaration.
+  bool findOldNames(Pattern &P) const {
+    const auto *A = R.action<Replace>();
+    ArrayRef<PatternToken> New = A ? ArrayRef(A->Tokens) : ArrayRef<PatternToken>();
+    bool IsKnown = false;
+    for (auto [I, Kept] : llvm::enumerate(survivors(P.Tokens, New))) {
+      std::string Old = P.declarationOf(P.Tokens, I);
+      IsKnown |= !Old.empty();
+      if (P.Tokens[I].isNamed() && (!Kept || (!Old.empty() && Old != P.declarationOf(New, *Kept))))
+        P.OldNames.push_back(I);
+    }
+    P.Anchor = P.OldNames.empty()
+                   ? llvm::find_if(P.Tokens, std::mem_fn(&PatternToken::isNamed)) - P.Tokens.begin()
+                   : P.OldNames.front();
+    return IsKnown;
+  }
+
+  Replace readReplacement(const YamlNode &Written, const Pattern &P,
+                          const std::set<std::string> &Metavariables) {
+    Replace A{In.text(&Written), {}, "", flag("statement")};
+    A.Tokens = tokenizePattern(A.Text);
+    Brackets Pairs(A.Tokens.size(), [&](int I) { return StringRef(A.Tokens[I].Text); });
+    for (auto [I, T] : llvm::enumerate(A.Tokens)) {
+      if (T.Kind == PatternToken::Metavariable && !Metavariables.contains(T.Text))
+        In.complain(Written, "the pattern has no hole $" + T.Text);
+      if (depthChange(T.Text) != 0 && Pairs.partnerOf(I) == Brackets::None)
+        In.complain(Written, "the replacement's brackets do not pair up");
+    }
+    if (std::ranges::equal(P.Tokens, A.Tokens, &PatternToken::sameAs))
+      In.complain(Written, "the replacement is the pattern");
+    return A;
+  }
+
+  Usage readUsage(bool OfConstant) {
+    const YamlNode *Used = Node.find("used");
+    if (!Used)
+      return {};
+    In.expectMap(*Used, {"argument_of", "converted_to", "object_of", "aliased", "parameter"});
+    Usage Wanted = {{},
+                    In.text(Used->find("converted_to")),
+                    In.texts(Used->find("object_of")),
+                    In.flag(Used->find("aliased")),
+                    In.text(Used->find("parameter"))};
+    if (OfConstant
+            ? !Used->find("argument_of") || !Used->find("parameter") || Used->Children.size() != 2
+            : Used->find("parameter") != nullptr)
+      In.complain(*Used, "'used' has 'parameter' for a constant only, and then needs just that and "
+                         "'argument_of'");
+    for (const YamlNode &Function : YamlReader::entries(Used->find("argument_of")))
+      Wanted.ArgumentOf.push_back(qualifiedName(Function));
+    return Wanted;
+  }
+
+  void readRequirements(const YamlNode *Helpers) {
+    R.Includes = headers(Node.find("includes"));
+    R.Since = In.version(Node.find("since"));
+    const YamlNode *Name = Node.find("helper");
+    if (!Name)
+      return;
+    if (const YamlNode *Code = Helpers ? Helpers->find(In.text(Name)) : nullptr)
+      R.Helper = In.text(Code);
+    else
+      In.complain(*Name, "the pack's 'helpers' has no '" + In.text(Name) + "'");
+  }
+
+  void readPolicy() {
+    R.Exact = flag("exact");
+    R.Unsafe = flag("unsafe");
+    if (flag("opt_in"))
+      R.Enabled = Rule::Level::OptIn;
+    if (flag("advisory"))
+      R.Enabled = Rule::Level::Advisory;
+    R.Why = In.text(Node.find("why"));
+    R.Advice = In.text(Node.find("advice"));
+    if (!R.edits() && R.Advice.empty())
+      In.complain(Node, Twine("a rule needs '") +
+                            (R.matcher<ExprMatcher>() ? "replace" : "rename") +
+                            "', or 'advice' if it only reports");
+  }
+
+  Example readExample(const YamlNode &Entry) {
+    In.expectMap(Entry, {"before", "after", "file"});
+    Example E{In.text(&In.required(Entry, "before")), std::nullopt, "example.cpp",
+              In.placeOf(Entry)};
+    if (R.edits())
+      E.After = In.text(&In.required(Entry, "after"));
+    else if (Entry.find("after"))
+      In.complain(Entry, "a rule that only reports has no 'after'");
+    if (const YamlNode *File = Entry.find("file"))
+      E.FileName = readLabel(In, *File);
+    return E;
+  }
+
+  YamlReader &In;
+  const YamlNode &Node;
+  Rule R;
+};
+
+} // namespace
+
+Rule readRule(YamlReader &In, const YamlNode &Node, const YamlNode *Helpers) {
+  return RuleReader(In, Node).read(Helpers);
+}
+
+std::string readLabel(YamlReader &In, const YamlNode &Node) {
+  static const llvm::Regex Valid("^[A-Za-z0-9][A-Za-z0-9_.-]*$");
+  std::string Label = In.text(&Node);
+  if (!Valid.match(Label))
+    In.complain(Node, "'" + Node.Key + "' may hold only letters, digits, '.', '_' and '-'");
+  return Label;
+}
+
+} // namespace tensorlift::codemod

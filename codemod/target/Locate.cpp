@@ -1,0 +1,84 @@
+#include "target/Locate.h"
+
+#include "source/Outline.h"
+#include "support/Files.h"
+#include "support/Text.h"
+#include "target/Torch.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+
+/// The version that these macros give in the header. Empty if it does not define them as numbers.
+static llvm::VersionTuple versionIn(const std::string &Header, ArrayRef<std::string> Macros) {
+  Outline O = outline(Header);
+  Strings Parts;
+  for (const std::string &Macro : Macros) {
+    auto Definition = llvm::find_if(O.Directives, [&](const Directive &D) {
+      return D.Kind == Directive::Define && D.Name == Macro;
+    });
+    if (Definition == O.Directives.end())
+      return {};
+    Parts.emplace_back(StringRef(Header)
+                           .slice(Definition->NameOffset + Macro.size(), Definition->End)
+                           .trim(" \t()\""));
+  }
+  llvm::VersionTuple Version;
+  return Version.tryParse(llvm::join(Parts, ".")) ? llvm::VersionTuple() : Version;
+}
+
+/// Tries each of the target's headers, since a library may have moved its version between releases.
+static llvm::VersionTuple readVersion(const Target &T, ArrayRef<std::string> Dirs) {
+  for (const std::string &Name : T.VersionHeaders)
+    if (llvm::VersionTuple Version =
+            versionIn(readFileOrEmpty(findIn(Dirs, Name)), T.VersionMacros);
+        !Version.empty())
+      return Version;
+  return {};
+}
+
+static Error locateTorch(StringRef Choice, ArrayRef<std::string> BuildDirs, Target &T) {
+  // The compat layer has an ATen folder too, but not the generated file.
+  const auto *Named = llvm::find_if(BuildDirs, [](StringRef Dir) {
+    return isFile(Dir + "/ATen/ATen.h") && isFile(Dir + "/ATen/Config.h");
+  });
+  Expected<std::optional<Torch>> Installed =
+      findTorch(Choice.empty() && Named != BuildDirs.end() ? *Named : Choice);
+  if (!Installed)
+    return Installed.takeError();
+  describeTorch(*Installed, T);
+  if (T.Substitute && Choice.empty())
+    T.Substitute->Note = "the code needs PyTorch, and the active Python has none; install it, or "
+                         "name a Python or a libtorch folder with --torch";
+  return Error::success();
+}
+
+Expected<Toolchain> locateLibraries(ArrayRef<Target> Declared, const LibraryOptions &Options,
+                                    ArrayRef<std::string> BuildDirs) {
+  Expected<Toolchain> Tools = findToolchain(Options.Cuda);
+  if (!Tools)
+    return Tools;
+  Tools->Targets = Declared;
+  for (Target &T : Tools->Targets) {
+    if (T.Library == TorchLibrary)
+      if (Error Failed = locateTorch(Options.Torch, BuildDirs, T))
+        return Failed;
+    Strings Dirs = T.IncludeDirs;
+    if (Dirs.empty() && !T.Substitute)
+      llvm::append_range(Dirs, llvm::concat<const std::string>(BuildDirs, Tools->StandardDirs));
+    if (T.Version.empty())
+      T.Version = readVersion(T, Dirs);
+  }
+  auto Libraries =
+      llvm::map_to_vector(Declared, [](const Target &T) { return StringRef(T.Library); });
+  for (const auto &[Library, Version] : Options.MinVersions) {
+    auto It = std::ranges::find(Tools->Targets, Library, &Target::Library);
+    if (It == Tools->Targets.end())
+      return failure("--min-version: no pack declares the target '" + Library + "'" +
+                     didYouMean(Library, Libraries));
+    It->MinVersion = Version;
+  }
+  return Tools;
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,41 @@
+// The libraries that a parse runs against: C++, CUDA and the targets of the packs.
+#pragma once
+
+#include "rules/Rule.h"
+
+namespace tensorlift::codemod {
+
+struct CudaToolkit {
+  std::string IncludeDir;
+  /// 13000 for CUDA 13.0.
+  unsigned Version = 0;
+
+  /// The oldest GPU that it builds for: 75 for sm_75.
+  unsigned oldestArchitecture() const {
+    return Version >= 13000 ? 75 : Version >= 12000 ? 50 : Version >= 11000 ? 35 : 30;
+  }
+  std::string versionText() const {
+    return std::to_string(Version / 1000) + "." + std::to_string(Version % 1000 / 10);
+  }
+};
+
+struct Toolchain {
+  /// Flags that select a C++ standard library.
+  Strings StandardLibraryFlags;
+  /// Where that library and the C library keep their headers.
+  Strings StandardDirs;
+  /// Without one, tensorlift's stand-in headers take its place.
+  std::optional<CudaToolkit> Cuda;
+  /// Units point to these.
+  std::vector<Target> Targets;
+
+  const Target &targetOf(const Rule &R) const;
+  /// The folders of the targets and of CUDA, in search order.
+  Strings libraryDirs() const;
+};
+
+/// Looks for a standard library beside the compilers on the path, and for the toolkit that `--cuda`
+/// names: a folder, "none", or empty for the usual places.
+Expected<Toolchain> findToolchain(StringRef CudaChoice);
+
+} // namespace tensorlift::codemod
