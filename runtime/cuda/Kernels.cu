@@ -1,5 +1,13 @@
 #include "Kernels.h"
 
+// It saves each thread a copy of the parameter. Before CUDA 13, nvcc's default GPU is too old for
+// it.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+#define TENSORLIFT_GRID_CONSTANT __grid_constant__
+#else
+#define TENSORLIFT_GRID_CONSTANT
+#endif
+
 namespace tensorlift::cuda::detail {
 namespace {
 
@@ -8,7 +16,7 @@ constexpr int64_t kMaxBlocks = 1 << 16;
 
 template <class Operation>
 __global__ void __launch_bounds__(kThreads)
-    forEachElement(const __grid_constant__ Loops loops, char *dst, const char *src,
+    forEachElement(const TENSORLIFT_GRID_CONSTANT Loops loops, char *dst, const char *src,
                    Operation operation) {
   const int64_t step = int64_t{gridDim.x} * kThreads;
   for (int64_t i = int64_t{blockIdx.x} * kThreads + threadIdx.x; i < loops.numel; i += step) {
