@@ -54,6 +54,22 @@ static inline __device__ int64_t atomicAdd(int64_t *address, int64_t value) {
                                         static_cast<unsigned long long>(value)));
 }
 
+// CUDA has this from sm_60 on, and nvcc 11 and 12 default to sm_52. It is a template so that it
+// yields to a project's own.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+template <typename = void>
+__device__ double atomicAdd(double *address, double value) {
+  auto *word = reinterpret_cast<unsigned long long *>(address);
+  for (unsigned long long seen = *word;;) {
+    const unsigned long long expected = seen;
+    const double before = __longlong_as_double(expected);
+    seen = atomicCAS(word, expected, __double_as_longlong(before + value));
+    if (seen == expected)
+      return before;
+  }
+}
+#endif
+
 template <typename T>
 __device__ T gpuAtomicAdd(T *address, std::common_type_t<T> value) {
   return atomicAdd(address, value);
