@@ -1,7 +1,7 @@
 enable_language(CUDA)
 find_package(CUDAToolkit 11.7 REQUIRED)
 
-add_library(tensorlift_cuda STATIC Kernels.cu Memory.cpp Runtime.cpp Stream.cpp)
+add_library(tensorlift_cuda STATIC Device.cpp Kernels.cu Memory.cpp Runtime.cpp Stream.cpp)
 add_library(tensorlift::cuda ALIAS tensorlift_cuda)
 set_target_properties(tensorlift_cuda PROPERTIES
   EXPORT_NAME cuda

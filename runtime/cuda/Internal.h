@@ -7,6 +7,11 @@
 
 namespace tensorlift::cuda::detail {
 
+/// Like `set_device`, but puts off a switch that would create a context until the GPU is used.
+void maybeSetDevice(DeviceIndex index);
+/// Carries out the switch to `index`, if it is the one that was put off.
+void finishSwitchTo(DeviceIndex index);
+
 /// The point that a stream's queue had reached when this was made.
 class Event {
 public:

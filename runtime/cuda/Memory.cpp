@@ -122,8 +122,13 @@ bool detail::holdForStream(const DataPtr &memory, const CUDAStream &stream) {
   if (memory.get_deleter() == kDeviceDeleter) {
     auto &block = *static_cast<DeviceBlock *>(memory.get_context());
     const std::lock_guard lock(block.mutex);
-    if (stream != block.home && std::ranges::count(block.otherUsers, stream) == 0)
-      block.otherUsers.push_back(stream);
+    // Another thread may free the block, and the handle would then name that thread's stream. The
+    // legacy stream waits for the streams of all threads.
+    const CUDAStream user = stream.stream() == cudaStreamPerThread
+                                ? CUDAStream(cudaStreamLegacy, stream.device_index())
+                                : stream;
+    if (user != block.home && std::ranges::count(block.otherUsers, user) == 0)
+      block.otherUsers.push_back(user);
     return true;
   }
   if (memory.get_deleter() == kPinnedDeleter) {

@@ -51,6 +51,7 @@ class Runtime final : public DeviceRuntime {
 public:
   DeviceIndex currentDevice() override { return current_device(); }
   void setDevice(DeviceIndex index) override { set_device(index); }
+  void restoreDevice(DeviceIndex index) override { detail::maybeSetDevice(index); }
   Allocator *allocator() override { return getCUDADeviceAllocator(); }
   Allocator *pinnedAllocator() override { return getPinnedMemoryAllocator(); }
 
@@ -102,6 +103,14 @@ public:
   void waitStream(DeviceIndex index, StreamHandle waiter, StreamHandle producer) override {
     CUDAStream(static_cast<cudaStream_t>(waiter), index)
         .wait_stream({static_cast<cudaStream_t>(producer), index});
+  }
+
+  void synchronizeStream(DeviceIndex index, StreamHandle stream) override {
+    CUDAStream(static_cast<cudaStream_t>(stream), index).synchronize();
+  }
+
+  void recordStream(const DataPtr &memory, StreamHandle stream) override {
+    detail::holdForStream(memory, {static_cast<cudaStream_t>(stream), memory.device().index()});
   }
 
 private:

@@ -1,53 +1,21 @@
-// Errors, devices and streams.
 #include "Internal.h"
 
-#include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
 namespace tensorlift::cuda {
 namespace {
 
-DeviceIndex resolve(DeviceIndex index) { return resolveDevice(Device(kCUDA, index)).index(); }
+/// Whoever asks for a stream of the current GPU may launch on it without a guard, so this carries
+/// out a switch that was put off.
+DeviceIndex resolve(DeviceIndex index) {
+  index = resolveDevice(Device(kCUDA, index)).index();
+  detail::finishSwitchTo(index);
+  return index;
+}
 
 } // namespace
-
-void detail::throwError(cudaError_t code, const char *call) {
-  // Clear it, or the next launch check would report this error again.
-  static_cast<void>(cudaGetLastError());
-  const bool noGpu = code == cudaErrorNoDevice || code == cudaErrorInsufficientDriver ||
-                     code == cudaErrorStubLibrary;
-  const std::string message =
-      str(noGpu ? "no usable CUDA GPU: " : "CUDA error: ", cudaGetErrorString(code), " (",
-          cudaGetErrorName(code), " from ", call, ")");
-  if (code == cudaErrorMemoryAllocation)
-    throw OutOfMemoryError(message);
-  throw CUDAError(code, message);
-}
-
-DeviceIndex device_count() noexcept {
-  int count = 0;
-  if (cudaGetDeviceCount(&count) == cudaSuccess)
-    return static_cast<DeviceIndex>(std::min(count, kMaxDevices - 1));
-  static_cast<void>(cudaGetLastError());
-  return 0;
-}
-
-DeviceIndex current_device() {
-  int index = 0;
-  TENSORLIFT_CUDA_CHECK(cudaGetDevice(&index));
-  return Device(kCUDA, index).index();
-}
-
-void set_device(DeviceIndex index) {
-  if (index == current_device())
-    return;
-  TENSORLIFT_CHECK_VALUE(index >= 0 && index < device_count(), "there is no GPU ", int{index},
-                         "; this process sees ", int{device_count()});
-  TENSORLIFT_CUDA_CHECK(cudaSetDevice(index));
-}
-
-void device_synchronize() { TENSORLIFT_CUDA_CHECK(cudaDeviceSynchronize()); }
 
 // The default stream is that of whichever GPU is current, so each use of a stream has a guard.
 

@@ -93,7 +93,7 @@ void DeviceGuard::switchTo(Device device) {
 
 void DeviceGuard::restore() noexcept {
   try {
-    std::exchange(runtime_, nullptr)->setDevice(original_);
+    std::exchange(runtime_, nullptr)->restoreDevice(original_);
   } catch (const Error &) { // NOLINT(bugprone-empty-catch)
     // The device was usable before, so the driver has failed, and the next call will report that.
   }

@@ -10,8 +10,7 @@ public:
   /// Whether there is a GPU, and the runtime's CUDA component to use it.
   static bool hasCUDA() {
     try {
-      const DeviceGuard guard(Device(kCUDA, 0));
-      return true;
+      return ::tensorlift::resolveDevice(kCUDA).has_index();
     } catch (const Error &) {
       return false;
     }

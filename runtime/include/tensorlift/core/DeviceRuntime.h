@@ -35,6 +35,8 @@ public:
 
   virtual DeviceIndex currentDevice() = 0;
   virtual void setDevice(DeviceIndex index) = 0;
+  /// Ends a guard. Unlike `setDevice`, this is no sign that the device will be used.
+  virtual void restoreDevice(DeviceIndex index) { setDevice(index); }
   virtual DeviceIndex deviceOf(const void *address) = 0;
 
   virtual Allocator *allocator() = 0;
@@ -50,6 +52,13 @@ public:
   virtual void transfer(ByteRef dst, ByteRef src, size_t nbytes, bool nonBlocking) = 0;
   /// Makes later work on `waiter` follow what is now queued on `producer`.
   virtual void waitStream(DeviceIndex index, StreamHandle waiter, StreamHandle producer) = 0;
+  /// Blocks until `stream` is done. Only a device with streams needs it.
+  virtual void synchronizeStream(DeviceIndex /*index*/, StreamHandle /*stream*/) {
+    TENSORLIFT_THROW(NotImplementedError, "this DeviceRuntime must override synchronizeStream");
+  }
+  /// Keeps `memory` from being reused until `stream` is done with it. Only an allocator that frees
+  /// in the order of a stream needs it.
+  virtual void recordStream(const DataPtr & /*memory*/, StreamHandle /*stream*/) {}
 };
 
 /// `runtime` must outlive every tensor on such a device. Null removes it.
