@@ -123,6 +123,11 @@ void copyAcrossDevices(const Tensor &dst, const Tensor &src, IntArrayRef srcStri
 
 void checkWritable(const Tensor &tensor) { static_cast<void>(tensor.mutable_data_ptr()); }
 
+void announceWrite(const Tensor &tensor) {
+  if (StorageObserver *observer = tensor.storage().observer())
+    observer->beforeWrite(*tensor.storage().unsafeGetStorageImpl());
+}
+
 } // namespace
 
 Tensor &Tensor::copy_(const Tensor &source, bool non_blocking) const {
@@ -135,6 +140,7 @@ Tensor &Tensor::copy_(const Tensor &source, bool non_blocking) const {
   TENSORLIFT_CHECK(is_contiguous() || !overlapsItself(sizes(), strides()),
                    "cannot copy into a tensor whose elements overlap each other (sizes ", sizes(),
                    ", strides ", strides(), "); clone() it first");
+  announceWrite(self);
   if (device() == source.device())
     copyWithinDevice(self, source, sourceStrides);
   else
@@ -146,6 +152,7 @@ Tensor &Tensor::fill_(const Scalar &value) const {
   checkWritable(*this);
   alignas(complex<double>) char element[sizeof(complex<double>)];
   value.store(scalar_type(), element);
+  announceWrite(*this);
   if (numel() > 0)
     runPlan(device(), planCopy(*this, element, scalar_type(), DimVector(sizes().size())),
             &DeviceRuntime::fill);

@@ -27,8 +27,10 @@ struct Geometry {
 };
 
 Tensor makeView(const Tensor &base, IntArrayRef sizes, IntArrayRef strides, int64_t offset) {
-  return Tensor(
-      make_intrusive<TensorImpl>(base.storage(), base.scalar_type(), sizes, strides, offset));
+  auto view =
+      make_intrusive<TensorImpl>(base.storage(), base.scalar_type(), sizes, strides, offset);
+  view->set_requires_grad(base.requires_grad());
+  return Tensor(std::move(view));
 }
 
 Tensor makeView(const Tensor &base, const Geometry &geometry) {
@@ -114,6 +116,12 @@ bool findViewStrides(const Tensor &tensor, IntArrayRef newSizes, DimVector &newS
 } // namespace
 
 Tensor Tensor::alias() const { return makeView(*this, sizes(), strides(), storage_offset()); }
+
+Tensor Tensor::detach() const {
+  Tensor view = alias();
+  view.impl().set_requires_grad(false);
+  return view;
+}
 
 Tensor Tensor::view(IntArrayRef requested) const {
   const DimVector newSizes = inferSizes(requested, numel());

@@ -53,6 +53,27 @@ if(TARGET tensorlift::cuda)
   target_include_directories(runtime_cuda_tests PRIVATE "${runtime_dir}")
   target_link_libraries(runtime_headers PRIVATE tensorlift::cuda)
   compile_headers_alone(cuda/*.h cuda.h)
+
+  # The CUDA component as it is shipped, with the fake in place of libcudart.
+  find_package(CUDAToolkit REQUIRED)
+  add_library(fake_cuda OBJECT cuda/FakeCuda.cpp)
+  set_target_properties(fake_cuda PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_dependencies(fake_cuda tensorlift_cuda)
+  target_include_directories(fake_cuda PRIVATE "${runtime_dir}")
+  target_include_directories(fake_cuda SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+  target_link_libraries(fake_cuda PUBLIC "$<TARGET_FILE:tensorlift_cuda>" tensorlift::runtime)
+  target_link_options(fake_cuda INTERFACE
+    "$<TARGET_PROPERTY:tensorlift_cuda,INTERFACE_LINK_OPTIONS>")
+  add_runtime_gtest(fake_cuda SOURCES cuda/FakeCudaTest.cpp LIBRARIES fake_cuda tensorlift::aten)
+
+  # nvcc 13 cannot compile for the default GPU of nvcc 11 and 12, so only preprocess for it.
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE cuda_includes)
+  add_test(NAME runtime.old_gpu
+    COMMAND "${CMAKE_CXX_COMPILER}" -E -P -x c++ -std=c++17 -D__CUDA_ARCH__=520
+      -D__grid_constant__=NEEDS_COMPUTE_70 "-I${runtime_dir}/include" ${cuda_includes}
+      "${runtime_dir}/cuda/Kernels.cu")
+  set_tests_properties(runtime.old_gpu PROPERTIES
+    PASS_REGULAR_EXPRESSION "forEachElement\\(const +Loops" FAIL_REGULAR_EXPRESSION NEEDS_COMPUTE_70)
 else()
   add_missing_test(runtime cuda nvcc)
 endif()
@@ -62,7 +83,7 @@ if(Python_Development.Module_FOUND)
 endif()
 if(pybind11_FOUND AND Libtorch_FOUND)
   pybind11_add_module(caster_extension NO_EXTRAS python/Extension.cpp)
-  target_link_libraries(caster_extension PRIVATE tensorlift::runtime)
+  target_link_libraries(caster_extension PRIVATE tensorlift::runtime Threads::Threads)
   target_link_libraries(runtime_headers PRIVATE pybind11::module)
   compile_headers_alone(python/*.h python.h)
 
@@ -70,10 +91,25 @@ if(pybind11_FOUND AND Libtorch_FOUND)
   foreach(python IN LISTS Python_EXECUTABLE TENSORLIFT_TEST_PYTHONS)
     math(EXPR count "${count} + 1")
     add_test(NAME runtime.python.${count}
-      COMMAND "${python}" "${CMAKE_CURRENT_SOURCE_DIR}/python/test_caster.py")
+      COMMAND "${python}" -B -m unittest discover "${CMAKE_CURRENT_SOURCE_DIR}/python")
     set_tests_properties(runtime.python.${count} PROPERTIES
       ENVIRONMENT "PYTHONPATH=$<TARGET_FILE_DIR:caster_extension>")
   endforeach()
 else()
   add_missing_test(runtime python "pybind11, NumPy and PyTorch")
 endif()
+
+if(pybind11_FOUND AND TARGET fake_cuda)
+  pybind11_add_module(cuda_extension NO_EXTRAS cuda/Extension.cpp)
+  target_link_libraries(cuda_extension PRIVATE fake_cuda)
+  target_compile_options(cuda_extension PRIVATE -O0)
+  add_test(NAME runtime.streams
+    COMMAND "${Python_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/cuda/test_streams.py")
+  set_tests_properties(runtime.streams PROPERTIES
+    ENVIRONMENT "PYTHONPATH=$<TARGET_FILE_DIR:cuda_extension>")
+else()
+  add_missing_test(runtime streams "pybind11 and nvcc")
+endif()
+
+# tests/gpu/run.sh relies on it.
+add_subdirectory(../gpu/googletest googletest-subset)

@@ -26,8 +26,8 @@ struct type_caster<at::Tensor> {
     return true;
   }
 
-  static handle cast(const at::Tensor &tensor, return_value_policy policy, handle parent) {
-    return make_caster<tensorlift::Tensor>::cast(tensor, policy, parent);
+  static handle cast(at::Tensor tensor, return_value_policy policy, handle parent) {
+    return make_caster<tensorlift::Tensor>::cast(std::move(tensor), policy, parent);
   }
 };
 

@@ -20,7 +20,7 @@ inline constexpr Dtype kF16 = kFloat16, kF32 = kFloat32, kF64 = kFloat64;
 
 inline namespace without_pytorch {
 
-/// There is no autograd to turn off.
+/// There is no autograd to turn off. Arguments are checked against the grad mode of the caller.
 struct [[maybe_unused]] NoGradGuard {};
 
 } // namespace without_pytorch

@@ -45,17 +45,26 @@ struct type_caster<tensorlift::Tensor> {
   /// An array that cannot be shared raises, since the reason is worth more than a list of
   /// signatures. Other overloads get their chance first, in the pass without conversions.
   bool load(handle source, bool convert) {
+    namespace python = tensorlift::python;
+    if (!python::speaksDLPack(source))
+      return false;
+    const python::Framework &framework = python::Framework::of(type::handle_of(source));
+    // In either pass, or an overload for numbers would take the tensor and drop its gradient.
+    if (framework.isTorch)
+      python::refuseToDropGradient(source);
     try {
-      value = tensorlift::python::importArray(source).value_or(tensorlift::Tensor());
+      value = python::importArray(source, framework);
     } catch (const std::exception &) {
       if (convert)
         throw;
       return false;
     }
-    return value.defined();
+    return true;
   }
 
-  static handle cast(const tensorlift::Tensor &tensor, return_value_policy, handle) {
+  /// By value, so that the count of owners tells whether C++ still holds the tensor.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
+  static handle cast(tensorlift::Tensor tensor, return_value_policy, handle) {
     return tensorlift::python::exportArray(tensor).release();
   }
 };

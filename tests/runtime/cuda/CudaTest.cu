@@ -1,7 +1,6 @@
 // The `Gpu` tests need a GPU and skip without one. The others run anywhere.
 #include "../Helpers.h"
-
-#include "cuda/Kernels.h"
+#include "KernelsOnHost.h"
 
 #include <tensorlift/cuda.h>
 
@@ -155,16 +154,6 @@ TEST(Cuda, ChecksNameTheCall) {
                  TENSORLIFT_CUDA_CHECK(fail(cudaErrorMemoryAllocation)));
   EXPECT_REFUSED(ValueError, "device cpu", cuda::CUDAGuard guard(ones({1}).device()));
   EXPECT_EQ(Half(__half(Half(1.5F))), 1.5F);
-}
-
-/// Does the work of each GPU thread in turn.
-template <class Index>
-void runOnHost(const CopyPlan &plan, bool fills) {
-  const cuda::detail::Loops loops(plan);
-  cuda::detail::visitOperation(plan, fills, [&](auto operation) {
-    for (Index i = 0; i < loops.numel; ++i)
-      loops.apply(i, plan.dst, plan.src, operation);
-  });
 }
 
 CopyPlan planFor(const Tensor &dst, const Tensor &src) {

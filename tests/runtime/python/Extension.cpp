@@ -1,76 +1,83 @@
-// The extension that `test_caster.py` imports. It links neither PyTorch nor CUDA.
+// The extension that `test_caster.py` and `test_autograd.py` import. It links neither PyTorch nor
+// CUDA.
 #include <tensorlift/python.h>
 
 #include <pybind11/stl.h>
+
+#include <thread>
 
 namespace py = pybind11;
 using namespace tensorlift;
 
 namespace {
 
-uintptr_t streamOfGpu0() { return reinterpret_cast<uintptr_t>(currentStreamHandle({kCUDA, 0})); }
-
-/// A framework on GPU 0, with a C exchange API, that needs no GPU: nobody reads its memory.
-namespace fake {
-
-StreamHandle stream = nullptr;
-std::vector<std::pair<uintptr_t, uintptr_t>> waits;
-
-Tensor tensor() {
-  static float unread;
-  return from_blob(&unread, {1}, Device(kCUDA, 0));
+void defineWrites(py::module_ &module) {
+  module.def("copy", [](const Tensor &to, const Tensor &from) { to.copy_(from); });
+  module.def("assign_row", [](const Tensor &x, int64_t row, double value) { x[row] = value; });
+  module.def("clear_on_a_thread", [](const Tensor &x) { std::thread([&] { x.zero_(); }).join(); });
+  module.def("clear_and_fail", [](const Tensor &x) { return x.zero_()[100]; });
+  module.def("clear_by_pointer_and_accessor",
+             [](const Tensor &x) { x.data_ptr<float>()[0] = x.accessor<float, 1>()[1] = 0; });
+  module.def("resize", [](const Tensor &x, const std::vector<int64_t> &sizes) {
+    return x.contiguous().resize_(sizes);
+  });
+  module.def("resize_alias", [](const Tensor &x, const std::vector<int64_t> &sizes) {
+    return x.alias().resize_(sizes);
+  });
+  module.def("make_channels_last",
+             [](const Tensor &x) { x.resize_(x.sizes(), MemoryFormat::ChannelsLast); });
+  module.def("set", [](const Tensor &x, const Tensor &to) { x.set_(to.storage(), 0, to.sizes()); });
 }
 
-DLPackExchangeAPI api{.header = {{DLPACK_MAJOR_VERSION, DLPACK_MINOR_VERSION}, nullptr},
-                      .managed_tensor_allocator = nullptr,
-                      .managed_tensor_from_py_object_no_sync =
-                          [](void *, DLManagedTensorVersioned **out) {
-                            *out = toDLPackVersioned(tensor());
-                            return 0;
-                          },
-                      .managed_tensor_to_py_object_no_sync =
-                          [](DLManagedTensorVersioned *managed, void **out) {
-                            *out = py::str(fromDLPackVersioned(managed).toString()).release().ptr();
-                            return 0;
-                          },
-                      .dltensor_from_py_object_no_sync = nullptr,
-                      .current_work_stream =
-                          [](DLDeviceType, int32_t, void **out) {
-                            *out = stream;
-                            return 0;
-                          }};
+void defineForAutograd(py::module_ &module) {
+  module.def("twice", [](const Tensor &x) {
+    Tensor result = empty_like(x);
+    const Tensor dense = x.contiguous();
+    for (int64_t i = 0; i < x.numel(); ++i)
+      result.data_ptr<float>()[i] = 2 * dense.data_ptr<float>()[i];
+    return result;
+  });
+  module.def("is_given", [](const std::optional<Tensor> &x) { return x.has_value(); });
+  module.def("result_of", [](const py::function &callback) { return callback().cast<Tensor>(); });
+  module.def("number_or_tensor", [](double) { return "number"; });
+  module.def("number_or_tensor", [](const Tensor &) { return "tensor"; });
+  module.def("requires_grad_of_self_view_detached_clone", [](const Tensor &x) {
+    return std::vector<bool>{x.requires_grad(), x[0].requires_grad(), x.detach().requires_grad(),
+                             x.clone().requires_grad()};
+  });
+  module.def("detach", [](const Tensor &x) { return x.detach(); });
+  module.def("view_as_dtype_of",
+             [](const Tensor &x, const Tensor &other) { return x.view(other.scalar_type()); });
+  module.def("new_and_view", [](const Tensor &x) {
+    const Tensor made = x.clone();
+    return std::vector{made, made[0]};
+  });
+  module.def("clone_after", [](const Tensor &x, const py::function &callback) {
+    callback(x);
+    return x.clone();
+  });
+}
 
-/// A table from the future, which the caster has to step over.
-DLPackExchangeAPIHeader newerApi{{DLPACK_MAJOR_VERSION + 1, 0}, &api.header};
+/// Holds a tensor from one call to the next.
+struct Keeper {
+  Tensor kept;
+};
 
-struct WaitRecorder : DeviceRuntime {
-  void waitStream(DeviceIndex, StreamHandle waiter, StreamHandle producer) override {
-    waits.emplace_back(reinterpret_cast<uintptr_t>(waiter), reinterpret_cast<uintptr_t>(producer));
-  }
-  DeviceIndex currentDevice() override { return 0; }
-  void setDevice(DeviceIndex) override {}
-  DeviceIndex deviceOf(const void *) override { return 0; }
-  Allocator *allocator() override { return nullptr; }
-  Allocator *pinnedAllocator() override { return nullptr; }
-  bool isPinned(const void *) override { return false; }
-  void copy(const CopyPlan &) override {}
-  void fill(const CopyPlan &) override {}
-  void transfer(ByteRef, ByteRef, size_t, bool) override {}
-} recorder;
-
-} // namespace fake
-
-void defineFakeGpu(py::module_ &module) {
-  setDeviceRuntime(kCUDA, &fake::recorder);
-  module.attr("fake_api") = py::capsule(&fake::newerApi, "dlpack_exchange_api");
-  module.def("fake_capsule", [] { return python::makeCapsule(toDLPackVersioned(fake::tensor())); });
-  module.def("set_fake_stream",
-             [](const py::int_ &n) { fake::stream = PyLong_AsVoidPtr(n.ptr()); });
-  module.def("take_waits", [] { return std::exchange(fake::waits, {}); });
-  module.def("stream_during", [](const std::vector<Tensor> &) { return streamOfGpu0(); });
-  module.def("work_on", [](const Tensor &tensor, const py::int_ &stream) {
-    currentStreamHandle(tensor.device()) = PyLong_AsVoidPtr(stream.ptr());
-    return tensor;
+void defineKeeper(py::module_ &module) {
+  using WithoutGil = py::call_guard<py::gil_scoped_release>;
+  constexpr auto clear = [](const Keeper &self) { self.kept.zero_(); };
+  py::class_<Keeper>(module, "Keeper")
+      .def(py::init([](const Tensor &x, bool clone) { return Keeper{clone ? x.clone() : x}; }),
+           py::arg("x"), py::arg("clone") = false)
+      .def("get", [](const Keeper &self) -> const Tensor & { return self.kept; })
+      .def("clone", [](const Keeper &self) { return self.kept.clone(); })
+      .def("resize", [](const Keeper &self, int64_t size) { self.kept.resize_({size}); })
+      .def("clear", clear)
+      .def("clear_without_gil", clear, WithoutGil())
+      .def("reset_without_gil", [](Keeper &self) { self.kept.reset(); }, WithoutGil());
+  module.def("keep_forever", [](const Tensor &x) {
+    static Tensor kept;
+    kept = x;
   });
 }
 
@@ -78,7 +85,9 @@ void defineFakeGpu(py::module_ &module) {
 
 PYBIND11_MODULE(caster_extension, module) {
   python::registerExceptions();
-  defineFakeGpu(module);
+  defineWrites(module);
+  defineForAutograd(module);
+  defineKeeper(module);
   module.attr("cast_outside_a_call") =
       py::module_::import("numpy").attr("arange")(3).cast<Tensor>().numel();
 

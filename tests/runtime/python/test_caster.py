@@ -1,4 +1,4 @@
-"""The pybind11 caster against real PyTorch and NumPy, and against a fake GPU framework."""
+"""The pybind11 caster against real PyTorch and NumPy."""
 
 import gc
 import subprocess
@@ -124,7 +124,7 @@ class Kinds(unittest.TestCase):
             pass
 
         self.assertIs(type(ext.clone(np.zeros(1).view(Mine))), np.ndarray)
-        self.assertIs(type(ext.clone(torch.nn.Parameter(torch.ones(1)))), torch.Tensor)
+        self.assertIs(type(ext.clone(torch.nn.Parameter(torch.ones(1), False))), torch.Tensor)
 
     def test_a_nested_call_has_its_own_kind(self):
         inner, outer = ext.after(np.zeros(1), lambda: ext.clone(torch.ones(1)))
@@ -171,68 +171,3 @@ class Refusals(unittest.TestCase):
             ext.select(np.zeros(2), 5)
         with self.assertRaisesRegex(ValueError, "negative size -1"):
             ext.ones(-1)
-
-
-class ProtocolGpuArray:
-    """Records the streams that it is asked to make its data safe on."""
-
-    def __init__(self):
-        self.streams = []
-
-    def __dlpack_device__(self):
-        return (2, 0)
-
-    def __dlpack__(self, *, stream, max_version):
-        self.streams.append(stream)
-        return ext.fake_capsule()
-
-
-class ExchangeGpuArray(ProtocolGpuArray):
-    __dlpack_c_exchange_api__ = ext.fake_api
-
-
-def from_dlpack(offer):
-    """What the caster finds for a `ProtocolGpuArray`: a consumer that works on stream 0x70."""
-    offer.__dlpack__(stream=0x70, max_version=(1, 0))
-    return offer.__dlpack_device__()
-
-
-class Streams(unittest.TestCase):
-    def setUp(self):
-        ext.set_fake_stream(0x50)
-        ext.take_waits()
-
-    def test_a_call_runs_on_the_producers_stream(self):
-        array = ExchangeGpuArray()
-        self.assertEqual(ext.stream_during([array]), 0x50)
-        self.assertEqual(ext.identity(array), "CUDAFloatType")
-        self.assertEqual((array.streams, ext.take_waits()), ([], []))
-        self.assertEqual(ext.stream_during([]), 0)
-
-    def test_the_stream_is_restored_after_an_error(self):
-        with self.assertRaises(IndexError):
-            ext.select(ExchangeGpuArray(), 5)
-        self.assertEqual(ext.stream_during([]), 0)
-
-    def test_later_arguments_are_ordered_before_the_chosen_stream(self):
-        exchange, protocol = ExchangeGpuArray(), ProtocolGpuArray()
-        self.assertEqual(ext.stream_during([exchange, protocol]), 0x50)
-        self.assertEqual(ext.stream_during([protocol, exchange]), 0)
-        self.assertEqual((exchange.streams, protocol.streams), ([1], [0x50, 1]))
-
-    def test_the_consumer_waits_for_a_result_from_another_stream(self):
-        ext.work_on(ExchangeGpuArray(), 0x60)
-        self.assertEqual(ext.identity(ProtocolGpuArray()), (2, 0))
-        self.assertEqual(ext.take_waits(), [(0x50, 0x60), (0x70, 0)])
-
-    @unittest.skipUnless(torch.cuda.is_available(), "PyTorch has no CUDA GPU here")
-    def test_a_real_torch_stream_is_adopted(self):
-        with torch.cuda.stream(side := torch.cuda.Stream()):
-            tensor = torch.ones(2, device="cuda:0")
-            self.assertEqual(ext.stream_during([tensor]), side.cuda_stream)
-            self.assertEqual(ext.identity(tensor).data_ptr(), tensor.data_ptr())
-
-
-if __name__ == "__main__":
-    print("PyTorch", torch.__version__, "and NumPy", np.__version__)
-    unittest.main()

@@ -44,11 +44,8 @@ public:
   Tensor &operator=(Tensor &&source) && { return copy_(source); }
   Tensor &operator=(const Scalar &value) && { return fill_(value); }
 
-  // The runtime has no sparse tensors and no autograd.
-
+  /// The runtime has no sparse tensors.
   bool is_sparse() const { return false; }
-  bool requires_grad() const { return false; }
-  Tensor detach() const { return alias(); }
 
 #ifndef TENSORLIFT_NO_LEGACY
   TENSORLIFT_ATEN_DEPRECATED("use scalar_type(), options() or device() [aten/type]")
@@ -82,6 +79,7 @@ public:
     return Base::view(type);
   }
   Tensor alias() const { return Base::alias(); }
+  Tensor detach() const { return Base::detach(); }
   Tensor view(IntArrayRef sizes) const { return Base::view(sizes); }
   Tensor view_as(const Tensor &other) const { return Base::view_as(other); }
   Tensor select(int64_t dim, int64_t index) const { return Base::select(dim, index); }

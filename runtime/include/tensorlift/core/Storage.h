@@ -4,7 +4,22 @@
 #include <tensorlift/support/IntrusivePtr.h>
 #include <tensorlift/support/Recycled.h>
 
+#include <memory>
+
 namespace tensorlift {
+
+class StorageImpl;
+
+/// Keeps another library in step with a storage whose memory it shares. It is called from any
+/// thread, and may refuse by throwing.
+class StorageObserver {
+public:
+  virtual ~StorageObserver() = default;
+  /// The address is about to be handed out.
+  virtual void beforeAccess() = 0;
+  /// An operation in place is about to write. As in ATen, a write through a pointer goes unseen.
+  virtual void beforeWrite(StorageImpl &storage) = 0;
+};
 
 /// A run of untyped bytes that any number of tensors view.
 ///
@@ -19,6 +34,7 @@ public:
       : data_(std::move(data)), nbytes_(nbytes), allocator_(allocator), resizable_(resizable) {
     TENSORLIFT_CHECK_VALUE(allocator || !resizable, "a resizable storage needs an allocator");
   }
+  ~StorageImpl() { delete observer(); }
 
   size_t nbytes() const { return nbytes_; }
   Device device() const { return data_.device(); }
@@ -26,18 +42,32 @@ public:
   Allocator *allocator() const { return allocator_; }
   bool resizable() const { return resizable_; }
 
-  const void *data() const { return data_.get(); }
+  const void *data() const {
+    if (StorageObserver *watching = observer())
+      watching->beforeAccess();
+    return data_.get();
+  }
   void *mutable_data() const {
     TENSORLIFT_CHECK(!readOnly_, "cannot write to read-only memory (", nbytes_, " bytes on ",
                      device(),
                      "); read it through const_data_ptr or an accessor of const elements,",
                      " or clone() it first");
-    return data_.get();
+    return const_cast<void *>(data());
   }
 
   bool is_read_only() const { return readOnly_; }
   /// Refuses all later writes, through every view. This cannot be undone.
   void set_read_only() { readOnly_ = true; }
+
+  /// Null if there is none.
+  StorageObserver *observer() const { return observer_.load(std::memory_order_acquire); }
+  /// A storage keeps its first observer for life.
+  void set_observer(std::unique_ptr<StorageObserver> observer) {
+    TENSORLIFT_INTERNAL_ASSERT(!this->observer());
+    observer_.store(observer.release(), std::memory_order_release);
+  }
+
+  using intrusive_ptr_target::isOnLoan;
 
   /// Moves to a block of at least `nbytes`, keeping the contents.
   void reserve(size_t nbytes);
@@ -46,6 +76,7 @@ private:
   DataPtr data_;
   size_t nbytes_;
   Allocator *allocator_;
+  std::atomic<StorageObserver *> observer_{nullptr};
   bool resizable_;
   bool readOnly_ = false;
 };
@@ -80,6 +111,7 @@ public:
   Allocator *allocator() const { return impl().allocator(); }
   bool resizable() const { return impl().resizable(); }
   bool is_read_only() const { return impl().is_read_only(); }
+  StorageObserver *observer() const { return impl().observer(); }
 
   explicit operator bool() const { return static_cast<bool>(impl_); }
   size_t use_count() const { return impl_.use_count(); }

@@ -6,6 +6,9 @@
 
 namespace tensorlift {
 
+/// Whether a tensor stands for an array in Python, which has its own copy of the shape.
+enum class PythonRole : uint8_t { None, Argument, Result };
+
 /// A typed, strided view of a storage.
 ///
 /// Every element lies inside the storage. The constructor trusts its caller on that, and copies and
@@ -45,10 +48,15 @@ public:
   bool is_contiguous() const { return contiguous_; }
 
   /// The first element, or null if there is none.
-  const void *data() const { return firstElement(body().data_ptr().get()); }
+  const void *data() const { return firstElement(const_cast<void *>(body().data())); }
   void *mutable_data() const { return firstElement(body().mutable_data()); }
 
-  /// Takes over everything but the owners of `other`, so that all handles to this see the change.
+  bool requires_grad() const { return requiresGrad_; }
+  void set_requires_grad(bool value) { requiresGrad_ = value; }
+  PythonRole python_role() const { return pythonRole_; }
+  void set_python_role(PythonRole role) { pythonRole_ = role; }
+
+  /// Takes over the storage, type and shape of `other`, so that all handles to this see the change.
   void assign(TensorImpl &&other) noexcept;
 
 private:
@@ -69,6 +77,8 @@ private:
   ScalarType type_;
   uint8_t itemsize_;
   bool contiguous_ = true;
+  bool requiresGrad_ = false;
+  PythonRole pythonRole_ = PythonRole::None;
 };
 
 static_assert(sizeof(TensorImpl) <= 168, "every view allocates one of these");

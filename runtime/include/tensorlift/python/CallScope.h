@@ -1,6 +1,8 @@
 #pragma once
 
+#include <tensorlift/python/CallStreams.h>
 #include <tensorlift/python/Framework.h>
+#include <tensorlift/python/PendingCalls.h>
 
 #pragma GCC visibility push(hidden)
 namespace tensorlift::python {
@@ -36,15 +38,15 @@ public:
   /// That of the first tensor argument.
   const Framework &framework() const { return framework_; }
 
-  /// Makes `stream` current until the call ends, unless an earlier argument has chosen for
-  /// `device`.
-  void adopt(Device device, StreamHandle stream) {
-    StreamHandle &current = currentStreamHandle(device);
-    for (const auto &[slot, original] : replaced_)
-      if (slot == &current)
-        return;
-    replaced_.emplace_back(&current, current);
-    current = stream;
+  CallStreams &streams() { return streams_; }
+
+  /// Counts the returns to Python. What was learned of a Python object holds until this changes.
+  static uint64_t returnCount() { return returns().load(std::memory_order_relaxed); }
+
+  /// Comes before Python code runs again.
+  static void returnToPython() {
+    PendingCalls::run();
+    returns().fetch_add(1, std::memory_order_relaxed);
   }
 
 private:
@@ -53,9 +55,14 @@ private:
   }
 
   ~CallScope() {
-    for (const auto &[slot, original] : replaced_)
-      *slot = original;
     innermost() = outer_;
+    reportIfThrows([this] { streams_.finish(); });
+    returnToPython();
+  }
+
+  static std::atomic<uint64_t> &returns() {
+    static std::atomic<uint64_t> count{1};
+    return count;
   }
 
   static CallScope *&innermost() {
@@ -66,7 +73,7 @@ private:
   Framework framework_;
   const void *frame_;
   CallScope *outer_;
-  std::vector<std::pair<StreamHandle *, StreamHandle>> replaced_;
+  CallStreams streams_;
 };
 
 } // namespace tensorlift::python

@@ -1,15 +1,20 @@
 // From a tensor to a Python array.
 #pragma once
 
-#include <tensorlift/python/CallScope.h>
+#include <tensorlift/python/TorchObservers.h>
 
 #pragma GCC visibility push(hidden)
 namespace tensorlift::python {
 
-/// Makes the work that we have queued on `device` come before later work on `consumer`.
-inline void handOver(Device device, StreamHandle consumer) {
+/// Orders the use of `tensor` on `consumer` after the work that we have queued, and before the
+/// release of its memory.
+inline void handOver(const Tensor &tensor, StreamHandle consumer) {
+  const Device device = tensor.device();
   if (StreamHandle ours = currentStreamHandle(device); ours != consumer)
     getDeviceRuntime(device.type()).waitStream(device.index(), consumer, ours);
+  // Also if the streams are the same, since the memory may have been allocated on a third.
+  if (DeviceRuntime *runtime = findDeviceRuntime(device.type()))
+    runtime->recordStream(tensor.storage().data_ptr(), consumer);
 }
 
 /// A consumer renames the capsule when it takes the tensor. If none has, the capsule frees it.
@@ -58,7 +63,7 @@ private:
     // None and 1 both name the default stream, and -1 asks for no ordering.
     const intptr_t number = stream.is_none() ? 1 : stream.cast<intptr_t>();
     if (hasStreams(tensor.device()) && number != -1)
-      handOver(tensor.device(), number == 1 ? nullptr : PyLong_AsVoidPtr(stream.ptr()));
+      handOver(tensor, number == 1 ? nullptr : PyLong_AsVoidPtr(stream.ptr()));
 
     if (maxVersion.is_none() || maxVersion.cast<std::pair<int, int>>().first < 1)
       return makeCapsule(toDLPack(tensor));
@@ -79,6 +84,34 @@ inline void checkTorchCanHold(const Tensor &tensor) {
                             tensor.strides(), "; return a clone()");
 }
 
+inline pybind11::object exportByDLPack(const Tensor &tensor, const Framework &framework) {
+  if (!framework.exchange)
+    return framework.fromDLPack(Offer::of(tensor));
+
+  if (hasStreams(tensor.device()))
+    handOver(tensor, *framework.currentStream(tensor.device()));
+  void *array = nullptr;
+  if (framework.exchange->managed_tensor_to_py_object_no_sync(toDLPackVersioned(tensor), &array) !=
+      0)
+    throw pybind11::error_already_set();
+  return pybind11::reinterpret_steal<pybind11::object>(static_cast<PyObject *>(array));
+}
+
+/// As in ATen, all tensors on the same memory get one version counter.
+inline pybind11::object exportToTorch(const Tensor &tensor, const Framework &torch) {
+  checkTorchCanHold(tensor);
+  if (const TorchArgument *argument = TorchArgument::of(tensor)) {
+    if (hasStreams(tensor.device()))
+      handOver(tensor, *torch.currentStream(tensor.device()));
+    return argument->view(tensor);
+  }
+  // A new result that nothing else refers to can do with the counter that PyTorch gives it.
+  const bool alone =
+      !tensor.storage().observer() && tensor.storage().unique() && tensor.use_count() == 1;
+  pybind11::object result = exportByDLPack(tensor, torch);
+  return alone ? result : VersionCounter::share(tensor, result);
+}
+
 /// Shares `tensor` as an array of the caller's kind. An undefined one becomes None.
 inline pybind11::object exportArray(const Tensor &tensor) {
   if (!tensor.defined())
@@ -87,18 +120,13 @@ inline pybind11::object exportArray(const Tensor &tensor) {
   const bool callerCanImport =
       scope && (scope->framework().exchange || scope->framework().fromDLPack);
   const Framework &framework = callerCanImport ? scope->framework() : Framework::fallback();
-  if (framework.isTorch)
-    checkTorchCanHold(tensor);
-  if (!framework.exchange)
-    return framework.fromDLPack(Offer::of(tensor));
-
-  if (hasStreams(tensor.device()))
-    handOver(tensor.device(), *framework.currentStream(tensor.device()));
-  void *array = nullptr;
-  if (framework.exchange->managed_tensor_to_py_object_no_sync(toDLPackVersioned(tensor), &array) !=
-      0)
-    throw pybind11::error_already_set();
-  return pybind11::reinterpret_steal<pybind11::object>(static_cast<PyObject *>(array));
+  pybind11::object array =
+      framework.isTorch ? exportToTorch(tensor, framework) : exportByDLPack(tensor, framework);
+  if (TensorImpl &impl = *tensor.unsafeGetTensorImpl(); impl.python_role() == PythonRole::None)
+    impl.set_python_role(PythonRole::Result);
+  // The array may be for a callback.
+  CallScope::returnToPython();
+  return array;
 }
 
 } // namespace tensorlift::python

@@ -1,7 +1,7 @@
 // From a Python array to a tensor.
 #pragma once
 
-#include <tensorlift/python/CallScope.h>
+#include <tensorlift/python/TorchObservers.h>
 
 #pragma GCC visibility push(hidden)
 namespace tensorlift::python {
@@ -31,7 +31,8 @@ inline Tensor importByProtocol(pybind11::handle array, const Framework &framewor
   pybind11::dict arguments;
   if (hasStreams(device)) {
     if (scope)
-      scope->adopt(device, framework.currentStream(device).value_or(currentStreamHandle(device)));
+      scope->streams().adopt(device,
+                             framework.currentStream(device).value_or(currentStreamHandle(device)));
     const auto stream = reinterpret_cast<uintptr_t>(currentStreamHandle(device));
     // The protocol forbids 0 for CUDA, and calls the default stream 1.
     arguments["stream"] = stream == 0 && device.is_cuda() ? 1 : stream;
@@ -63,20 +64,8 @@ inline void refuseLazyTorchView(pybind11::handle tensor) {
                           "cannot share a lazily negated tensor; pass resolve_neg() of it");
 }
 
-/// Shares the memory of `array`. Returns nothing if it does not speak DLPack.
-inline std::optional<Tensor> importArray(pybind11::handle array) {
-  const pybind11::handle type = pybind11::type::handle_of(array);
-  static const pybind11::handle method = PyUnicode_InternFromString("__dlpack__");
-  if (!pybind11::hasattr(type, method))
-    return std::nullopt;
-
-  const Framework &framework = Framework::of(type);
-  CallScope *scope = CallScope::enter(framework);
-  if (framework.isTorch)
-    refuseLazyTorchView(array);
-  if (!framework.exchange)
-    return importByProtocol(array, framework, scope);
-
+inline Tensor importByExchange(pybind11::handle array, const Framework &framework,
+                               CallScope *scope) {
   DLManagedTensorVersioned *managed = nullptr;
   if (framework.exchange->managed_tensor_from_py_object_no_sync(array.ptr(), &managed) != 0)
     throw pybind11::error_already_set();
@@ -87,10 +76,30 @@ inline std::optional<Tensor> importArray(pybind11::handle array) {
   // The exchange API does not synchronise, so it serves only if we run on the producer's stream.
   StreamHandle theirs = *framework.currentStream(tensor.device());
   if (scope)
-    scope->adopt(tensor.device(), theirs);
+    scope->streams().adopt(tensor.device(), theirs);
   if (theirs == currentStreamHandle(tensor.device()))
     return tensor;
   return importByProtocol(array, framework, scope);
+}
+
+inline bool speaksDLPack(pybind11::handle object) {
+  static const pybind11::handle method = PyUnicode_InternFromString("__dlpack__");
+  return pybind11::hasattr(pybind11::type::handle_of(object), method);
+}
+
+/// Shares the memory of `array`, whose type belongs to `framework`.
+inline Tensor importArray(pybind11::handle array, const Framework &framework) {
+  CallScope *scope = CallScope::enter(framework);
+  if (framework.isTorch)
+    refuseLazyTorchView(array);
+  Tensor tensor = framework.exchange ? importByExchange(array, framework, scope)
+                                     : importByProtocol(array, framework, scope);
+  tensor.unsafeGetTensorImpl()->set_python_role(PythonRole::Argument);
+  if (framework.isTorch)
+    TorchArgument::attach(tensor, array);
+  if (scope && hasStreams(tensor.device()))
+    scope->streams().addArgument(tensor, framework.currentStream(tensor.device()));
+  return tensor;
 }
 
 } // namespace tensorlift::python

@@ -47,6 +47,8 @@ public:
   size_t use_count() const { return impl_.use_count(); }
   bool is_same(const Tensor &other) const { return impl_.get() == other.impl_.get(); }
   TensorImpl *unsafeGetTensorImpl() const { return impl_.get(); }
+  /// True only for an argument that requires gradients in PyTorch, and for its views.
+  bool requires_grad() const { return defined() && impl_->requires_grad(); }
   /// `"CPUFloatType"`, or `"UndefinedType"`.
   std::string toString() const;
 
@@ -162,6 +164,7 @@ public:
   // Views, which share the storage.
 
   Tensor alias() const;
+  Tensor detach() const;
   /// One size may be -1. Throws if the strides cannot express the new shape.
   Tensor view(IntArrayRef sizes) const;
   /// Reinterprets the bytes. A template, so that `view({})` means the empty shape.
@@ -222,7 +225,8 @@ public:
     return new_full(sizes, 1, options);
   }
 
-  // Changes in place. One that is refused changes nothing.
+  // Changes in place. One that is refused changes nothing. `resize_` and `set_` refuse to change a
+  // tensor that Python holds too, since its array would not follow.
 
   /// Broadcasts and casts `source`. Throws if elements of this tensor share memory with each other,
   /// or if both tensors are dense and overlap in part.
