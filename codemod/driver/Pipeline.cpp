@@ -5,6 +5,7 @@
 #include "filter/Selection.h"
 #include "filter/Suppressions.h"
 #include "findings/BuildScripts.h"
+#include "findings/Handlers.h"
 #include "findings/Join.h"
 #include "findings/Judge.h"
 #include "findings/Verdict.h"
@@ -59,10 +60,13 @@ std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, cons
   return joinFixes(std::move(Findings), In.Tree);
 }
 
-/// Refuses the fixes that cannot be made together, or cannot be written.
-std::vector<Finding> refuseImpossible(std::vector<Finding> Findings, RunMode Mode) {
+/// Refuses the fixes that cannot be made together, cannot be written, or would affect other code.
+std::vector<Finding> refuseImpossible(std::vector<Finding> Findings, const Project &P,
+                                      const Settings &Options, RunMode Mode) {
   Fixes Accepted = acceptedFixes(Findings);
   Objections Raised = findConflicts(Accepted);
+  if (!Options.UnsafeFixes)
+    llvm::append_range(Raised, findChangedHandlers(Findings, P));
   if (Mode == RunMode::Fix)
     llvm::append_range(Raised, findUnwritable(Accepted));
   return decide(std::move(Findings), Raised);
@@ -149,7 +153,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   std::vector<Finding> Findings = findUses(In, Parses, Rules, Options.UnsafeFixes);
   Suppressions Comments = findSuppressions(In.Tree, Findings, Rules);
   llvm::append_range(Comments.Raised, findUnwanted(Findings, Rules, In.Changed));
-  Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), Mode);
+  Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), In.Tree, Options, Mode);
 
   Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools);
   Outcome.Mode = Mode;

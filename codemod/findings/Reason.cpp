@@ -32,6 +32,7 @@ Status Reason::status() const {
   case NoSafeEdit:
   case UnseenUse:
   case NeedsUnsafeFixes:
+  case ChangesHandler:
   case FaultySuppression:
   case Overlap:
   case Unwritable:

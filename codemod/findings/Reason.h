@@ -56,6 +56,7 @@ struct Reason {
     /// Code that was not analysed may depend on it.
     UnseenUse,
     NeedsUnsafeFixes,
+    ChangesHandler,
     FaultySuppression,
     Overlap,
     Unwritable,

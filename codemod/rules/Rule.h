@@ -46,6 +46,8 @@ struct Rule {
   /// Whether the new code is known to use no library template that the old did not.
   bool Exact = false;
   bool Unsafe = false;
+  /// The classes of which the old code throws one and the new code another.
+  Strings Exceptions;
 
   std::string Why;
   std::string Advice;

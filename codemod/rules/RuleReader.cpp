@@ -13,7 +13,7 @@ namespace {
 
 /// The keys that any rule may have, those for new code, and those for a name.
 constexpr StringRef CommonKeys = "id why advice examples unsafe opt_in advisory since";
-constexpr StringRef CodeKeys = "includes helper exact";
+constexpr StringRef CodeKeys = "includes helper exact changes_exception";
 constexpr StringRef NameKeys = "rename rename_declaration removed";
 
 bool isQualifiedName(StringRef Name) {
@@ -331,6 +331,8 @@ private:
   void readPolicy() {
     R.Exact = flag("exact");
     R.Unsafe = flag("unsafe");
+    for (const YamlNode &Class : YamlReader::entries(Node.find("changes_exception")))
+      R.Exceptions.push_back(qualifiedName(Class));
     if (flag("opt_in"))
       R.Enabled = Rule::Level::OptIn;
     if (flag("advisory"))
