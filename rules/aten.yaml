@@ -3,7 +3,7 @@ version: 1
 pack: aten
 external: true
 prelude: "#include <ATen/ATen.h>"
-message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
+message_macros: ["TORCH_*CHECK*", "TORCH_INTERNAL_ASSERT*", "C10_*CHECK*", "AT_*CHECK", "AT_ASSERT*", "AT_ERROR", "CUDA_KERNEL_ASSERT", "CAFFE_ENFORCE*", "TH*Check", "THAssert*", "THError", "GTEST_*"]
 version_macros: ["*TORCH*VERSION*", "*TORCH_[0-9]*", "*TORCH_[GL][ET]_*", "*ATEN_VERSION*", "VERSION_[GL][ET]_*"]
 
 # The version, the include folders and the standard are those of the installation that is found.

@@ -6,7 +6,7 @@ external: true
 prelude: |
   #include <ATen/ATen.h>
   #include <THC/THC.h>
-message_macros: ["*CHECK*", "*ASSERT*", "*ENFORCE*", "EXPECT_*", "AT_ERROR", "TH*", "check*", "*Check*", "*Errchk"]
+message_macros: ["TORCH_*CHECK*", "TORCH_INTERNAL_ASSERT*", "C10_*CHECK*", "AT_*CHECK", "AT_ASSERT*", "AT_ERROR", "CUDA_KERNEL_ASSERT", "CAFFE_ENFORCE*", "TH*Check", "THAssert*", "THError", "GTEST_*"]
 
 parts:
   - thc/headers.yaml

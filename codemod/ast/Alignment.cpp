@@ -1,5 +1,7 @@
 #include "ast/Alignment.h"
 
+#include "ast/ValueUse.h"
+
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -40,21 +42,6 @@ findTokens(ArrayRef<PatternToken> Tokens, ArrayRef<BoundToken> Bound, const Reco
     Next = *Last + 1;
   }
   return Spans;
-}
-
-Precedence precedenceOf(const clang::Expr *E) {
-  if (const auto *Call = dyn_cast<clang::CXXOperatorCallExpr>(E)) {
-    if (Call->isInfixBinaryOp())
-      return Precedence::Binary;
-    return Call->getOperatorLoc() == Call->getBeginLoc() ? Precedence::Unary : Precedence::Postfix;
-  }
-  if (isa<clang::BinaryOperator, clang::AbstractConditionalOperator,
-          clang::CXXRewrittenBinaryOperator, clang::CXXThrowExpr>(E))
-    return Precedence::Binary;
-  if (isa<clang::UnaryOperator, clang::CStyleCastExpr, clang::CXXNewExpr,
-          clang::UnaryExprOrTypeTraitExpr>(E))
-    return Precedence::Unary;
-  return Precedence::Postfix;
 }
 
 /// One macro body, or the plain code of one file.
@@ -168,9 +155,37 @@ Expected<SpelledPattern> align(const Pattern &P, const PatternMatch &Match,
     }
   }
   Result.InMacroBody = Here.isMacro();
-  Result.TokenBefore = Recorded.text(Spans->front().First - 1);
-  Result.TokenAfter = Recorded.text(Spans->back().Last + 1);
+  Result.Needs = precedenceNeeded(Recorded.text(Spans->front().First - 1),
+                                  Recorded.text(Spans->back().Last + 1));
   return Result;
+}
+
+Expected<SpelledName> alignName(SourceLocation Loc, unsigned TemplateArgs,
+                                const RecordedPP &Recorded) {
+  Spelling At = Recorded.spellingOf(Loc);
+  SpelledName Name{At.Offset, At.Offset, TemplateArgs};
+  // Only the parser's tokens tell a namespace from a macro that happens to stand before `::`.
+  unsigned First = Recorded.indexOf(Loc).value_or(0);
+  while (First > 1 && Recorded.text(First - 1) == "::") {
+    --First;
+    if (!Recorded.Tokens[First - 1].isOneOf(clang::tok::identifier, clang::tok::greater))
+      break;
+    --First;
+  }
+  ArrayRef<Token> Before = At.File->outline().tokensIn(0, At.Offset);
+  if (Before.empty() || At.File->text(Before.back()) != "::")
+    return Name;
+  Spelling Start;
+  for (Spelling Origin : Recorded.originsOf(Recorded.Tokens[First].getLocation()))
+    if (Origin.File == At.File && Origin.Offset < At.Offset && Origin.Offset >= Start.Offset &&
+        At.File->outline().directiveAt(Origin.Offset) == At.File->outline().directiveAt(At.Offset))
+      Start = Origin;
+  if (!Start.File ||
+      (First != 0 &&
+       llvm::is_contained(Recorded.originsOf(Recorded.Tokens[First - 1].getLocation()), Start)))
+    return failure("its qualifier comes from a macro");
+  Name.Begin = Start.Offset;
+  return Name;
 }
 
 } // namespace tensorlift::codemod

@@ -11,4 +11,8 @@ namespace tensorlift::codemod {
 Expected<SpelledPattern> align(const Pattern &P, const PatternMatch &Match,
                                const RecordedPP &Recorded, const clang::ASTContext &Context);
 
+/// The bytes of the name whose last identifier is at `Loc`.
+Expected<SpelledName> alignName(clang::SourceLocation Loc, unsigned TemplateArgs,
+                                const RecordedPP &Recorded);
+
 } // namespace tensorlift::codemod

@@ -1,4 +1,5 @@
-// Edits that would compile, and still be wrong.
+// Edits that would make a function call itself, or stop it from overriding another. These show in
+// the declarations around a use, and not in its own expression.
 #pragma once
 
 #include "ast/References.h"
@@ -13,8 +14,7 @@ namespace tensorlift::codemod {
 
 class Hazards {
 public:
-  Hazards(const clang::ASTContext &Context, NameLookup &Lookup)
-      : Context(Context), Lookup(Lookup) {}
+  explicit Hazards(NameLookup &Lookup) : Lookup(Lookup) {}
 
   /// Why `R` must not rewrite this reference, for the user. Empty if nothing speaks against it.
   std::string find(const Rule &R, const Reference &Ref);
@@ -23,10 +23,7 @@ private:
   using Functions = llvm::SmallPtrSet<const clang::FunctionDecl *, 8>;
 
   bool wouldRecurse(StringRef NewName, std::optional<unsigned> Args, const Reference &Ref);
-  bool wouldDangle(const Rule &R, const Reference &Ref);
-  std::string changesResult(const Rule &R, const Reference &Ref);
 
-  const clang::ASTContext &Context;
   NameLookup &Lookup;
   /// Everything that a call of a new name may run.
   std::map<std::pair<std::string, std::optional<unsigned>>, Functions> Reachable;

@@ -75,6 +75,28 @@ std::vector<const NamedDecl *> lookupIn(Sema &S, const DeclContext *Scope, Strin
   return Found;
 }
 
+const DeclContext *innermostNamespace(SourceLocation Loc, const DeclContext *Outer,
+                                      const SourceManager &SM) {
+  for (const Decl *D : Outer->noload_decls())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(D))
+      if (SM.isPointWithin(Loc, Namespace->getBeginLoc(), Namespace->getEndLoc()))
+        return innermostNamespace(Loc, Namespace, SM);
+  return Outer;
+}
+
+/// The namespaces in which an unqualified name is looked up from `Scope`, the global one apart.
+std::vector<const DeclContext *> visibleNamespaces(const DeclContext *Scope) {
+  std::vector<const DeclContext *> Visible;
+  for (; Scope; Scope = Scope->getParent()) {
+    if (Scope->isNamespace())
+      Visible.push_back(Scope);
+    if (Scope->isFileContext())
+      for (const UsingDirectiveDecl *Using : Scope->using_directives())
+        Visible.push_back(Using->getNominatedNamespace());
+  }
+  return Visible;
+}
+
 bool isOrDerivesFrom(const CXXRecordDecl *Class, function_ref<bool(const CXXRecordDecl *)> Wanted) {
   if (!Class)
     return false;
@@ -113,6 +135,21 @@ std::vector<const NamedDecl *> NameLookup::lookupFrom(const DeclContext *Scope, 
   return Found;
 }
 
+const DeclContext *NameLookup::namespaceAround(SourceLocation Loc) {
+  return innermostNamespace(Loc, S.Context.getTranslationUnitDecl(), S.getSourceManager());
+}
+
+bool NameLookup::isShadowed(StringRef Scope, SourceLocation Loc) {
+  ArrayRef<const NamedDecl *> Global = lookup(Scope);
+  const DeclContext *Meant = Global.empty() ? nullptr : scopeNamedBy(Global.front());
+  return llvm::any_of(visibleNamespaces(namespaceAround(Loc)), [&](const DeclContext *Namespace) {
+    return llvm::any_of(lookupIn(S, Namespace, Scope), [&](const NamedDecl *D) {
+      const DeclContext *Found = scopeNamedBy(D);
+      return Found && !(Meant && Meant->Equals(Found));
+    });
+  });
+}
+
 bool NameLookup::isDeclared(StringRef QualifiedName) {
   return !lookup(QualifiedName).empty() || S.getPreprocessor().isMacroDefined(QualifiedName);
 }
@@ -138,7 +175,7 @@ bool NameLookup::denotes(StringRef QualifiedName, const NamedDecl *D) {
          });
 }
 
-bool NameLookup::opens(StringRef Written, StringRef Scope) {
+bool NameLookup::opens(StringRef Written, StringRef Scope, SourceLocation Loc) {
   if (Written.ltrim(':') == Scope.ltrim(':'))
     return true;
   auto NamespaceOf = [&](StringRef Name) {
@@ -146,6 +183,9 @@ bool NameLookup::opens(StringRef Written, StringRef Scope) {
     return Found.empty() ? nullptr : scopeNamedBy(Found.front());
   };
   const DeclContext *Outer = NamespaceOf(Written), *Inner = NamespaceOf(Scope);
+  if (Written.empty() && Inner)
+    return llvm::any_of(visibleNamespaces(namespaceAround(Loc)),
+                        [&](const DeclContext *Namespace) { return Namespace->Equals(Inner); });
   return Outer && Inner &&
          (Outer->Equals(Inner) || llvm::any_of(Outer->using_directives(), [&](const auto *Using) {
             return Using->getNominatedNamespace()->Equals(Inner);

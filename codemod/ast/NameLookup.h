@@ -10,6 +10,7 @@ class DeclContext;
 class NamedDecl;
 class QualType;
 class Sema;
+class SourceLocation;
 } // namespace clang
 
 namespace tensorlift::codemod {
@@ -26,6 +27,11 @@ public:
   /// What `Name` finds when it is written in `Scope`.
   std::vector<const clang::NamedDecl *> lookupFrom(const clang::DeclContext *Scope, StringRef Name);
 
+  /// The innermost namespace around `Loc`, or the translation unit.
+  const clang::DeclContext *namespaceAround(clang::SourceLocation Loc);
+  /// Whether `Scope::`, written at `Loc`, could find something other than the global `Scope`.
+  bool isShadowed(StringRef Scope, clang::SourceLocation Loc);
+
   /// Whether the name is a declaration or a macro.
   bool isDeclared(StringRef QualifiedName);
 
@@ -35,8 +41,9 @@ public:
   /// Whether `D` is another alias, with the same identifier, for the named type.
   bool isSameAlias(StringRef QualifiedName, const clang::NamedDecl *D);
 
-  /// Whether `Written` would find what is in the namespace `Scope`.
-  bool opens(StringRef Written, StringRef Scope);
+  /// Whether the qualifier `Written`, which may be empty, would at `Loc` find what is in the
+  /// namespace `Scope`.
+  bool opens(StringRef Written, StringRef Scope, clang::SourceLocation Loc);
 
   /// Whether `Type` is the named type, is derived from it, or instantiates the named template.
   bool isType(StringRef Name, clang::QualType Type);

@@ -2,7 +2,9 @@
 
 #include "ast/Alignment.h"
 #include "ast/Hazards.h"
+#include "ast/Messages.h"
 #include "ast/NameLookup.h"
+#include "ast/Referents.h"
 #include "ast/Signatures.h"
 #include "ast/Variables.h"
 #include "frontend/Frontend.h"
@@ -28,6 +30,13 @@ constexpr StringRef DetectedElsewhere =
     "code that it selects have to change together";
 
 std::string describe(const NamedDecl *D) { return D->getQualifiedNameAsString(); }
+
+/// Clang prints the class that an alias stands for, and not the alias.
+std::string nameInTypes(const NamedDecl &D) {
+  const auto *Alias = dyn_cast<clang::TypedefNameDecl>(&D);
+  const clang::TagDecl *Class = Alias ? Alias->getUnderlyingType()->getAsTagDecl() : nullptr;
+  return describe(Class && Class->getIdentifier() ? Class : &D);
+}
 
 /// A method is called, has its address taken, or is brought in by `using`. `X<T>::type` is none.
 bool canBeMethod(const Reference &Ref) {
@@ -57,18 +66,26 @@ public:
   Recorder(clang::ASTContext &Context, RecordedPP &Recorded, NameLookup &Lookup,
            const RuleSet &Rules)
       : Context(Context), Recorded(Recorded), SM(Recorded.sources()), Lookup(Lookup), Rules(Rules),
-        KnownHazards(Context, Lookup), Declared(Context, Recorded) {}
+        KnownHazards(Lookup), Declared(Context, Recorded) {}
 
   void run() {
-    for (const RecordedPP::MacroUse &Use : Recorded.MacroUses)
-      recordMacro(Use);
     for (const RecordedPP::Inclusion &Include : Recorded.Inclusions)
       recordInclude(Include);
-    for (const RecordedPP::Quotation &Quoted : Recorded.Quotations)
-      recordQuotation(Quoted);
+    recordQuotations();
     walkReferences(
         Context, Recorded, Lookup, [&](const Reference &Ref) { recordReference(Ref); },
         [&](unsigned Index) { recordUndeclared(Index, {}); });
+    // The edit of a macro's call depends on what it expands to, so the sites are described first.
+    for (const RecordedPP::MacroUse &Use : Recorded.MacroUses)
+      if (const Rule *R = ruleFor(Use))
+        if (Spelling At = Recorded.spellingOf(Use.Name.getLocation()); At.File)
+          askAbout(At, extentOf(*R, Use, At));
+    std::vector<TokenRun> Sites = recordSites(
+        llvm::to_vector_of<SiteQuery, 0>(llvm::make_second_range(Queries)), Context, Recorded);
+    for (const RecordedPP::MacroUse &Use : Recorded.MacroUses)
+      recordMacro(Use);
+    if (ReachesFurther)
+      recordReferents(Sites, Context, Recorded);
 
     for (auto &[File, Ev] : Found)
       for (Occurrence S : Ev) {
@@ -97,6 +114,17 @@ private:
     });
   }
 
+  void recordQuotations() {
+    llvm::DenseSet<SourceLocation> Calls;
+    for (const RecordedPP::Quotation &Quoted : Recorded.Quotations)
+      if (!Quoted.Receivers.empty())
+        Calls.insert(Quoted.Call);
+    llvm::DenseSet<SourceLocation> Messages = findMessageMacros(Calls, Context, Recorded);
+    for (const RecordedPP::Quotation &Quoted : Recorded.Quotations)
+      if (Quoted.Receivers.empty() || !Messages.contains(Quoted.Call))
+        recordQuotation(Quoted);
+  }
+
   void recordQuotation(const RecordedPP::Quotation &Quoted) {
     Occurrence S = start(Quoted.Argument, OccurrenceKind::Quoted);
     S.Obstacle = "the macro '" + Quoted.Macro + "' also turns it into a string or part of a name";
@@ -111,23 +139,47 @@ private:
       add(Quoted.Argument.getLocation(), std::move(S));
   }
 
+  auto macroRulesFor(const RecordedPP::MacroUse &Use) const {
+    StringRef Name = Use.Name.getIdentifierInfo()->getName();
+    return llvm::filter_to_vector(Rules.triggeredBy(Name), [&](const Rule *R) {
+      return R->matcher<MacroMatcher>() && !Recorded.Preempted.contains(Name) &&
+             (!R->matchesOnlyIfRemoved() || Recorded.isInShim(Use.Definition, *R));
+    });
+  }
+
+  /// The first rule for the macro that does more than add a semicolon, or null.
+  const Rule *ruleFor(const RecordedPP::MacroUse &Use) const {
+    for (const Rule *R : macroRulesFor(Use))
+      if (!R->action<AddSemicolon>())
+        return R;
+    return nullptr;
+  }
+
+  static Extent extentOf(const Rule &R, const RecordedPP::MacroUse &Use, Spelling At) {
+    if (R.renamesDeclaration() || !(R.action<Rename>() || R.action<Replace>()))
+      return {};
+    return macroExtent(R, *At.File, At.Offset,
+                       Use.End != Use.Name.getLocation() || R.action<Replace>());
+  }
+
   void recordMacro(const RecordedPP::MacroUse &Use) {
     SourceLocation Loc = Use.Name.getLocation();
     Occurrence S = start(Use.Name, OccurrenceKind::Unrelated);
     S.Named = "the macro " + S.Name;
-    for (const Rule *R : Rules.triggeredBy(S.Name)) {
-      if (!R->matcher<MacroMatcher>() ||
-          (R->matchesOnlyIfRemoved() && !Recorded.isInShim(Use.Definition, *R)))
-        continue;
-      if (R->action<AddSemicolon>()) {
-        recordMissingSemicolon(*R, Use);
-        continue;
-      }
+    const Rule *R = ruleFor(Use);
+    for (const Rule *Earlier : macroRulesFor(Use)) {
+      if (Earlier == R)
+        break;
+      recordMissingSemicolon(*Earlier, Use);
+    }
+    if (R) {
       claim(S, *R, Use.Definition, /*Local=*/true);
       if (!R->action<AddIncludes>())
-        propose(S, *R, Loc, [&](Spelling At) { return macroEdits(*R, *At.File, At.Offset); });
+        propose(S, *R, Loc, [&](Spelling At) {
+          S.Replaced = extentOf(*R, Use, At);
+          return macroEdits(*R, *At.File, At.Offset, Recorded.Files[At.File].sitesAt(At.Offset));
+        });
       noteRetyped(S, *R, Loc);
-      break;
     }
     add(Loc, std::move(S));
   }
@@ -170,7 +222,8 @@ private:
     if (R.matchesMember())
       return !Object.isNull() && Lookup.isType(scopeOf(R.subject()), Object);
     return !llvm::is_contained({".", "->"}, Recorded.text(Index - 1)) &&
-           Lookup.opens(scopeOf(Recorded.qualifiedNameAt(Index)), scopeOf(R.subject()));
+           Lookup.opens(scopeOf(Recorded.qualifiedNameAt(Index)), scopeOf(R.subject()),
+                        Recorded.Tokens[Index].getLocation());
   }
 
   /// A name that the library has dropped, and that no header can bring back, leaves only an error.
@@ -186,7 +239,7 @@ private:
           S.Obstacle = "its declaration does not parse";
         if (R->action<Rename>())
           propose(S, *R, T.getLocation(),
-                  [&](Spelling At) { return renameEdits(*R, *At.File, At.Offset, 0); });
+                  [&](Spelling At) { return rename(*R, At, T.getLocation(), 0); });
         break;
       }
     add(T.getLocation(), std::move(S));
@@ -208,11 +261,11 @@ private:
 
   void recordReference(const Reference &Ref) {
     // Outside a template, only an earlier error can leave a name without a target.
-    if (Ref.IsUndeclared || (Ref.Targets.empty() && !Ref.isInTemplate()))
+    if (Ref.IsUndeclared || (Ref.Targets.empty() && !isInTemplate(Ref.Around)))
       return recordUndeclared(*Recorded.indexOf(Ref.Loc), Ref.MissingFrom);
     Occurrence S;
     S.Name = Ref.Name;
-    S.Provisional = Ref.isInTemplate();
+    S.Provisional = isInTemplate(Ref.Around);
     if (!Ref.Targets.empty()) {
       S.Named = describe(Ref.Targets.front());
       for (const Rule *R : Rules.triggeredBy(Ref.Name))
@@ -259,15 +312,32 @@ private:
       S.Obstacle = KnownHazards.find(R, Ref);
     if (!R.action<AddIncludes>())
       propose(S, R, Ref.Loc, [&](Spelling At) {
-        return R.action<RemoveVariable>()
-                   ? removeVariable(Ref, Recorded, Context, S.VariableUses)
-                   : renameEdits(R, *At.File, At.Offset, Ref.TemplateArgs.size());
+        return R.action<RemoveVariable>() ? removeVariable(Ref, Recorded, Context, S.VariableUses)
+                                          : rename(R, At, Ref.Loc, Ref.TemplateArgs.size());
       });
+    bool IsValue =
+        isa<clang::ValueDecl, clang::FunctionTemplateDecl, clang::VarTemplateDecl>(Target);
+    if (R.action<Rename>() && IsValue && !R.renamesDeclaration() && !Ref.IsDeclaration &&
+        !S.Edits.empty())
+      S.Replaced = {Extent::Name, {S.Edits.front().Offset, S.Edits.front().end()}};
+    if (R.action<Rename>() && (IsValue || R.renamesDeclaration() || !keepsType(R, Lookup))) {
+      S.Superseded = nameInTypes(*Target);
+      S.ReachesFurther |= !IsValue && !R.renamesDeclaration();
+    }
     if (isa<clang::TypeDecl, clang::TemplateDecl, clang::NamespaceBaseDecl, clang::VarDecl,
             clang::EnumConstantDecl>(Target) &&
         !Target->getAsFunction())
       noteRetyped(S, R, Ref.Loc);
     return true;
+  }
+
+  Expected<std::vector<Edit>> rename(const Rule &R, Spelling At, SourceLocation Loc,
+                                     unsigned TemplateArgs) {
+    SpelledName Old{At.Offset, At.Offset, TemplateArgs};
+    if (StringRef(R.action<Rename>()->Name).contains("::"))
+      if (Error Failed = alignName(Loc, TemplateArgs, Recorded).moveInto(Old))
+        return Failed;
+    return renameEdits(R, *At.File, Old);
   }
 
   void noteRetyped(Occurrence &S, const Rule &R, SourceLocation Loc) {
@@ -311,8 +381,10 @@ private:
         if (Bound.Value)
           Spelled.Level = std::min(Spelled.Level,
                                    precedenceOnceRewritten(Bound.Value, Rules, Recorded, Lookup));
+      S.Replaced = patternExtent(*R.pattern(), *At.File, *Site);
       return patternEdits(R, *At.File, *Site);
     });
+    S.Superseded = describe(Target);
     return true;
   }
 
@@ -334,6 +406,7 @@ private:
     S.Rule = R.Id;
     const auto *Header = R.action<ReplaceHeader>();
     S.JoinsAllUses = R.renamesDeclaration() || (Header && Header->WithFile);
+    S.ReachesFurther = R.edits() && (Header || !R.Includes.empty() || !R.Helper.empty());
     S.Removed = Declaration.isValid() && Recorded.isInShim(Declaration, R);
     if (const SourceFile *Home = Recorded.spellingOf(SM.getExpansionLoc(Declaration)).File) {
       S.DeclaredIn = Home->Path;
@@ -360,6 +433,22 @@ private:
         }
     if (Error Failed = MakeEdits(At).moveInto(S.Edits))
       S.Obstacle = toString(std::move(Failed));
+    // Inside `namespace app::cuda`, the global `cuda::` has to be written `::cuda::`.
+    for (Edit &E : S.Edits)
+      for (Piece &P : E.Pieces)
+        if (StringRef Text = P.Text; Text.ends_with("::") && !Text.starts_with("::") &&
+                                     Lookup.isShadowed(Text.split("::").first, Loc))
+          P.Text.insert(0, "::");
+  }
+
+  void askAbout(Spelling At, const Extent &Old) {
+    if (Old.empty() || At.File->Owner == Ownership::Foreign)
+      return;
+    auto [It, IsNew] = Queries.try_emplace({At.File->Path, At.Offset}, At.File->Path, At.Offset,
+                                           Old.Kind, std::vector{Old.Whole});
+    if (IsNew)
+      for (ByteRange Operand : Old.Operands)
+        It->second.Operands.push_back({Operand});
   }
 
   void add(SourceLocation Loc, Occurrence S) {
@@ -379,6 +468,9 @@ private:
     if (!At.File || (At.File->Owner == Ownership::Foreign && S.Kind != OccurrenceKind::Legacy))
       return;
     S.Offset = At.Offset;
+    askAbout(At, S.Replaced);
+    ReachesFurther |= S.ReachesFurther;
+
     Found[At.File].insert(std::move(S));
   }
 
@@ -390,6 +482,8 @@ private:
   Hazards KnownHazards;
   Signatures Declared;
   std::map<const SourceFile *, std::set<Occurrence>> Found;
+  std::map<std::pair<StringRef, unsigned>, SiteQuery> Queries;
+  bool ReachesFurther = false;
   /// The dependent names that some template tests for.
   llvm::StringSet<> Detected;
 };

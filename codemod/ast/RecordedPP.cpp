@@ -71,6 +71,34 @@ public:
       noteQuotations(Name, *Macro, *Arguments);
   }
 
+  void Defined(const clang::Token &Name, const clang::MacroDefinition &Definition,
+               clang::SourceRange) override {
+    const clang::MacroInfo *Macro = Definition.getMacroInfo();
+    if (!Macro || !Out.isWatched(Name))
+      return;
+    StringRef Spelled = Name.getIdentifierInfo()->getName();
+    SourceLocation Test = SM.getFileLoc(Name.getLocation());
+    auto HasFallback = [&] {
+      return llvm::any_of(
+          outline(SM.getBufferData(SM.getFileID(Test)).str()).Directives,
+          [&](const Directive &D) { return D.Kind == Directive::Define && D.Name == Spelled; });
+    };
+    // The judge sees to a fallback in the project's own files.
+    const SourceFile *File = Out.fileOf(SM.getFileID(Test));
+    for (const Rule *R : Rules.triggeredBy(Spelled))
+      if ((!File || File->Owner == Ownership::Foreign) &&
+          Out.isInShim(Macro->getDefinitionLoc(), *R) && !Out.isInShim(Test, *R) && HasFallback())
+        Out.Preempted.insert(Spelled);
+  }
+  void Ifdef(SourceLocation, const clang::Token &Name,
+             const clang::MacroDefinition &Definition) override {
+    Defined(Name, Definition, {});
+  }
+  void Ifndef(SourceLocation, const clang::Token &Name,
+              const clang::MacroDefinition &Definition) override {
+    Defined(Name, Definition, {});
+  }
+
 private:
   const Rule *ruleForHeader(StringRef Name) const {
     ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
@@ -102,7 +130,7 @@ private:
         // A message quotes an expression. A lone name may be a key, whatever the macro is called.
         if (Out.isWatched(T) && (Pasted || Stringified))
           Out.Quotations.push_back(
-              {T, Name.getIdentifierInfo()->getName().str(),
+              {T, Name.getIdentifierInfo()->getName().str(), Name.getLocation(),
                Pasted || Argument.size() == 1 ? Strings() : receiversOf(Name, Body, I)});
       }
     }
@@ -210,6 +238,25 @@ Spelling RecordedPP::spellingOf(SourceLocation Loc) const {
   if (!File)
     return {};
   return {File, Offset + leadingSplices(sources().getBufferData(Id).substr(Offset))};
+}
+
+llvm::SmallVector<Spelling> RecordedPP::originsOf(SourceLocation Loc) const {
+  const clang::SourceManager &SM = sources();
+  llvm::SmallVector<Spelling> Origins;
+  auto Add = [&](Spelling At) {
+    if (At.File && !llvm::is_contained(Origins, At))
+      Origins.push_back(At);
+  };
+  for (; Loc.isMacroID(); Loc = SM.getImmediateSpellingLoc(Loc)) {
+    FileID Expansion = SM.getFileID(Loc);
+    if (!ExpansionOrigins.contains(Expansion)) {
+      llvm::SmallVector<Spelling> Outer = originsOf(SM.getImmediateExpansionRange(Loc).getBegin());
+      ExpansionOrigins[Expansion] = std::move(Outer);
+    }
+    llvm::for_each(ExpansionOrigins[Expansion], Add);
+  }
+  Add(spellingOf(Loc));
+  return Origins;
 }
 
 Strings RecordedPP::enclosingMacros(SourceLocation Loc) const {

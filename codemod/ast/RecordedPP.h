@@ -22,6 +22,8 @@ struct Spelling {
   /// Null unless they are in a file that is not a library header.
   const SourceFile *File = nullptr;
   unsigned Offset = 0;
+
+  bool operator==(const Spelling &) const = default;
 };
 
 class RecordedPP {
@@ -36,6 +38,8 @@ public:
   struct Quotation {
     clang::Token Argument;
     std::string Macro;
+    /// Where that macro is called.
+    clang::SourceLocation Call;
     /// The macros that the string may be made for. Empty if it cannot be part of a message.
     Strings Receivers;
   };
@@ -71,6 +75,9 @@ public:
   /// Whether `Loc` is in the shim of the rule's target.
   bool isInShim(clang::SourceLocation Loc, const Rule &R) const;
   Spelling spellingOf(clang::SourceLocation Loc) const;
+  /// The places in the project that put a token at `Loc`: its spelling, and the names of the macros
+  /// and macro parameters that it came through.
+  llvm::SmallVector<Spelling> originsOf(clang::SourceLocation Loc) const;
   /// The macros whose bodies `Loc` comes through, the innermost first.
   Strings enclosingMacros(clang::SourceLocation Loc) const;
 
@@ -79,6 +86,8 @@ public:
   std::vector<Quotation> Quotations;
   std::vector<Inclusion> Inclusions;
   std::vector<Diagnostic> MissingHeaders;
+  /// The macros that a library would have defined itself, if a shim had not come first.
+  llvm::StringSet<> Preempted;
   std::map<const SourceFile *, FileEvidence, ByPath> Files;
 
 private:
@@ -93,6 +102,8 @@ private:
   std::function<bool(StringRef)> Watched;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   mutable llvm::DenseMap<clang::FileID, const SourceFile *> FilesById;
+  /// By the macro expansion, the origins that all its tokens share.
+  mutable llvm::DenseMap<clang::FileID, llvm::SmallVector<Spelling, 2>> ExpansionOrigins;
   bool LexingProject = false;
 };
 

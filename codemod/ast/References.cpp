@@ -5,7 +5,6 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/TypeLoc.h"
@@ -32,16 +31,11 @@ bool canBeCalledWith(const NamedDecl *D, const Reference &Call) {
                             (Unbounded || *Call.CallArgs <= Function->getNumParams()));
 }
 
-class Walker : public DynamicRecursiveASTVisitor {
+class ReferenceFinder : public Walker {
 public:
-  Walker(ASTContext &Context, const RecordedPP &Recorded,
-         function_ref<void(const Reference &)> Found)
-      : Resolver(Context), Recorded(Recorded), Found(Found) {
-    ShouldVisitTemplateInstantiations = true;
-    // Conversions and the instantiations of generic lambdas are implicit code.
-    ShouldVisitImplicitCode = true;
-    ShouldWalkTypesOfTypeLocs = false;
-  }
+  ReferenceFinder(ASTContext &Context, const RecordedPP &Recorded,
+                  function_ref<void(const Reference &)> Found)
+      : Walker(Recorded), Resolver(Context), Found(Found) {}
 
   llvm::DenseSet<SourceLocation> Explained;
 
@@ -53,7 +47,7 @@ public:
       return true;
     llvm::SaveAndRestore Signature(InSignature, isa<FunctionDecl, TemplateDecl, CXXRecordDecl>(D) ||
                                                     InSignature);
-    return descend(D, [&] { return DynamicRecursiveASTVisitor::TraverseDecl(D); });
+    return Walker::TraverseDecl(D);
   }
 
   bool TraverseStmt(Stmt *S) override {
@@ -62,7 +56,7 @@ public:
     llvm::SaveAndRestore Signature(InSignature, InSignature && !isa<CompoundStmt>(S));
     llvm::SaveAndRestore Detection(InDetection, InDetection || isa<RequiresExpr>(S) ||
                                                     (InSignature && isa<CXXNoexceptExpr>(S)));
-    return descend(S, [&] { return DynamicRecursiveASTVisitor::TraverseStmt(S); });
+    return Walker::TraverseStmt(S);
   }
 
   bool TraverseDecltypeTypeLoc(DecltypeTypeLoc TL, bool Qualifier) override {
@@ -71,24 +65,13 @@ public:
     return DynamicRecursiveASTVisitor::TraverseDecltypeTypeLoc(TL, Qualifier);
   }
 
-  /// Only the semantic form has the conversions, and only the syntactic one the designators.
+  /// Only the syntactic form has the designators.
   bool TraverseInitListExpr(InitListExpr *E) override {
     for (Expr *Element : (E->getSyntacticForm() ? E->getSyntacticForm() : E)->inits())
       if (auto *Designated = dyn_cast_or_null<DesignatedInitExpr>(Element))
         VisitDesignatedInitExpr(Designated);
-    for (Expr *Element : (E->getSemanticForm() ? E->getSemanticForm() : E)->inits())
-      TraverseStmt(Element);
-    return true;
+    return Walker::TraverseInitListExpr(E);
   }
-
-  bool TraverseCXXRewrittenBinaryOperator(CXXRewrittenBinaryOperator *E) override {
-    return TraverseStmt(const_cast<Expr *>(E->getLHS())) &&
-           TraverseStmt(const_cast<Expr *>(E->getRHS()));
-  }
-
-  // These repeat an expression that is visited where it is written.
-  bool TraverseCXXDefaultArgExpr(CXXDefaultArgExpr *) override { return true; }
-  bool TraverseCXXDefaultInitExpr(CXXDefaultInitExpr *) override { return true; }
 
   bool TraverseConstructorInitializer(CXXCtorInitializer *Init) override {
     if (Init->isAnyMemberInitializer() && Init->isWritten())
@@ -115,17 +98,6 @@ public:
       useTemplate(Argument.getTemplateNameLoc(),
                   Argument.getArgument().getAsTemplateOrTemplatePattern(), {});
     return DynamicRecursiveASTVisitor::TraverseTemplateArgumentLoc(Argument);
-  }
-
-  /// Instantiations hang off the primary template, which may be in a library that is not walked.
-  bool VisitClassTemplatePartialSpecializationDecl(
-      ClassTemplatePartialSpecializationDecl *Partial) override {
-    ClassTemplateDecl *Primary = Partial->getSpecializedTemplate()->getCanonicalDecl();
-    if (!Recorded.isInProject(Primary->getLocation()))
-      for (ClassTemplateSpecializationDecl *Instance : llvm::to_vector(Primary->specializations()))
-        if (Instance->getTemplateInstantiationPattern() == Partial)
-          TraverseDecl(Instance);
-    return true;
   }
 
   bool VisitNamedDecl(NamedDecl *D) override {
@@ -224,13 +196,6 @@ public:
 private:
   static StringRef nameOf(const NamedDecl *D) { return D->getIdentifier() ? D->getName() : ""; }
 
-  bool descend(Ancestor Node, function_ref<bool()> Traverse) {
-    Stack.push_back(Node);
-    Traverse();
-    Stack.pop_back();
-    return true;
-  }
-
   bool use(SourceLocation Loc, const NamedDecl *D) { return !D || report({Loc, nameOf(D), {D}}); }
 
   bool useTemplate(SourceLocation Loc, TemplateName Name, ArrayRef<TemplateArgumentLoc> Arguments) {
@@ -279,67 +244,38 @@ private:
   }
 
   HeuristicResolver Resolver;
-  const RecordedPP &Recorded;
   function_ref<void(const Reference &)> Found;
-  std::vector<Ancestor> Stack;
+
   /// Whether no function body lies between here and the nearest function, class or template.
   bool InSignature = false;
   bool InDetection = false;
   Expr *DecltypeOperand = nullptr;
 };
 
-const DeclContext *namespaceAround(SourceLocation Loc, const DeclContext *Outer,
-                                   const SourceManager &SM) {
-  for (const Decl *D : Outer->noload_decls())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(D))
-      if (SM.isPointWithin(Loc, Namespace->getBeginLoc(), Namespace->getEndLoc()))
-        return namespaceAround(Loc, Namespace, SM);
-  return Outer;
-}
-
 /// Clang keeps no node for what an explicit instantiation of a function spells, so look it up.
-Targets lookUpInExplicitInstantiation(int Index, ASTContext &Context, const RecordedPP &Recorded,
-                                      NameLookup &Lookup) {
+Targets lookUpInExplicitInstantiation(int Index, const RecordedPP &Recorded, NameLookup &Lookup) {
   int Start = Index;
   while (!llvm::is_contained({"", ";", "{", "}"}, Recorded.text(Start - 1)))
     --Start;
   Start += Recorded.text(Start) == "extern";
   if (Recorded.text(Start) != "template" || Recorded.text(Start + 1) == "<")
     return {};
-  return Lookup.lookupFrom(namespaceAround(Recorded.Tokens[Index].getLocation(),
-                                           Context.getTranslationUnitDecl(), Recorded.sources()),
+  return Lookup.lookupFrom(Lookup.namespaceAround(Recorded.Tokens[Index].getLocation()),
                            Recorded.qualifiedNameAt(Index));
 }
 
 } // namespace
 
-bool Reference::isInTemplate() const {
-  for (Ancestor Node : llvm::reverse(Around))
-    if (const auto *D = dyn_cast<const Decl *>(Node))
-      return D->isTemplated();
-  return false;
-}
-
-std::vector<Decl *> projectDecls(ASTContext &Context, const RecordedPP &Recorded) {
-  std::vector<Decl *> Decls;
-  // Unlike `decls`, this leaves the precompiled header's declarations on disk.
-  for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-    if (Recorded.isInProject(D->getLocation()) && !isa<BlockDecl, CapturedDecl>(D))
-      Decls.push_back(D);
-  return Decls;
-}
-
 void walkReferences(ASTContext &Context, const RecordedPP &Recorded, NameLookup &Lookup,
                     function_ref<void(const Reference &)> Found,
                     function_ref<void(unsigned)> Unexplained) {
-  Walker Walk(Context, Recorded, Found);
-  for (Decl *D : projectDecls(Context, Recorded))
-    Walk.TraverseDecl(D);
+  ReferenceFinder Walk(Context, Recorded, Found);
+  Walk.walk(Context);
 
   for (auto [Index, T] : llvm::enumerate(Recorded.Tokens)) {
     if (!Recorded.isWatched(T) || Walk.Explained.contains(T.getLocation()))
       continue;
-    Targets Named = lookUpInExplicitInstantiation(Index, Context, Recorded, Lookup);
+    Targets Named = lookUpInExplicitInstantiation(Index, Recorded, Lookup);
     if (Named.empty())
       Unexplained(Index);
     else

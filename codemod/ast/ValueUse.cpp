@@ -4,34 +4,12 @@
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
-
-using Path = std::vector<Ancestor>;
-
-void findUses(const VarDecl &Variable, Path &Here, std::vector<Path> &Uses) {
-  if (const auto *Name = lastAs<DeclRefExpr>(Here); Name && Name->getDecl() == &Variable)
-    Uses.push_back(Here);
-  for (const Stmt *Child : lastAs<Stmt>(Here)->children())
-    if (Child) {
-      Here.emplace_back(Child);
-      findUses(Variable, Here, Uses);
-      Here.pop_back();
-    }
-}
-
-/// The ancestry of each use of a local variable, given that of its declaration.
-std::vector<Path> usesOf(const VarDecl &Variable, Ancestry Around) {
-  while (!Around.empty() && !lastAs<CompoundStmt>(Around))
-    Around = Around.drop_back();
-  std::vector<Path> Uses;
-  if (Path Block = Around; !Block.empty())
-    findUses(Variable, Block, Uses);
-  return Uses;
-}
 
 class UsageChecker {
 public:
@@ -131,11 +109,8 @@ private:
   }
 
   bool holdsForEveryUse(const VarDecl &Variable, Ancestry Around) {
-    std::vector<Path> Uses = usesOf(Variable, Around);
-    llvm::erase_if(Uses, [](Ancestry Use) {
-      const auto *Cast = lastAs<CastExpr>(useOfValue(Use).Around);
-      return Cast && Cast->getCastKind() == CK_ToVoid;
-    });
+    auto Uses = usesOf(Variable, Around);
+    llvm::erase_if(Uses, [](Ancestry Use) { return isDiscarded(useOfValue(Use)); });
     return !Uses.empty() && llvm::all_of(Uses, [&](Ancestry Use) { return holds(Use); });
   }
 
@@ -182,6 +157,89 @@ ValueUse useOfValue(Ancestry Around) {
     Use.Value = E;
   }
   return Use;
+}
+
+std::optional<Argument> asArgument(const ValueUse &Use) {
+  Argument Found{lastAs<Expr>(Use.Around), nullptr, nullptr, {}, false};
+  if (const auto *Call = lastAs<CallExpr>(Use.Around)) {
+    Found.Callee = Call->getDirectCallee();
+    if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Call))
+      Found.All.push_back(Member->getImplicitObjectArgument());
+    llvm::append_range(Found.All, Call->arguments());
+  } else if (const auto *Construction = lastAs<CXXConstructExpr>(Use.Around)) {
+    Found.Callee = Construction->getConstructor();
+    llvm::append_range(Found.All, Construction->arguments());
+  } else if (const auto *Comparison = lastAs<CXXRewrittenBinaryOperator>(Use.Around)) {
+    Found.All = {Comparison->getLHS(), Comparison->getRHS()};
+    const auto *Inner = dyn_cast<CallExpr>(Comparison->getDecomposedForm().InnerBinOp);
+    Found.Callee = Inner ? Inner->getDirectCallee() : nullptr;
+  }
+  unsigned Position = llvm::find(Found.All, Use.Value) - Found.All.begin();
+  if (Position == Found.All.size())
+    return std::nullopt;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Found.Callee);
+  bool HasObject =
+      Method && Method->isImplicitObjectMemberFunction() && !isa<CXXConstructorDecl>(Method);
+  Found.IsObject = HasObject && Position == 0;
+  if (Found.Callee && !Found.IsObject && Position - HasObject < Found.Callee->getNumParams())
+    Found.Parameter = Found.Callee->getParamDecl(Position - HasObject);
+  return Found;
+}
+
+bool isCondition(const ValueUse &Use) {
+  const Stmt *S = lastAs<Stmt>(Use.Around);
+  return S && Use.Value ==
+                  llvm::TypeSwitch<const Stmt *, const Expr *>(S)
+                      .Case<IfStmt, WhileStmt, DoStmt, ForStmt, SwitchStmt, ConditionalOperator>(
+                          [](const auto *Test) { return Test->getCond(); })
+                      .Default(nullptr);
+}
+
+bool isDiscarded(const ValueUse &Use) {
+  if (const auto *Cast = lastAs<CastExpr>(Use.Around))
+    return Cast->getCastKind() == CK_ToVoid;
+  if (const auto *Comma = lastAs<BinaryOperator>(Use.Around); Comma && Comma->isCommaOp())
+    return Comma->getLHS() == Use.Value || isDiscarded(useOfValue(Use.Around));
+  // The last statement in `({ ... })` is its value.
+  if (const auto *Block = lastAs<CompoundStmt>(Use.Around))
+    return !lastAs<StmtExpr>(Use.Around.drop_back()) || Block->body_back() != Use.Value;
+  return isa_and_nonnull<IfStmt, WhileStmt, DoStmt, ForStmt, CXXForRangeStmt, SwitchStmt,
+                         DefaultStmt, CaseStmt, LabelStmt, AttributedStmt>(
+             lastAs<Stmt>(Use.Around)) &&
+         !isCondition(Use) &&
+         !(lastAs<CaseStmt>(Use.Around) && lastAs<CaseStmt>(Use.Around)->getSubStmt() != Use.Value);
+}
+
+const FunctionDecl *patternOf(const FunctionDecl *Function) {
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  return (Pattern ? Pattern : Function)->getCanonicalDecl();
+}
+
+bool takes(const FunctionDecl *Function, std::optional<unsigned> Args) {
+  return Function && (!Args || (Function->getMinRequiredArguments() <= *Args &&
+                                (*Args <= Function->getNumParams() || Function->isVariadic())));
+}
+
+Precedence precedenceOf(const Expr *E) {
+  if (const auto *Operation = dyn_cast<BinaryOperator>(E); Operation && Operation->isCommaOp())
+    return Precedence::Comma;
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E)) {
+    if (Call->isInfixBinaryOp())
+      return Precedence::Binary;
+    return Call->getOperatorLoc() == Call->getBeginLoc() ? Precedence::Unary : Precedence::Postfix;
+  }
+  if (isa<BinaryOperator, AbstractConditionalOperator, CXXRewrittenBinaryOperator, CXXThrowExpr>(E))
+    return Precedence::Binary;
+  if (isa<UnaryOperator, CStyleCastExpr, CXXNewExpr, UnaryExprOrTypeTraitExpr>(E))
+    return Precedence::Unary;
+  return Precedence::Postfix;
+}
+
+bool hasConstOverload(const CXXMethodDecl &Method) {
+  return llvm::any_of(Method.getParent()->lookup(Method.getDeclName()), [&](const NamedDecl *D) {
+    const auto *Other = dyn_cast_or_null<CXXMethodDecl>(declared(D)->getAsFunction());
+    return Other && Other->isConst() && Other->getNumParams() == Method.getNumParams();
+  });
 }
 
 Ancestry callOf(const Reference &Ref) {

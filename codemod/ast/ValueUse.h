@@ -25,6 +25,41 @@ struct ValueUse {
 /// The consumer of the expression that `Around` ends with.
 ValueUse useOfValue(Ancestry Around);
 
+/// A call or a construction that takes a value as an argument.
+struct Argument {
+  const clang::Expr *Call;
+  /// Null if it is not known.
+  const clang::FunctionDecl *Callee;
+  /// Null for the object of an operator, and for an argument that `...` takes.
+  const clang::ParmVarDecl *Parameter;
+  /// All that are passed, with the object of a method first.
+  std::vector<const clang::Expr *> All;
+  /// Whether the value is the object of an operator that is a member.
+  bool IsObject;
+};
+
+std::optional<Argument> asArgument(const ValueUse &Use);
+
+/// Whether nothing reads the value.
+bool isDiscarded(const ValueUse &Use);
+
+/// Whether it is the condition of an `if`, a loop, or `?:`.
+bool isCondition(const ValueUse &Use);
+
+/// The function as the programmer wrote it, of which this one may be an instantiation.
+const clang::FunctionDecl *patternOf(const clang::FunctionDecl *Function);
+
+/// Whether `Function` is one that can be called with this many arguments, or with any if that is
+/// not known.
+bool takes(const clang::FunctionDecl *Function, std::optional<unsigned> Args);
+
+/// Whether the method is one of a pair such as `begin()` and `begin() const`, and so only gives
+/// access.
+bool hasConstOverload(const clang::CXXMethodDecl &Method);
+
+/// How tightly the expression holds together next to an operator.
+Precedence precedenceOf(const clang::Expr *E);
+
 /// The ancestry of the call that `Ref` is the callee of. Empty if it is not called.
 Ancestry callOf(const Reference &Ref);
 

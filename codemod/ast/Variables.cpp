@@ -21,8 +21,8 @@ struct UseFinder : clang::DynamicRecursiveASTVisitor {
   std::vector<clang::SourceLocation> Found;
 };
 
-std::vector<clang::SourceLocation> usesOf(const clang::VarDecl &Variable,
-                                          const RecordedPP &Recorded, clang::ASTContext &Context) {
+std::vector<clang::SourceLocation>
+usesInUnit(const clang::VarDecl &Variable, const RecordedPP &Recorded, clang::ASTContext &Context) {
   UseFinder Finder;
   Finder.Variable = Variable.getCanonicalDecl();
   Finder.ShouldVisitTemplateInstantiations = true;
@@ -51,7 +51,7 @@ Expected<std::vector<Edit>> removeVariable(const Reference &Ref, const RecordedP
       !llvm::is_contained({"", ";", "{", "}"}, Recorded.text(*First - 1)))
     return failure("its declaration is not a statement of its own");
 
-  for (clang::SourceLocation Loc : usesOf(*Variable, Recorded, Context)) {
+  for (clang::SourceLocation Loc : usesInUnit(*Variable, Recorded, Context)) {
     Spelling Use = Recorded.spellingOf(Loc);
     if (!Use.File)
       return failure("a library's macro uses the variable");

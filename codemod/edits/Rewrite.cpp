@@ -47,43 +47,101 @@ void keepApart(std::string &Text, StringRef Next) {
     Text += ' ';
 }
 
-enum class Extent { WholeFile, ChangesOnly, MovedText };
+/// Where the old bytes in `Range` are after `Changes`, which begin and end with one that is empty.
+/// An insertion at an edge is part of them if the use that makes it is.
+ByteRange follow(ByteRange Range, ArrayRef<Rewrite::Change> Changes) {
+  auto IsPart = [&](const Rewrite::Change &C) {
+    return C.Owner && Range.contains(C.Owner->Offset);
+  };
+  const Rewrite::Change &First =
+      *llvm::partition_point(Changes.drop_back(), [&](const Rewrite::Change &C) {
+        return C.Old.End < Range.Begin ||
+               (C.Old.End == Range.Begin && !(C.Old.Begin == C.Old.End && IsPart(C)));
+      });
+  const Rewrite::Change &Last =
+      llvm::partition_point(Changes.drop_front(), [&](const Rewrite::Change &C) {
+        return C.Old.Begin < Range.End || (C.Old.End == Range.End && IsPart(C));
+      })[-1];
+  return {First.New.Begin - (std::max(First.Old.Begin, Range.Begin) - Range.Begin),
+          Last.New.End + (Range.End - std::min(Last.Old.End, Range.End))};
+}
 
-/// Appends [Begin, End) of the original to `Out`, with `Edits` made.
-void render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits, Uses Group, Extent What) {
+bool cuts(const UseEdits &Part, ByteRange Operand) {
+  return llvm::any_of(Part.Edits, [&](const Edit &E) {
+    return E.Offset <= Operand.Begin && Operand.End <= E.end();
+  });
+}
+
+/// Notes where the operands of `Part` that `IsHere` accepts have gone.
+void followOperands(Rewrite &Out, const UseEdits &Part, ArrayRef<Rewrite::Change> Changes,
+                    function_ref<bool(ByteRange)> IsHere) {
+  std::vector<std::vector<ByteRange>> &Operands = Out.NewExtents[&Part].Operands;
+  Operands.resize(Part.Replaced.Operands.size());
+  for (auto [Old, New] : llvm::zip_equal(Part.Replaced.Operands, Operands))
+    if (Old.Begin != Old.End && IsHere(Old))
+      New.push_back(follow(Old, Changes));
+}
+
+void followExtents(Rewrite &Out, ArrayRef<OwnedEdit> Edits, ArrayRef<Rewrite::Change> Changes) {
+  llvm::DenseSet<const UseEdits *> Followed;
+  for (const OwnedEdit &E : Edits) {
+    const UseEdits &Part = *E.Owner;
+    if (Part.Replaced.empty() || !Followed.insert(&Part).second)
+      continue;
+    ByteRange Whole = Part.Replaced.Whole;
+    for (const Edit &Own : Part.Edits)
+      Whole = {std::min(Whole.Begin, Own.Offset), std::max(Whole.End, Own.end())};
+    Out.NewExtents[&Part].Wholes.push_back(follow(Whole, Changes));
+    followOperands(Out, Part, Changes, [&](ByteRange Operand) { return !cuts(Part, Operand); });
+  }
+}
+
+enum class Rendering { WholeFile, ChangesOnly };
+
+/// Appends `Range` of the original to `Out`, with `Edits` made. Returns the changes, between an
+/// empty one for each end of the range.
+std::vector<Rewrite::Change> render(Rewrite &Out, ByteRange Range, std::vector<OwnedEdit> Edits,
+                                    Uses Group, Rendering What) {
   StringRef Original = Out.File->Text;
   unsigned Position = Range.Begin;
   auto CopyUpTo = [&](unsigned End) {
     // One byte is enough to tell whether two tokens would fuse.
-    Out.Text +=
-        Original.slice(Position, End).take_back(What == Extent::ChangesOnly ? 1 : StringRef::npos);
+    Out.Text += Original.slice(Position, End)
+                    .take_back(What == Rendering::ChangesOnly ? 1 : StringRef::npos);
   };
+  auto Here = [&] { return static_cast<unsigned>(Out.Text.size()); };
+  std::vector<Rewrite::Change> Changes = {{{Range.Begin, Range.Begin}, {Here(), Here()}, nullptr}};
   sortEdits(Edits);
   for (const OwnedEdit &E : Edits) {
     internalAssert(Position <= E.Offset && E.end() <= Range.End, "edits overlap");
     CopyUpTo(E.Offset);
-    unsigned Start = Out.Text.size();
-    bool MovesTokens = E.Owner->Matched->matcher<ExprMatcher>();
+    unsigned Start = Here();
+    bool MovesTokens =
+        E.Owner->Matched->action<Replace>() && E.Owner->Matched->action<Replace>()->Format.empty();
     for (const Piece &P : E.Pieces) {
       if (MovesTokens)
         keepApart(Out.Text, P.Text.empty() ? Original.substr(P.CopyOffset, P.CopyLength) : P.Text);
       if (!P.MustReach.empty())
-        Out.NewNames.push_back({static_cast<unsigned>(Out.Text.size()), P.MustReach, E.Owner});
+        Out.NewNames.push_back({Here(), P.MustReach, E.Owner});
       Out.Text += P.Text;
-      if (P.CopyLength != 0) {
-        Uses Inside = usesIn(Group, P);
-        render(Out, {P.CopyOffset, P.CopyOffset + P.CopyLength}, outermostEdits(Inside), Inside,
-               Extent::MovedText);
-      }
+      if (P.CopyLength == 0)
+        continue;
+      ByteRange Copied{P.CopyOffset, P.CopyOffset + P.CopyLength};
+      Uses Inside = usesIn(Group, P);
+      followOperands(Out, *E.Owner,
+                     render(Out, Copied, outermostEdits(Inside), Inside, Rendering::WholeFile),
+                     [&](ByteRange Operand) { return Copied.contains(Operand.Begin); });
     }
     if (MovesTokens)
       keepApart(Out.Text, Original.slice(E.end(), Range.End));
-    if (What != Extent::MovedText)
-      Out.Changes.push_back(
-          {{E.Offset, E.end()}, {Start, static_cast<unsigned>(Out.Text.size())}, E.Owner});
+    Changes.push_back({{E.Offset, E.end()}, {Start, Here()}, E.Owner});
     Position = E.end();
   }
   CopyUpTo(Range.End);
+  Changes.push_back({{Range.End, Range.End}, {Here(), Here()}, nullptr});
+  if (What == Rendering::WholeFile)
+    followExtents(Out, Edits, Changes);
+  return Changes;
 }
 
 void findOverlaps(Uses Group, Objections &Raised) {
@@ -140,12 +198,15 @@ usesByFile(ArrayRef<const Fix *> All) {
   return ByFile;
 }
 
-Rewrite editFile(const SourceFile &File, Uses Group, Extent What) {
+Rewrite editFile(const SourceFile &File, Uses Group, Rendering What) {
   Rewrite Out{&File, File.Path};
   std::vector<OwnedEdit> Edits = includeEdits(Group);
   Out.ChangesIncludes = !Edits.empty();
   llvm::append_range(Edits, outermostEdits(Group));
-  render(Out, {0, static_cast<unsigned>(File.Text.size())}, std::move(Edits), Group, What);
+  Out.Changes = ArrayRef<Rewrite::Change>(render(Out, {0, static_cast<unsigned>(File.Text.size())},
+                                                 std::move(Edits), Group, What))
+                    .drop_front()
+                    .drop_back();
   return Out;
 }
 
@@ -159,7 +220,7 @@ Rewrite replaceAll(const FileOperation &Operation) {
   return Out;
 }
 
-std::vector<Rewrite> rewriteFiles(ArrayRef<const Fix *> All, Extent What) {
+std::vector<Rewrite> rewriteFiles(ArrayRef<const Fix *> All, Rendering What) {
   std::map<std::string, Rewrite> ByOldPath;
   for (const auto &[File, Group] : usesByFile(All))
     ByOldPath.emplace(File->Path, editFile(*File, Group, What));
@@ -202,11 +263,11 @@ Objections findConflicts(ArrayRef<const Fix *> All) {
 }
 
 std::vector<Rewrite> applyFixes(ArrayRef<const Fix *> All) {
-  return rewriteFiles(All, Extent::WholeFile);
+  return rewriteFiles(All, Rendering::WholeFile);
 }
 
 std::vector<Rewrite> describeChanges(ArrayRef<const Fix *> All) {
-  return rewriteFiles(All, Extent::ChangesOnly);
+  return rewriteFiles(All, Rendering::ChangesOnly);
 }
 
 } // namespace tensorlift::codemod

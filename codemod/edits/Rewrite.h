@@ -3,6 +3,8 @@
 
 #include "findings/Finding.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace tensorlift::codemod {
 
 /// What becomes of one file.
@@ -19,6 +21,12 @@ struct Rewrite {
     const Use *Owner;
   };
 
+  /// Where the extent of a use is in `Text`, once for each copy of it that the edits make.
+  struct NewExtent {
+    std::vector<ByteRange> Wholes;
+    std::vector<std::vector<ByteRange>> Operands;
+  };
+
   /// Null for a file that is created.
   const SourceFile *File;
   /// Where the file is afterwards. Empty if it is deleted.
@@ -27,6 +35,7 @@ struct Rewrite {
   /// In order, and without overlap.
   std::vector<Change> Changes = {};
   std::vector<NewName> NewNames = {};
+  llvm::MapVector<const UseEdits *, NewExtent> NewExtents = {};
   bool ChangesIncludes = false;
 
   StringRef oldText() const { return File ? StringRef(File->Text) : ""; }

@@ -27,6 +27,11 @@ struct UseEdits : Use {
   StringRef Helper = {};
   /// If the use is an `#include`, the headers that take its place.
   std::optional<Strings> NewHeaders = {};
+
+  /// What verification needs to know of the old code. See `Occurrence`.
+  Extent Replaced = {};
+  std::string Superseded = {};
+  bool ReachesFurther = false;
 };
 
 struct FileOperation {

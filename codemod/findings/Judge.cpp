@@ -237,12 +237,20 @@ private:
       return {At, Reason{Reason::NeedsUnsafeFixes,
                          "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why}};
 
-    Fix Alone{{{At, Votes.first().Edits, R.Includes, R.Helper}}};
+    const Occurrence &First = Votes.first();
+    Fix Alone{{{At,
+                First.Edits,
+                R.Includes,
+                R.Helper,
+                {},
+                First.Replaced,
+                First.Superseded,
+                First.ReachesFurther}}};
     if (const auto *Header = R.action<ReplaceHeader>()) {
       Alone.Uses.front().NewHeaders = Header->Headers;
       if (Header->WithFile)
-        if (Error Failed = renameHeader(R, Votes.first().DeclaredIn, P)
-                               .moveInto(Alone.Operations.emplace_back()))
+        if (Error Failed =
+                renameHeader(R, First.DeclaredIn, P).moveInto(Alone.Operations.emplace_back()))
           return {At, Reason{Reason::NoSafeEdit, toString(std::move(Failed))}};
     }
     return {At, std::move(Alone)};

@@ -1,7 +1,7 @@
 // What one parse learned, as plain data. Nothing outside ast/ sees a syntax tree.
 #pragma once
 
-#include "replace/Edit.h"
+#include "frontend/Semantics.h"
 
 namespace tensorlift::codemod {
 
@@ -42,7 +42,7 @@ struct Occurrence {
   unsigned Offset = 0;
   std::string Name;
   OccurrenceKind Kind = OccurrenceKind::Unrelated;
-  /// Ev in a template's own text. An instantiation knows better.
+  /// Seen in a template's own text. An instantiation knows better.
   bool Provisional = false;
   /// Whether each instantiation of its template can give it another meaning.
   bool Varies = false;
@@ -55,12 +55,19 @@ struct Occurrence {
 
   std::string Rule;
   std::vector<Edit> Edits;
+  Extent Replaced;
   /// The uses of a variable that these edits remove. Other edits have to remove them.
   std::vector<Place> VariableUses;
   /// The functions and variables whose type these edits change.
   std::vector<Symbol> Retyped;
   /// For a quoted token, the packs that take the string for part of a message.
   Strings MessageFor;
+  /// The qualified name, as Clang prints it in types, of what the edits replace with something
+  /// else.
+  /// Empty if they only give it another spelling.
+  std::string Superseded;
+  /// Whether the edits can change what a name means in other code, as a new type or include can.
+  bool ReachesFurther = false;
   /// Whether the library in use no longer has the old name.
   bool Removed = false;
   /// Where the old name is declared, unless that is a library header.
@@ -76,8 +83,9 @@ struct Occurrence {
 
   auto fields() {
     return std::tie(Offset, Name, Kind, Provisional, Varies, Expansion, Named, Obstacle, Rule,
-                    Edits, VariableUses, Retyped, MessageFor, Removed, DeclaredIn, PrivateCopy,
-                    NewNameIsMissing, JoinsAllUses, EnclosingDefinitions);
+                    Edits, Replaced, VariableUses, Retyped, MessageFor, Superseded, ReachesFurther,
+                    Removed, DeclaredIn, PrivateCopy, NewNameIsMissing, JoinsAllUses,
+                    EnclosingDefinitions);
   }
   auto operator<=>(const Occurrence &) const = default;
 };
@@ -89,14 +97,25 @@ struct FileEvidence {
   /// What the preprocessor skipped, once for each time that it did.
   std::vector<ByteRange> Skipped;
   std::vector<Occurrence> Occurrences;
+  /// Both sorted. There are referents only if some edit in the unit reaches further than its
+  /// extent.
+  std::vector<SiteFacts> Sites;
+  std::vector<Referent> Referents;
 
+  ArrayRef<SiteFacts> sitesAt(unsigned Offset) const {
+    auto [Begin, End] = std::ranges::equal_range(Sites.data(), Sites.data() + Sites.size(), Offset,
+                                                 {}, &SiteFacts::Offset);
+    return {Begin, End};
+  }
   /// Whether the text at `Offset` was read at least once.
   bool isActive(unsigned Offset) const {
     return llvm::count_if(Skipped, [&](ByteRange R) {
              return R.Begin < Offset && Offset < R.End;
            }) < TimesEntered;
   }
-  auto fields() { return std::tie(Path, ContentHash, TimesEntered, Skipped, Occurrences); }
+  auto fields() {
+    return std::tie(Path, ContentHash, TimesEntered, Skipped, Occurrences, Sites, Referents);
+  }
 };
 
 /// A compiler error.
@@ -126,6 +145,14 @@ struct ExpectedReference {
   bool MustBeCurrent = false;
 };
 
+/// What a parse of edited text is to find out.
+struct Checks {
+  std::vector<ExpectedReference> References;
+  std::vector<SiteQuery> Sites;
+  /// Whether to record `FileEvidence::Referents`, and `Evidence::Structure`.
+  bool Referents = false, Structure = false;
+};
+
 struct CheckedReference {
   unsigned Index = 0;
   /// Empty if it reached the right thing.
@@ -145,6 +172,8 @@ struct Evidence {
   Strings Declared;
   /// The instances of libraries' function templates that were asked for, sorted. Only on request.
   Strings Instantiations;
+  /// A hash of all functions and template instances that ignores names. Only on request.
+  uint64_t Structure = 0;
   /// Whether the bodies of library functions were parsed.
   bool Full = false;
 
@@ -163,7 +192,8 @@ struct Evidence {
   /// For the user, why it is not complete.
   Strings causes() const;
   auto fields() {
-    return std::tie(Failure, Files, Diagnostics, References, Declared, Instantiations, Full);
+    return std::tie(Failure, Files, Diagnostics, References, Declared, Instantiations, Structure,
+                    Full);
   }
 };
 

@@ -4,6 +4,7 @@
 #include "ast/Instantiations.h"
 #include "ast/NameLookup.h"
 #include "ast/Occurrences.h"
+#include "ast/Referents.h"
 #include "frontend/IncrementalParser.h"
 #include "support/Files.h"
 
@@ -59,20 +60,29 @@ private:
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
                                                         StringRef) override {
-    for (const ExpectedReference &NewName :
-         Asked.References.value_or(ArrayRef<ExpectedReference>()))
-      NewNames.insert(lastComponent(NewName.MustReach));
+    if (Asked.ToCheck)
+      for (const ExpectedReference &NewName : Asked.ToCheck->References)
+        NewNames.insert(lastComponent(NewName.MustReach));
     Recorded.emplace(Compiler.getPreprocessor(), Asked.P, Asked.Rules, [this](StringRef Name) {
-      return Asked.References ? NewNames.contains(Name) : !Asked.Rules.triggeredBy(Name).empty();
+      return Asked.ToCheck ? NewNames.contains(Name) : !Asked.Rules.triggeredBy(Name).empty();
     });
     return std::make_unique<Consumer>(*this);
   }
 
+  void check(const Checks &ToCheck, clang::ASTContext &Context, NameLookup &Lookup) {
+    Result.References =
+        checkReferences(Context, *Recorded, Lookup, Asked.Rules, ToCheck.References);
+    std::vector<TokenRun> Sites = recordSites(ToCheck.Sites, Context, *Recorded);
+    if (ToCheck.Referents)
+      recordReferents(Sites, Context, *Recorded);
+    if (ToCheck.Structure)
+      Result.Structure = hashStructure(Context);
+  }
+
   void collect(clang::ASTContext &Context) {
     NameLookup Lookup(getCompilerInstance().getSema());
-    if (Asked.References)
-      Result.References =
-          checkReferences(Context, *Recorded, Lookup, Asked.Rules, *Asked.References);
+    if (Asked.ToCheck)
+      check(*Asked.ToCheck, Context, Lookup);
     else
       recordOccurrences(Context, *Recorded, Lookup, Asked.Rules);
     for (const Rule *R : Asked.Rules.active())

@@ -11,8 +11,8 @@ namespace tensorlift::codemod {
 struct Query {
   const Project &P;
   const RuleSet &Rules;
-  /// If set, the parse checks these new names, and does not look for the rules' old ones.
-  std::optional<ArrayRef<ExpectedReference>> References;
+  /// If set, the parse makes these checks, and does not look for the rules' old names.
+  const Checks *ToCheck;
   bool ListsInstantiations;
 };
 

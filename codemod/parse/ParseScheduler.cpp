@@ -122,7 +122,7 @@ PreambleCache::Request ParseScheduler::requestFor(const ParseJob &Job) {
 }
 
 Query ParseScheduler::queryFor(const ParseJob &Job) const {
-  return {P, Rules, Job.References, Options.ListsInstantiations};
+  return {P, Rules, Job.ToCheck, Options.ListsInstantiations};
 }
 
 std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &Read,
@@ -158,7 +158,7 @@ std::string ParseScheduler::identityOf(const Unit &U) {
 }
 
 std::string ParseScheduler::keyOf(const ParseJob &Job, const PreambleCache::Header &Header) {
-  if (!Folder.isOn() || Job.Edited)
+  if (!Folder.isOn() || Job.ToCheck)
     return "";
   return Results.keyOf(*Job.TU, parseCommand(*Job.TU, Tools, Job.WithoutShim),
                        Header.Identity + serialize(isFull(Job)) +
@@ -189,8 +189,8 @@ void ParseScheduler::deliver(const Task &T, Evidence Ev) {
 JobTraits ParseScheduler::traitsOf(const Task &T) const {
   const ParseJob &Job = *T.Job;
   auto IsVarying = [&](const SourceFile *File) { return Varying.contains(File); };
-  return {Job.TU->Reaches.size(), !Job.TU->Targets.empty(), Job.References.has_value(),
-          isFull(Job) || (!Job.References && llvm::any_of(Job.TU->Reaches, IsVarying)),
+  return {Job.TU->Reaches.size(), !Job.TU->Targets.empty(), Job.ToCheck != nullptr,
+          isFull(Job) || (!Job.ToCheck && llvm::any_of(Job.TU->Reaches, IsVarying)),
           !T.Header.Path.empty()};
 }
 

@@ -28,8 +28,8 @@ struct ParseJob {
   /// The targets whose shims are left out.
   std::vector<const Target *> WithoutShim = {};
   const EditedFiles *Edited = nullptr;
-  /// If set, the parse checks these new names and does not look for old ones.
-  std::optional<ArrayRef<ExpectedReference>> References = {};
+  /// If set, the parse makes these checks, and does not look for the rules' old names.
+  const Checks *ToCheck = nullptr;
   /// What the unit read before it was edited, which may be more than it is known to reach.
   ArrayRef<FileEvidence> ReadBefore = {};
 };

@@ -31,7 +31,29 @@ struct Edit {
 struct ByteRange {
   unsigned Begin = 0, End = 0;
 
+  bool contains(unsigned Offset) const { return Begin <= Offset && Offset < End; }
   auto fields() { return std::tie(Begin, End); }
+  auto operator<=>(const ByteRange &) const = default;
+};
+
+/// The code that an edit replaces, by which verification finds it and its replacement in a syntax
+/// tree. Empty for an edit that replaces no expression or statement.
+struct Extent {
+  enum KindTy {
+    /// `Whole` is all of an expression or of a macro's call.
+    Complete,
+    /// It lacks an edge that a macro hides, and stands for the smallest expression around it.
+    Partial,
+    /// It is a name, and stands for the name's call if there is one, with that call's arguments.
+    Name,
+  } Kind = Complete;
+  ByteRange Whole = {};
+  /// The arguments, each of which the replacement may keep, move, repeat or drop.
+  std::vector<ByteRange> Operands = {};
+
+  bool empty() const { return Whole.Begin == Whole.End; }
+  auto fields() { return std::tie(Kind, Whole, Operands); }
+  auto operator<=>(const Extent &) const = default;
 };
 
 } // namespace tensorlift::codemod

@@ -1,6 +1,6 @@
 #include "replace/MacroCalls.h"
 
-#include "llvm/Support/Regex.h"
+#include "replace/Printf.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -37,55 +37,33 @@ bool mentions(const SourceFile &File, Tokens Code, ArrayRef<StringRef> Words) {
                       [&](const Token &T) { return llvm::is_contained(Words, File.text(T)); });
 }
 
-Piece copyOf(Tokens Code) {
-  return {"", "", Code.front().Offset, Code.back().end() - Code.front().Offset};
+ByteRange rangeOf(Tokens Code) {
+  return Code.empty() ? ByteRange() : ByteRange{Code.front().Offset, Code.back().end()};
 }
 
-/// Turns `"got %d of %s", n, name` into `"got ", n, " of ", name`.
-Error unformat(const SourceFile &File, ArrayRef<Tokens> Arguments, std::vector<Edit> &Edits) {
-  static const llvm::Regex Conversion("%(%|[-+ #0-9.]*(hh?|ll?|[jztL])?[diufFeEgGxXocsp])?");
-  Tokens Format = Arguments.consume_front();
-  StringRef Text = File.Text;
-  unsigned End = Arguments.empty() ? Format.back().end() : Arguments.back().back().end();
-  for (const Token &T :
-       Tokens(Format.end() - 1, Arguments.empty() ? Format.end() : Arguments.back().end()))
-    if (T.end() != End && Text.slice(T.end(), (&T)[1].Offset).contains('/'))
-      return failure("a comment stands among the arguments of its format");
-  if (!llvm::all_of(Format, [&](const Token &T) { return File.text(T).starts_with("\""); }))
-    return failure("its format is not a string literal");
-  if (mentions(File, File.outline().tokensIn(Format.back().end(), End), {"++", "--", "="}))
-    return failure("the new check would evaluate the arguments of its format only on failure");
-
-  llvm::SmallVector<StringRef> Groups;
-  for (const Token &Literal : Format)
-    for (StringRef Rest = File.text(Literal); Conversion.match(Rest, &Groups);
-         Rest = Rest.substr(Groups[0].end() - Rest.begin())) {
-      unsigned Begin = Groups[0].begin() - Text.begin(), Stop = Begin + Groups[0].size();
-      if (Groups[0] == "%%") {
-        Edits.push_back({Begin, 1});
-        continue;
-      }
-      if (Groups[0] == "%" || Arguments.empty())
-        return failure("its format does not fit its arguments");
-      bool Opens = Begin == Format.front().Offset + 1, Closes = Stop == Format.back().end() - 1;
-      Edits.push_back(
-          {Begin - Opens,
-           Stop + Closes - (Begin - Opens),
-           {{Opens ? "" : "\", "}, copyOf(Arguments.consume_front()), {Closes ? "" : ", \""}}});
+/// Finds out from the old expansions where the replacement needs parentheses.
+void describeContext(const SourceFile &File, const Call &C, ArrayRef<SiteFacts> Expansions,
+                     SpelledPattern &Site) {
+  // A call in an `#if` does not reach the parser.
+  if (Expansions.empty() && File.outline().directiveAt(C.Name->Offset))
+    Site.Needs = Precedence::Unary;
+  for (const SiteFacts &Old : Expansions)
+    if (Old.Shape == TreeShape::Expression) {
+      Site.Needs = std::max(Site.Needs, precedenceNeeded(Old.TokenBefore, Old.TokenAfter));
+      Site.InMacroBody = File.outline().directiveAt(C.Name->Offset);
     }
-  if (!Arguments.empty())
-    return failure("its format does not fit its arguments");
-  if (End != Format.back().end())
-    Edits.push_back({Format.back().end(), End - Format.back().end()});
-  return Error::success();
 }
 
-Expected<std::vector<Edit>> rewriteCall(const Rule &R, const SourceFile &File, const Call &C) {
+Expected<std::vector<Edit>> rewriteCall(const Rule &R, const SourceFile &File, const Call &C,
+                                        ArrayRef<SiteFacts> Expansions) {
+  const Replace &New = *R.action<Replace>();
   SpelledPattern Site;
-  ArrayRef<Tokens> Left = C.Arguments, Formatted;
+  std::vector<FormatArgument> Formatted;
+  ArrayRef<Tokens> Left = C.Arguments;
   const Token *Next = C.Name;
   for (const PatternToken &A : R.pattern()->Tokens) {
     Tokens Code = *Next;
+    Precedence Level = Precedence::Postfix;
     if (A.Kind == PatternToken::Metavariable) {
       ArrayRef<Tokens> Taken = A.isVariadic() ? Left : Left.take_front();
       if (Taken.empty() || llvm::any_of(Taken, std::mem_fn(&Tokens::empty)) ||
@@ -93,22 +71,37 @@ Expected<std::vector<Edit>> rewriteCall(const Rule &R, const SourceFile &File, c
         return failure("its arguments are not the ones that the rule expects");
       Left = Left.drop_front(Taken.size());
       Code = {Taken.front().begin(), Taken.back().end()};
-      if (A.Text == R.action<Replace>()->Format)
-        Formatted = Taken;
+      Level = precedenceOf(tokenizePattern(
+          File.Text.substr(Code.front().Offset, Code.back().end() - Code.front().Offset)));
+      for (const Tokens &Argument : Taken) {
+        FormatArgument Typed{Argument};
+        for (const SiteFacts &Old : Expansions) {
+          const OperandFacts &Operand = Old.Operands[&Argument - C.Arguments.data()];
+          Level = std::min(Level, Operand.Level);
+          if (Operand.Shape == TreeShape::Expression && Operand.Type.Kind != TypeFacts::Dependent)
+            Typed.Types.push_back(Operand.Type);
+        }
+        if (A.Text == New.Format)
+          Formatted.push_back(std::move(Typed));
+      }
     } else if (A.Kind == PatternToken::Punctuation && File.text(*Next) != A.Text) {
       return failure("its arguments are not the ones that the rule expects");
     }
-    unsigned Begin = Code.front().Offset, End = Code.back().end();
-    Site.Tokens.push_back(
-        {Begin, End, precedenceOf(tokenizePattern(File.Text.substr(Begin, End - Begin))),
-         A.Kind == PatternToken::Metavariable && mentions(File, Code, {"(", "++", "--", "="}),
-         exposesParameter(File, Code)});
+    // Verification judges side effects, since a macro's argument has none until it is expanded.
+    Site.Tokens.push_back({Code.front().Offset, Code.back().end(),
+                           A.isVariadic() ? Precedence::Postfix : Level,
+                           /*HasSideEffects=*/false, exposesParameter(File, Code)});
     Next = Code.end();
   }
+  if (!New.IsStatement)
+    describeContext(File, C, Expansions, Site);
   Expected<std::vector<Edit>> Edits = patternEdits(R, File, Site);
-  if (Edits && !Formatted.empty())
-    if (Error Failed = unformat(File, Formatted, *Edits))
-      return Failed;
+  if (!Edits || Formatted.empty())
+    return Edits;
+  Expected<std::vector<Edit>> More = unformat(File, Formatted);
+  if (!More)
+    return More;
+  llvm::append_range(*Edits, *More);
   return Edits;
 }
 
@@ -123,13 +116,31 @@ std::optional<Edit> missingSemicolon(const SourceFile &File, unsigned Offset) {
   return StartsStatement ? std::optional(Edit{C->Close->end(), 0, {{";"}}}) : std::nullopt;
 }
 
-Expected<std::vector<Edit>> macroEdits(const Rule &R, const SourceFile &File, unsigned Offset) {
+Extent macroExtent(const Rule &R, const SourceFile &File, unsigned Offset, bool IsFunctionLike) {
+  if (!IsFunctionLike)
+    return {Extent::Complete, rangeOf(File.outline().tokensIn(Offset, Offset + 1))};
+  std::optional<Call> C = callAt(File, Offset);
+  if (!C)
+    return {};
+  Extent Old{Extent::Complete, {Offset, C->Close->end()}};
+  llvm::transform(C->Arguments, std::back_inserter(Old.Operands), rangeOf);
+  // A format is cut into pieces, and is no operand afterwards.
+  if (const auto *New = R.action<Replace>(); New && !New->Format.empty())
+    if (size_t Index = llvm::count_if(R.pattern()->Tokens,
+                                      [](const PatternToken &A) { return A.Text == ","; });
+        Index < Old.Operands.size())
+      Old.Operands[Index] = {};
+  return Old;
+}
+
+Expected<std::vector<Edit>> macroEdits(const Rule &R, const SourceFile &File, unsigned Offset,
+                                       ArrayRef<SiteFacts> Expansions) {
   std::optional<Call> C = callAt(File, Offset);
   const auto *Replaces = R.action<Replace>();
   if (Replaces && !C)
     return failure("its arguments come from another macro");
   Expected<std::vector<Edit>> Edits =
-      Replaces ? rewriteCall(R, File, *C) : renameEdits(R, File, Offset, 0);
+      Replaces ? rewriteCall(R, File, *C, Expansions) : renameEdits(R, File, {Offset, Offset});
   if (!Edits || !C || !(Replaces ? Replaces->IsStatement : R.action<Rename>()->IsStatement))
     return Edits;
   // A macro that is a bare `if` leaves its semicolon as a second statement before the `else`.

@@ -33,16 +33,7 @@ Expected<Edit> dropTemplateArgs(const SourceFile &File, ArrayRef<Token> Tokens, 
   return failure("its template arguments hold a comment or come from a macro");
 }
 
-/// How tightly an operand between these two tokens has to hold together.
-Precedence precedenceNeeded(StringRef Before, StringRef After) {
-  if (llvm::is_contained({".", "->", "(", "[", "++", "--"}, After))
-    return Precedence::Postfix;
-  bool Open = llvm::is_contained({"", "(", "[", "{", "}", ",", ";", "=", "return"}, Before);
-  bool Closed = llvm::is_contained({"", ")", "]", "}", ",", ";"}, After);
-  return Open && Closed ? Precedence::Binary : Precedence::Unary;
-}
-
-Precedence precedenceNeeded(ArrayRef<PatternToken> Tokens, size_t I) {
+Precedence precedenceNeededAt(ArrayRef<PatternToken> Tokens, size_t I) {
   return precedenceNeeded(I == 0 ? "" : StringRef(Tokens[I - 1].Text),
                           I + 1 == Tokens.size() ? "" : StringRef(Tokens[I + 1].Text));
 }
@@ -84,7 +75,7 @@ private:
   Precedence precedenceOfArgument(const PatternToken &Metavariable) const {
     size_t I = positionOf(Metavariable);
     return std::min(Site.Tokens[I].Level,
-                    Site.Tokens[I].IsOpen ? precedenceNeeded(From, I) : Precedence::Postfix);
+                    Site.Tokens[I].IsOpen ? precedenceNeededAt(From, I) : Precedence::Postfix);
   }
 
   /// Fills `To` with the replacement and the parentheses that this site needs.
@@ -92,7 +83,7 @@ private:
     ArrayRef<PatternToken> New = R.action<Replace>()->Tokens;
     for (auto [J, A] : llvm::enumerate(New)) {
       bool Loose = A.Kind == PatternToken::Metavariable &&
-                   precedenceOfArgument(A) < precedenceNeeded(New, J);
+                   precedenceOfArgument(A) < precedenceNeededAt(New, J);
       if (Loose)
         To.insert(To.end(), {{PatternToken::Punctuation, "(", A.SpaceBefore},
                              {A.Kind, A.Text},
@@ -103,8 +94,7 @@ private:
     Precedence Whole = To.size() == 1 && To[0].Kind == PatternToken::Metavariable
                            ? precedenceOfArgument(To[0])
                            : precedenceOf(To);
-    if (Whole < precedenceNeeded(Site.TokenBefore, Site.TokenAfter) ||
-        (Site.InMacroBody && Whole < precedenceOf(From))) {
+    if (Whole < Site.Needs || (Site.InMacroBody && Whole < precedenceOf(From))) {
       To.insert(To.begin(), {PatternToken::Punctuation, "("});
       To.push_back({PatternToken::Punctuation, ")"});
     }
@@ -243,6 +233,32 @@ private:
 
 } // namespace
 
+Precedence precedenceNeeded(StringRef Before, StringRef After) {
+  if (llvm::is_contained({".", "->", "(", "[", "++", "--"}, After))
+    return Precedence::Postfix;
+  bool Open = llvm::is_contained({"", "(", "[", "{", "}", ",", ";", "=", "return"}, Before);
+  bool Closed = llvm::is_contained({"", ")", "]", "}", ",", ";"}, After);
+  return Open && Closed ? Precedence::Binary : Precedence::Unary;
+}
+
+Extent patternExtent(const Pattern &P, const SourceFile &File, const SpelledPattern &Site) {
+  const SpelledToken &First = Site.Tokens.front(), &Last = Site.Tokens.back();
+  Extent Old{First.Begin && Last.End ? Extent::Complete : Extent::Partial,
+             {First.Begin ? *First.Begin : *First.End, Last.End ? *Last.End : *Last.Begin}};
+  for (auto [A, Spelled] : llvm::zip_equal(P.Tokens, Site.Tokens)) {
+    if (A.Kind != PatternToken::Metavariable || !Spelled.Begin || !Spelled.End)
+      continue;
+    Old.Operands.push_back({*Spelled.Begin, *Spelled.End});
+    ArrayRef<Token> Code = File.outline().tokensIn(*Spelled.Begin, *Spelled.End);
+    for (const Token *T = Code.begin(); A.isVariadic() && T < Code.end(); T = File.skipGroup(*T))
+      if (File.text(*T) == ",") {
+        Old.Operands.back().End = T->Offset;
+        Old.Operands.push_back({T->end(), *Spelled.End});
+      }
+  }
+  return Old;
+}
+
 bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens) {
   for (const Token *T = Tokens.begin(); T < Tokens.end(); T = File.skipGroup(*T))
     if (T->Role == Token::MacroParameter)
@@ -250,24 +266,18 @@ bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens) {
   return false;
 }
 
-Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, unsigned Offset,
-                                        unsigned TemplateArgs) {
-  ArrayRef<Token> Before = File.outline().tokensIn(0, Offset);
-  ArrayRef<Token> From = File.outline().tokensIn(Offset, File.Text.size());
+Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, SpelledName Old) {
+  ArrayRef<Token> From = File.outline().tokensIn(Old.Offset, File.Text.size());
   const Rename &A = *R.action<Rename>();
   StringRef NewName = A.Name;
-  unsigned Begin = Offset;
   // A qualified new name takes the place of the old qualifier too.
-  while (NewName.contains("::") && Before.size() > 1 && File.text(Before.back()) == "::") {
-    Begin = Before.consume_back().Offset;
-    if (File.text(Before.back()) == ">")
-      return failure("its qualifier has template arguments");
-    if (!isIdentifier(File.text(Before.back())))
-      break;
-    Begin = Before.consume_back().Offset;
-  }
-  if (StringRef(File.Text).slice(Begin, Offset).find_first_of("/\\#") != StringRef::npos)
+  unsigned Begin = NewName.contains("::") ? Old.Begin : Old.Offset;
+  if (StringRef(File.Text).slice(Begin, Old.Offset).find_first_of("/\\#") != StringRef::npos)
     return failure("its qualifier holds a comment or a line continuation");
+  if (llvm::any_of(File.outline().tokensIn(Begin, Old.Offset), [&](const Token &T) {
+        return T.Kind != Token::Identifier && File.text(T) != "::";
+      }))
+    return failure("its qualifier has template arguments or comes from a macro");
 
   std::vector<Edit> Edits = {{Begin, From.front().end() - Begin}};
   // `::name` says that the name is global, not that the code has to say so.
@@ -282,9 +292,10 @@ Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, u
     // Replacing the bracket keeps this inside any edit that ends at the same place.
     Edits.push_back({Close->Offset, 1, {{")" + A.Append}}});
   }
-  if (A.KeepTemplateArgs && *A.KeepTemplateArgs < TemplateArgs)
-    if (Error Failed = dropTemplateArgs(File, From.drop_front(), *A.KeepTemplateArgs, TemplateArgs)
-                           .moveInto(Edits.emplace_back()))
+  if (A.KeepTemplateArgs && *A.KeepTemplateArgs < Old.TemplateArgs)
+    if (Error Failed =
+            dropTemplateArgs(File, From.drop_front(), *A.KeepTemplateArgs, Old.TemplateArgs)
+                .moveInto(Edits.emplace_back()))
       return Failed;
   return Edits;
 }

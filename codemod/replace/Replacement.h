@@ -19,20 +19,31 @@ struct SpelledToken {
 
 struct SpelledPattern {
   std::vector<SpelledToken> Tokens;
-  /// What the parser reads on either side of the expression.
-  std::string TokenBefore, TokenAfter;
+  /// How tightly the tokens on either side need the expression to hold together.
+  Precedence Needs = Precedence::Comma;
   /// Whether a later call of its macro may put other tokens there.
   bool InMacroBody = false;
 };
+
+/// A name that a rule renames.
+struct SpelledName {
+  /// Where its qualifier begins, and where its last identifier does.
+  unsigned Begin, Offset;
+  unsigned TemplateArgs = 0;
+};
+
+/// How tightly an operand between these two tokens has to hold together.
+Precedence precedenceNeeded(StringRef Before, StringRef After);
+
+/// The expression that the pattern matched, with one operand for each metavariable or argument.
+Extent patternExtent(const Pattern &P, const SourceFile &File, const SpelledPattern &Site);
 
 /// Whether a macro's parameter stands among the tokens, outside all brackets.
 bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens);
 
 // An error is the reason, for the user, why there is no safe edit.
 
-/// Renames the identifier at `Offset`, which is written with `TemplateArgs` template arguments.
-Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, unsigned Offset,
-                                        unsigned TemplateArgs);
+Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, SpelledName Old);
 
 Expected<std::vector<Edit>> patternEdits(const Rule &R, const SourceFile &File,
                                          const SpelledPattern &Site);

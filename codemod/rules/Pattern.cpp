@@ -203,12 +203,35 @@ Precedence precedenceOf(ArrayRef<PatternToken> Tokens) {
     return Tokens[I].Kind == PatternToken::Punctuation ? StringRef(Tokens[I].Text) : "";
   };
   Brackets Pairs(Tokens.size(), TextAt);
+  auto IsOperator = [&](int I) {
+    return Tokens[I].Kind == PatternToken::Punctuation
+               ? !llvm::is_contained({".", "->", "(", "[", "{"}, Tokens[I].Text)
+               : llvm::is_contained(
+                     {"sizeof", "alignof", "new", "delete", "not", "compl", "co_await"},
+                     Tokens[I].Text);
+  };
   Precedence Loosest = Precedence::Postfix;
+  bool AfterOperand = false;
   for (int I = 0; I < std::ssize(Tokens); I = Pairs.skipGroup(I)) {
-    if (opensTemplateArgs(Tokens, I) && Pairs.closingAngle(I, TextAt) != Brackets::None)
+    if (opensTemplateArgs(Tokens, I) && Pairs.closingAngle(I, TextAt) != Brackets::None) {
       I = Pairs.closingAngle(I, TextAt);
-    else if (!llvm::is_contained({"", ".", "->", "(", "[", "{"}, TextAt(I)))
-      Loosest = std::min(Loosest, I == 0 ? Precedence::Unary : Precedence::Binary);
+      continue;
+    }
+    bool IsPostfix = llvm::is_contained({".", "->", "["}, TextAt(I));
+    // What follows parentheses at the start may be the operand of a cast.
+    bool MayBeCast = TextAt(0) == "(" && I == Pairs.skipGroup(0) && !IsPostfix;
+    bool IsWordOperator = llvm::is_contained(
+        {"and", "or", "xor", "bitand", "bitor", "not_eq", "throw"}, Tokens[I].Text);
+    if (TextAt(I) == ",")
+      Loosest = Precedence::Comma;
+    else if (IsOperator(I))
+      Loosest = std::min(Loosest, AfterOperand ? Precedence::Binary : Precedence::Unary);
+    else if (MayBeCast && !IsWordOperator)
+      Loosest = std::min(Loosest, Precedence::Unary);
+    else if (IsWordOperator ||
+             (AfterOperand && TextAt(I).empty() && !Tokens[I].Text.starts_with("::")))
+      Loosest = std::min(Loosest, Precedence::Binary);
+    AfterOperand = !IsOperator(I) && !llvm::is_contained({".", "->", "template"}, Tokens[I].Text);
   }
   return Loosest;
 }

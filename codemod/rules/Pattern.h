@@ -59,7 +59,7 @@ std::vector<std::optional<unsigned>> survivors(ArrayRef<PatternToken> From,
                                                ArrayRef<PatternToken> To);
 
 /// How tightly an expression holds together next to an operator.
-enum class Precedence { Binary, Unary, Postfix };
+enum class Precedence { Comma, Binary, Unary, Postfix };
 Precedence precedenceOf(ArrayRef<PatternToken> Tokens);
 
 /// "numel" for "acme::Tensor::numel".

@@ -6,10 +6,28 @@
 
 namespace tensorlift::codemod {
 
+static Strings supersededBy(ArrayRef<const Fix *> Accepted) {
+  std::set<StringRef> Names;
+  for (const Fix *Whole : Accepted)
+    for (const UseEdits &Part : Whole->Uses)
+      if (!Part.Superseded.empty())
+        Names.insert(Part.Superseded);
+  return {Names.begin(), Names.end()};
+}
+
+bool renamesVisibleDeclaration(const Fix *Whole) {
+  const Rule &R = *Whole->Uses.front().Matched;
+  return R.renamesDeclaration() && R.matcher<DeclMatcher>() &&
+         !R.matchesDecl(DeclMatcher::Namespace);
+}
+
 Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Options)
-    : P(P), Options(Options), Accepted(Accepted) {
+    : P(P), Options(Options), Accepted(Accepted), Compare(supersededBy(Accepted)) {
+  ToCheck.Structure = llvm::all_of(Accepted, renamesVisibleDeclaration);
   for (auto [Index, Whole] : llvm::enumerate(Accepted)) {
-    for (const Use &At : Whole->Uses) {
+    for (const UseEdits &At : Whole->Uses) {
+      ToCheck.Referents |= At.ReachesFurther;
+
       FixesByFile[At.File].push_back(Index);
       if (!At.Matched->Exact)
         Inexact.insert(At.File);
@@ -29,10 +47,14 @@ Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Opt
     if (!R.isInPlace())
       Edited.Created[R.Path] = R.Text;
     for (const Rewrite::NewName &Name : R.NewNames) {
-      References.push_back({R.Path, Name.Offset, Name.MustReach,
-                            Name.Owner->Matched->renamesDeclaration(), Options.RefusesDeprecated});
+      ToCheck.References.push_back({R.Path, Name.Offset, Name.MustReach,
+                                    Name.Owner->Matched->renamesDeclaration(),
+                                    Options.RefusesDeprecated});
       ReferenceOwners.push_back(Name.Owner);
     }
+    for (const auto &[Part, New] : R.NewExtents)
+      ToCheck.Sites.push_back(
+          {R.Path, Part->Offset, Part->Replaced.Kind, New.Wholes, New.Operands});
     std::string Path = R.Path;
     Rewrites.try_emplace(Path, std::move(R));
   }
@@ -58,8 +80,8 @@ Fixes Trial::fixesSeenBy(const Parse &Original) const {
 ParseJob Trial::jobFor(const Parse &Original, std::vector<const Target *> WithoutShim) {
   // Skipped library bodies would hide a lost declaration, or an error in a newly used template.
   auto IsInexact = [&](const FileEvidence &File) { return Inexact.contains(&P.file(File.Path)); };
-  bool Full =
-      Original.Result.Full || (!Options.Quick && llvm::any_of(Original.Result.Files, IsInexact));
+  bool Full = Original.Result.Full || ToCheck.Structure ||
+              (!Options.Quick && llvm::any_of(Original.Result.Files, IsInexact));
   const Unit *TU = &Original.TU;
   if (auto It = Edited.Changed.find(TU->Main);
       It != Edited.Changed.end() && It->second.Path != TU->Main->Path) {
@@ -68,7 +90,7 @@ ParseJob Trial::jobFor(const Parse &Original, std::vector<const Target *> Withou
     Renamed.Lang = sourceLanguage(Renamed.Main->Path).value_or(Renamed.Lang);
     TU = &Renamed;
   }
-  return {TU, Full, std::move(WithoutShim), &Edited, References, Original.Result.Files};
+  return {TU, Full, std::move(WithoutShim), &Edited, &ToCheck, Original.Result.Files};
 }
 
 std::pair<const SourceFile *, unsigned> Trial::originOf(const Place &At) const {
@@ -119,10 +141,57 @@ Objections Trial::findUnreached(const Evidence &After, const Parse &Original,
       if (size_t Index = &Owner - ReferenceOwners.data();
           !Reached.contains(Index) &&
           llvm::is_contained(findingAt(Findings, *Owner)->Witnesses, &Original))
-        Raised.push_back({*Owner,
-                          {Reason::FailedVerification,
-                           "the new name would not reach '" + References[Index].MustReach + "'"}});
+        Raised.push_back(
+            {*Owner,
+             {Reason::FailedVerification,
+              "the new name would not reach '" + ToCheck.References[Index].MustReach + "'"}});
   return Raised;
+}
+
+const FileEvidence *Trial::originalOf(const FileEvidence &After, const Evidence &Before) const {
+  const SourceFile *File = originOf({After.Path}).first;
+  if (!File)
+    return nullptr;
+  auto It = std::ranges::lower_bound(Before.Files, File->Path, {}, &FileEvidence::Path);
+  return It != Before.Files.end() && It->Path == File->Path ? &*It : nullptr;
+}
+
+Objections Trial::findChangedSites(const Evidence &After, const Evidence &Before) const {
+  Objections Raised;
+  for (const FileEvidence &New : After.Files) {
+    const Rewrite *R = rewriteOf(New.Path);
+    const FileEvidence *Old = R ? originalOf(New, Before) : nullptr;
+    if (!Old)
+      continue;
+    for (const UseEdits *Part : llvm::make_first_range(R->NewExtents))
+      if (std::string Why = Compare.findDifference(*Part->Matched, Old->sitesAt(Part->Offset),
+                                                   New.sitesAt(Part->Offset));
+          !Why.empty())
+        Raised.push_back({*Part, {Reason::FailedVerification, std::move(Why)}});
+  }
+  return Raised;
+}
+
+std::string Trial::findChangedReferent(const Evidence &After, const Evidence &Before) const {
+  for (const FileEvidence &New : After.Files) {
+    const FileEvidence *Old = New.Referents.empty() ? nullptr : originalOf(New, Before);
+    if (!Old)
+      continue;
+    for (Referent Now : New.Referents) {
+      Now.Offset = originOf({New.Path, Now.Offset}).second;
+      if (!Now.DeclaredIn.empty())
+        if (auto [File, Offset] = originOf({Now.DeclaredIn, Now.DeclaredAt}); File)
+          std::tie(Now.DeclaredIn, Now.DeclaredAt) = std::pair(File->Path, Offset);
+      auto Then = std::ranges::equal_range(Old->Referents, Now.Offset, {}, &Referent::Offset);
+      if (!Then.empty() &&
+          llvm::none_of(Then, [&](const Referent &Was) { return Compare.isSame(Was, Now); }))
+        return "the code at " + P.file(Old->Path).place(Now.Offset) + " would come to use " +
+               (Now.Description == Then.front().Description
+                    ? "another overload of '" + Now.Description + "'"
+                    : "'" + Now.Description + "' in place of '" + Then.front().Description + "'");
+    }
+  }
+  return "";
 }
 
 const Use *Trial::suspectFor(const Diagnostic &Error) const {

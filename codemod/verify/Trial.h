@@ -3,6 +3,7 @@
 
 #include "edits/Rewrite.h"
 #include "parse/ParseScheduler.h"
+#include "verify/Compare.h"
 
 namespace tensorlift::codemod {
 
@@ -12,6 +13,9 @@ struct VerifyOptions {
   /// Refuses a new name that its library has deprecated.
   bool RefusesDeprecated = false;
 };
+
+/// Whether libraries may find the declaration by its name, as `std::ranges::size` finds `size`.
+bool renamesVisibleDeclaration(const Fix *Whole);
 
 class Trial {
 public:
@@ -33,6 +37,11 @@ public:
   /// Objects to the edits that `Original` saw and whose new names `After` never came to.
   Objections findUnreached(const Evidence &After, const Parse &Original,
                            ArrayRef<Finding> Findings) const;
+  /// Objects to the edits whose code would mean something else than it did in `Before`.
+  Objections findChangedSites(const Evidence &After, const Evidence &Before) const;
+  /// For the user, how some code outside the edits would come to refer to something else. Empty if
+  /// none would.
+  std::string findChangedReferent(const Evidence &After, const Evidence &Before) const;
   /// The edit nearest to an error on a line that led to it, or null.
   const Use *suspectFor(const Diagnostic &Error) const;
 
@@ -41,6 +50,8 @@ public:
 
 private:
   const Rewrite *rewriteOf(StringRef NewPath) const;
+  /// What `Before` recorded for the file that `After` is the edited version of, or null.
+  const FileEvidence *originalOf(const FileEvidence &After, const Evidence &Before) const;
 
   const Project &P;
   VerifyOptions Options;
@@ -53,7 +64,10 @@ private:
   llvm::StringMap<Rewrite> Rewrites;
   EditedFiles Edited;
   std::deque<Unit> RenamedUnits;
-  std::vector<ExpectedReference> References;
+
+  Checks ToCheck;
+  Comparison Compare;
+
   std::vector<const Use *> ReferenceOwners;
 };
 

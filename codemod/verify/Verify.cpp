@@ -60,6 +60,7 @@ private:
     if (Jobs.empty())
       return false;
 
+    hashOriginals(Edits, Units);
     Objections Raised;
     for (auto [Original, Job, After] : llvm::zip_equal(Units, Jobs, Parser.run(Jobs, Label)))
       llvm::append_range(Raised, examine(Edits, *Original, Job, After, Careful));
@@ -77,16 +78,22 @@ private:
     return Unported;
   }
 
-  std::vector<const Diagnostic *> newErrors(const Trial &Edits, const Parse &Original,
-                                            const Evidence &After) {
-    std::vector<const Diagnostic *> Errors = Edits.newErrors(After, Original.Result);
-    if (Errors.empty() || !After.Full || Original.Result.Full)
-      return Errors;
-    // They may have been there all along, in library bodies that the first parse skipped.
+  /// What `Find` finds between `After` and a parse of the original text.
+  template <typename Finder>
+  auto compare(const Trial &Edits, Finder Find, const Parse &Original, const Evidence &After) {
+    auto Found = std::invoke(Find, Edits, After, Original.Result);
+    if (Found.empty() || !After.Full || Original.Result.Full)
+      return Found;
+    // It may have been there all along, in library bodies that the first parse skipped.
     auto [It, IsNew] = FullBaselines.try_emplace(&Original);
     if (IsNew)
       It->second = Parser.run({{&Original.TU, /*Full=*/true}}, Label).front();
-    return Edits.newErrors(After, It->second);
+    return std::invoke(Find, Edits, After, It->second);
+  }
+
+  std::vector<const Diagnostic *> newErrors(const Trial &Edits, const Parse &Original,
+                                            const Evidence &After) {
+    return compare(Edits, &Trial::newErrors, Original, After);
   }
 
   /// The next round tries the unit with the shim, and so finds out if an edit is to blame instead.
@@ -131,11 +138,24 @@ private:
     for (const Diagnostic *Error : Errors)
       if (const Use *Suspect = Edits.suspectFor(*Error))
         Raised.push_back({*Suspect, wouldBreak(*Error)});
-    if (Raised.empty() && Errors.empty())
-      Raised = Edits.findUnreached(After, Original, Findings);
-    else if (Raised.empty())
-      Raised = {{useToBlame(*bisect(Relevant, Original, Errors.front()->Id), Original),
+    if (Raised.empty() && !Errors.empty())
+      Raised = {{bisect(Relevant, Original,
+                        [&](const Trial &Fewer, const Evidence &Result) {
+                          return llvm::is_contained(
+                              llvm::map_range(newErrors(Fewer, Original, Result),
+                                              std::mem_fn(&Diagnostic::Id)),
+                              Errors.front()->Id);
+                        }),
                  wouldBreak(*Errors.front())}};
+    if (Raised.empty())
+      Raised = Edits.findUnreached(After, Original, Findings);
+    // An error leaves holes in the tree, which are no differences.
+    if (Errors.empty())
+      llvm::append_range(Raised, compare(Edits, &Trial::findChangedSites, Original, After));
+    if (Raised.empty())
+      Raised = findChangedReferent(Edits, Original, After);
+    if (Raised.empty())
+      Raised = findChangedStructure(Relevant, Original, After);
     if (Raised.empty())
       Passed[&Original] = Relevant;
     if (Raised.empty() && After.isComplete())
@@ -143,20 +163,62 @@ private:
     return Raised;
   }
 
-  /// The first fix with which an error of this kind appears, for one that is far from its cause.
-  const Fix *bisect(ArrayRef<const Fix *> Suspects, const Parse &Original, unsigned Kind) {
-    auto IsInnocent = [&](const Fix *const &Last) {
-      Trial Edits({Suspects.begin(), &Last + 1}, P, Options);
-      Evidence After = Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front();
-      return llvm::none_of(newErrors(Edits, Original, After),
-                           [&](const Diagnostic *Error) { return Error->Id == Kind; });
-    };
-    return *llvm::partition_point(Suspects.drop_back(), IsInnocent);
+  Objections findChangedReferent(const Trial &Edits, const Parse &Original, const Evidence &After) {
+    std::string Why = compare(Edits, &Trial::findChangedReferent, Original, After);
+    if (Why.empty())
+      return {};
+    const Use &Culprit = bisect(
+        Edits.fixesSeenBy(Original), Original, [&](const Trial &Fewer, const Evidence &Result) {
+          return !compare(Fewer, &Trial::findChangedReferent, Original, Result).empty();
+        });
+    return {{Culprit, {Reason::FailedVerification, std::move(Why)}}};
   }
 
-  /// The fix's first use in the unit, or else its last.
-  const Use &useToBlame(const Fix &Culprit, const Parse &Original) const {
-    return *llvm::find_if(ArrayRef(Culprit.Uses).drop_back(), [&](const Use &At) {
+  /// Hashes the units in which a declaration is renamed, as they are now.
+  void hashOriginals(const Trial &Edits, ArrayRef<const Parse *> Units) {
+    static const Checks OnlyStructure{{}, {}, /*Referents=*/false, /*Structure=*/true};
+    std::vector<const Parse *> Unhashed;
+    std::vector<ParseJob> Jobs;
+    for (const Parse *Original : Units)
+      if (!Structures.contains(Original) &&
+          llvm::any_of(Edits.fixesSeenBy(*Original), renamesVisibleDeclaration)) {
+        Unhashed.push_back(Original);
+        Jobs.push_back({&Original->TU, /*Full=*/true, {}, nullptr, &OnlyStructure});
+      }
+    for (auto [Original, Result] : llvm::zip_equal(Unhashed, Parser.run(Jobs, Label)))
+      Structures[Original] = Result.Structure;
+  }
+
+  /// Other edits change the tree on purpose, so the renamed declarations are tried alone.
+  Objections findChangedStructure(const Fixes &Relevant, const Parse &Original,
+                                  const Evidence &After) {
+    auto Renames = llvm::filter_to_vector(Relevant, renamesVisibleDeclaration);
+    auto Differs = [&](const Trial &, const Evidence &Result) {
+      return Result.Structure != Structures.at(&Original);
+    };
+    if (Renames.empty() || After.Structure == Structures.at(&Original) ||
+        !fails(Renames, Original, Differs))
+      return {};
+    return {
+        {bisect(Renames, Original, Differs),
+         {Reason::FailedVerification, "other code finds the declaration by its old or its new "
+                                      "name, as a template can, and would change its meaning"}}};
+  }
+
+  using Test = function_ref<bool(const Trial &, const Evidence &)>;
+
+  bool fails(ArrayRef<const Fix *> Tried, const Parse &Original, Test IsFaulty) {
+    Trial Edits(Tried, P, Options);
+    return IsFaulty(Edits, Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front());
+  }
+
+  /// For a fault that is far from its cause: a use, in this unit if it has one, of the first fix
+  /// with which the fault appears.
+  const Use &bisect(ArrayRef<const Fix *> Suspects, const Parse &Original, Test IsFaulty) {
+    const Fix *Culprit = *llvm::partition_point(Suspects.drop_back(), [&](const Fix *const &Last) {
+      return !fails({Suspects.begin(), &Last + 1}, Original, IsFaulty);
+    });
+    return *llvm::find_if(ArrayRef(Culprit->Uses).drop_back(), [&](const Use &At) {
       return llvm::is_contained(findingAt(Findings, At)->Witnesses, &Original);
     });
   }
@@ -181,6 +243,8 @@ private:
   /// The fixes with which each unit had no new error, and with which it had none at all.
   std::map<const Parse *, Fixes> Passed, Flawless;
   std::map<const Parse *, Evidence> FullBaselines;
+  /// The `Evidence::Structure` of the original text.
+  std::map<const Parse *, uint64_t> Structures;
   /// The units that failed without a target's shim, and where.
   std::map<UnitAndTarget, Finding> NeedsShim;
 };

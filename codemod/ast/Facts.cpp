@@ -1,0 +1,215 @@
+#include "ast/Facts.h"
+
+#include "ast/Lifetime.h"
+#include "ast/NameLookup.h"
+#include "ast/SideEffects.h"
+#include "ast/ValueUse.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+/// A difference that takes more steps to vanish counts as one that does not.
+constexpr size_t MaxConsumers = 4;
+
+PrintingPolicy policyFor(const ASTContext &Context) {
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  // An edit moves the lambdas after it.
+  Policy.AnonymousTagLocations = false;
+  return Policy;
+}
+
+ValueFacts describeValue(const Expr &E, const ASTContext &Context) {
+  ValueFacts Value{describeType(E.getType(), Context)};
+  if (E.isLValue())
+    Value.Category = E.getType().isConstQualified() ? ValueFacts::ConstLValue : ValueFacts::LValue;
+  else if (E.isXValue())
+    Value.Category = ValueFacts::XValue;
+  return Value;
+}
+
+/// Copying and moving are the same operation here, since only one of them fits each category.
+std::string describeCallee(const FunctionDecl &Callee) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  bool Copies =
+      (Constructor && Constructor->isCopyOrMoveConstructor()) ||
+      (Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()));
+  return describeDecl(Callee, /*WithParameters=*/!Copies);
+}
+
+/// Whether the declaration or statement is initialised with the value, and does not only name it in
+/// a `decltype`.
+bool isInitializer(const ValueUse &Use) {
+  if (const auto *Variable = lastAs<VarDecl>(Use.Around))
+    return Variable->getInit() == Use.Value;
+  if (const auto *Field = lastAs<FieldDecl>(Use.Around))
+    return Field->getInClassInitializer() == Use.Value;
+  if (const auto *Constructor = lastAs<CXXConstructorDecl>(Use.Around))
+    return std::ranges::count(Constructor->inits(), Use.Value, &CXXCtorInitializer::getInit) != 0;
+  const Stmt *S = lastAs<Stmt>(Use.Around);
+  return isa_and_nonnull<ReturnStmt, InitListExpr, CXXNewExpr>(S) &&
+         llvm::is_contained(S->children(), Use.Value);
+}
+
+/// Also moves `Around` to the consumer's result.
+ConsumerFacts describeConsumer(Ancestry &Around, const ASTContext &Context) {
+  ValueUse Use = useOfValue(Around);
+  ConsumerFacts Facts;
+  Facts.Received = describeType(Use.Value->getType(), Context);
+  Around = Use.Around;
+  const auto *Binary = lastAs<BinaryOperator>(Around);
+  const auto *Unary = lastAs<UnaryOperator>(Around);
+  if (isDiscarded(Use)) {
+    Facts.Kind = ConsumerFacts::Discards;
+  } else if (const auto *Member = lastAs<MemberExpr>(Around)) {
+    Facts.Kind = ConsumerFacts::Selects;
+    Facts.Operation = Member->getMemberNameInfo().getAsString();
+    if (isa<CXXMethodDecl>(Member->getMemberDecl()))
+      Around = useOfValue(Around).Around;
+  } else if (std::optional<Argument> Passed = asArgument(Use); Passed && Passed->Callee) {
+    Facts.Kind = Passed->IsObject ? ConsumerFacts::Selects : ConsumerFacts::Receives;
+    Facts.Operation =
+        Passed->IsObject ? Passed->Callee->getNameAsString() : describeCallee(*Passed->Callee);
+  } else if (const auto *Cast = lastAs<ExplicitCastExpr>(Around);
+             Cast && Cast->getSubExpr() == Use.Value) {
+    Facts.Kind = ConsumerFacts::Receives;
+    Facts.Received = describeType(Cast->getType(), Context);
+  } else if (isInitializer(Use) || Passed ||
+             (Binary && Binary->getOpcode() == BO_Assign && Binary->getRHS() == Use.Value)) {
+    Facts.Kind = ConsumerFacts::Receives;
+  } else if (isCondition(Use) || lastAs<ArraySubscriptExpr>(Around) ||
+             (Unary && Unary->getOpcode() == UO_LNot) ||
+             (Binary && (Binary->isComparisonOp() || Binary->isLogicalOp()))) {
+    Facts.Kind = ConsumerFacts::Compares;
+  } else if ((Binary && (!Binary->isAssignmentOp() || Binary->getRHS() == Use.Value)) ||
+             (Unary && Unary->isArithmeticOp()) || lastAs<ConditionalOperator>(Around)) {
+    Facts.Kind = ConsumerFacts::Computes;
+    Facts.Operation = Binary ? Binary->getOpcodeStr() : "";
+  }
+  if (const Expr *Result = lastAs<Expr>(Around);
+      Result && (Facts.Kind == ConsumerFacts::Selects || Facts.Kind == ConsumerFacts::Computes))
+    Facts.Result = describeValue(*Result, Context);
+  return Facts;
+}
+
+/// Whether the type of the argument has a say in which function is called.
+bool isChosenByArgument(const Argument &Passed) {
+  if (!Passed.Callee || !Passed.Parameter || isa<CXXOperatorCallExpr>(Passed.Call))
+    return true;
+  const FunctionDecl *Written = patternOf(Passed.Callee);
+  unsigned Position = Passed.Parameter->getFunctionScopeIndex();
+  if (Passed.Callee->getPrimaryTemplate() &&
+      (Position >= Written->getNumParams() ||
+       Written->getParamDecl(Position)->getType()->isDependentType()))
+    return true;
+  return llvm::any_of(
+      Passed.Callee->getDeclContext()->getRedeclContext()->lookup(Passed.Callee->getDeclName()),
+      [&](const NamedDecl *D) {
+        const FunctionDecl *Other = declared(D)->getAsFunction();
+        return Other && Position < Other->getNumParams() && patternOf(Other) != Written &&
+               !Other->getASTContext().hasSameType(Other->getParamDecl(Position)->getType(),
+                                                   Passed.Parameter->getType());
+      });
+}
+
+TypeFacts rangeOf(const Expr &E, TypeFacts Type, const ASTContext &Context) {
+  Expr::EvalResult Constant;
+  if (Type.isInteger() && !E.isValueDependent() && E.EvaluateAsInt(Constant, Context)) {
+    const llvm::APSInt &Value = Constant.Val.getInt();
+    Type.Kind = Value.isNegative() ? TypeFacts::Signed : TypeFacts::Unsigned;
+    Type.Digits = Value.isNegative() ? Value.getSignificantBits() - 1 : Value.getActiveBits();
+  }
+  return Type;
+}
+
+} // namespace
+
+TypeFacts describeType(QualType Type, const ASTContext &Context) {
+  TypeFacts Facts;
+  if (Type.isNull() || Type->isDependentType() || Type->containsErrors()) {
+    Facts.Kind = TypeFacts::Dependent;
+    return Facts;
+  }
+  QualType Written = Type.getNonReferenceType();
+  Type = Written.getCanonicalType().getUnqualifiedType();
+  if (Type->isArrayType())
+    Type = Context.getArrayDecayedType(Written).getCanonicalType();
+  Facts.Name = Type.getAsString(policyFor(Context));
+  if (Type->isRealFloatingType()) {
+    Facts.Kind = TypeFacts::Floating;
+    Facts.Digits = llvm::APFloat::semanticsPrecision(Context.getFloatTypeSemantics(Type));
+  } else if (Type->isIntegerType()) {
+    bool IsSigned = Type->isSignedIntegerType();
+    Facts.Kind = IsSigned ? TypeFacts::Signed : TypeFacts::Unsigned;
+    Facts.Digits = Context.getIntWidth(Type) - IsSigned;
+  }
+  QualType Object = Type->isPointerType() ? Type->getPointeeType() : Type;
+  auto AddBase = [&](QualType Base) {
+    Facts.Bases.push_back((Type->isPointerType() ? Context.getPointerType(Base) : Base)
+                              .getAsString(policyFor(Context)));
+  };
+  if (Type->isPointerType() && !Object.isConstQualified())
+    AddBase(Object.withConst());
+  if (const CXXRecordDecl *Class = Object->getAsCXXRecordDecl(); Class && Class->hasDefinition())
+    Class->forallBases([&](const CXXRecordDecl *Base) {
+      AddBase(Context.getQualifiedType(Context.getCanonicalTagType(Base), Object.getQualifiers()));
+      return true;
+    });
+  return Facts;
+}
+
+std::string describeDecl(const ValueDecl &D, bool WithParameters) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  PrintingPolicy Policy = policyFor(D.getASTContext());
+  D.getNameForDiagnostic(Out, Policy, /*Qualified=*/true);
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D); Function && WithParameters) {
+    Out << '(';
+    llvm::interleaveComma(Function->parameters(), Out, [&](const ParmVarDecl *Parameter) {
+      Parameter->getType().getCanonicalType().getUnqualifiedType().print(Out, Policy);
+    });
+    Out << ')';
+  }
+  return Text;
+}
+
+void describeResult(Ancestry Around, const ASTContext &Context, const RecordedPP &Recorded,
+                    SiteFacts &Out) {
+  Out.Value = describeValue(*lastAs<Expr>(Around), Context);
+  if (Out.Value.Type.Kind == TypeFacts::Dependent)
+    return;
+  Out.Value.Spelling =
+      lastAs<Expr>(Around)->getType().getUnqualifiedType().getAsString(policyFor(Context));
+
+  Out.IsUsedUp = isUsedUp(Around, Recorded);
+  while (Out.Consumers.size() != MaxConsumers && lastAs<Expr>(Around))
+    if (Out.Consumers.emplace_back(describeConsumer(Around, Context)).Result.Type.Name.empty())
+      break;
+}
+
+void describeOperand(Ancestry Around, bool IsConditional, const ASTContext &Context,
+                     const RecordedPP &Recorded, OperandFacts &Out) {
+  const Expr &E = *asWritten(lastAs<Expr>(Around));
+  ValueUse Use = useOfValue(Around);
+  Out.Type = describeType(E.getType(), Context);
+  Out.Range = rangeOf(E, Out.Type, Context);
+  Out.Level = precedenceOf(&E);
+  Out.Does = std::max(Out.Does, effectsOf(*Use.Value, Context, Recorded));
+
+  Evaluation Here{describeType(Use.Value->getType(), Context), Evaluation::Chosen, IsConditional};
+  std::optional<Argument> Passed = asArgument(Use);
+  if (const auto *Cast = lastAs<ExplicitCastExpr>(Use.Around))
+    Here = {describeType(Cast->getType(), Context), Evaluation::Written, IsConditional};
+  else if (lastAs<MemberExpr>(Use.Around) || isDiscarded(Use) || (Passed && Passed->IsObject))
+    Here = {Out.Type, Evaluation::Written, IsConditional};
+  else if (Passed && !isChosenByArgument(*Passed))
+    Here.Conversion = Evaluation::Fixed;
+  Out.Evaluations.push_back(std::move(Here));
+}
+
+} // namespace tensorlift::codemod

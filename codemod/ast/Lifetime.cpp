@@ -1,0 +1,223 @@
+#include "ast/Lifetime.h"
+
+#include "ast/ValueUse.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace tensorlift::codemod {
+namespace {
+
+const Type *plain(QualType T) { return T.getNonReferenceType().getCanonicalType().getTypePtr(); }
+
+std::vector<QualType> typeArgumentsOf(const CXXRecordDecl *Class) {
+  std::vector<QualType> Types;
+  if (const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+    for (const TemplateArgument &Argument : Instance->getTemplateArgs().asArray())
+      for (const TemplateArgument &One : Argument.getKind() == TemplateArgument::Pack
+                                             ? Argument.pack_elements()
+                                             : ArrayRef(Argument))
+        if (One.getKind() == TemplateArgument::Type)
+          Types.push_back(One.getAsType());
+  return Types;
+}
+
+/// The object that a member or a method's result is taken from, or a null type.
+QualType ownerOf(const Expr *E) {
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E))
+    E = Call->getCallee()->IgnoreParens();
+  const auto *Member = dyn_cast<MemberExpr>(E);
+  if (!Member)
+    return {};
+  QualType Object = Member->getBase()->IgnoreParenImpCasts()->getType();
+  return Member->isArrow() ? Object->getPointeeType() : Object;
+}
+
+/// Follows a value through the code that reads it. Whatever it does not know is an escape.
+class EscapeFinder {
+public:
+  EscapeFinder(const Expr &Value, const RecordedPP &Recorded)
+      : Recorded(Recorded), Start(Value), Owner(ownerOf(&Value)), IsTemporary(Value.isPRValue()),
+        IsConst(Value.getType().isConstQualified()) {
+    addParts(Value.getType());
+  }
+
+  /// For an expression that is the object, a part of it, or a pointer or view into it. `IsNamed`
+  /// tells that it comes from a variable, so that two such pointers lead to the same object.
+  bool escapes(Ancestry Around, bool IsNamed) {
+    ValueUse Use = useOfValue(Around);
+    // A conversion or a copy that is bound to a reference is still a value of its own.
+    const Expr *Received = Use.Value->IgnoreImplicit();
+    bool IsCopied = Use.Value->isPRValue() ||
+                    (Received->isPRValue() && Received->IgnoreParens() != withoutParens(Use.Value));
+    // These hand on the temporary itself, to which a view can then be made.
+    bool IsHandedOn = Use.Value->getType()->isRecordType() &&
+                      Parts.contains(plain(Use.Value->getType())) &&
+                      isa_and_nonnull<ConditionalOperator, BinaryOperator, ExplicitCastExpr>(
+                          lastAs<Stmt>(Use.Around));
+    if (isDiscarded(Use) || (IsCopied && !IsHandedOn && !mayRefer(Use.Value->getType())))
+      return false;
+    if (const auto *Variable = lastAs<VarDecl>(Use.Around))
+      return escapesThrough(*Variable, Use, IsNamed);
+    if (const auto *Member = lastAs<MemberExpr>(Use.Around))
+      return escapesThrough(*Member, Use.Around, IsNamed);
+    if (std::optional<Argument> Passed = asArgument(Use))
+      return escapesThrough(*Passed, Use, IsNamed);
+    const auto *Unary = lastAs<UnaryOperator>(Use.Around);
+    const auto *Binary = lastAs<BinaryOperator>(Use.Around);
+    if (Binary && IsNamed && Binary->isComparisonOp())
+      return false;
+    bool PassesOn =
+        isa_and_nonnull<ConditionalOperator, ArraySubscriptExpr, ExplicitCastExpr>(
+            lastAs<Stmt>(Use.Around)) ||
+        (Unary && Unary->getOpcode() == UO_Deref) ||
+        (Binary && (Binary->isCommaOp() ||
+                    (Binary->isAdditiveOp() && (IsNamed || Binary->getType()->isPointerType()))));
+    return !PassesOn || escapes(Use.Around, IsNamed);
+  }
+
+private:
+  void addParts(QualType T) {
+    if (!Parts.insert(plain(T)).second)
+      return;
+    const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+    for (QualType Element : typeArgumentsOf(Class))
+      addParts(Element);
+    if (Class && Class->hasDefinition() && !Class->isInStdNamespace())
+      for (const FieldDecl *Field : Class->fields())
+        addParts(Field->getASTContext().getBaseElementType(Field->getType()));
+  }
+
+  /// Whether a value of this type can point into the object.
+  bool mayRefer(QualType T) {
+    llvm::SmallPtrSet<const Type *, 16> Visited;
+    return T->isVoidPointerType() || mayRefer(T, Visited);
+  }
+
+  bool mayRefer(QualType T, llvm::SmallPtrSetImpl<const Type *> &Visited) {
+    T = T.getCanonicalType();
+    if (T->isPointerOrReferenceType()) {
+      QualType Pointee = T->getPointeeType();
+      return (Parts.contains(plain(Pointee)) && (!IsConst || Pointee.isConstQualified())) ||
+             mayRefer(Pointee, Visited);
+    }
+    const CXXRecordDecl *Class = T->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (!Class || !Visited.insert(T.getTypePtr()).second)
+      return T->isDependentType();
+    auto Refers = [&](QualType Inner) { return mayRefer(Inner, Visited); };
+    // The pointers in the standard library's containers are to what they own.
+    if (!Class->hasDefinition() || (Class->isInStdNamespace() && !Class->hasTrivialDestructor()))
+      return llvm::any_of(typeArgumentsOf(Class), Refers);
+    return llvm::any_of(Class->fields(),
+                        [&](const FieldDecl *Field) { return Refers(Field->getType()); }) ||
+           llvm::any_of(Class->bases(),
+                        [&](const CXXBaseSpecifier &Base) { return Refers(Base.getType()); });
+  }
+
+  bool escapesFromUses(const VarDecl &Variable, Ancestry Around) {
+    return Followed.insert(&Variable).second &&
+           llvm::any_of(usesOf(Variable, Around),
+                        [&](Ancestry Use) { return escapes(Use, /*IsNamed=*/true); });
+  }
+
+  bool escapesThrough(const VarDecl &Variable, const ValueUse &Use, bool IsNamed) {
+    if (!Variable.hasLocalStorage() || Variable.isInitCapture() || isa<ParmVarDecl>(Variable))
+      return true;
+    if (IsNamed)
+      return !Variable.isImplicit() && escapesFromUses(Variable, Use.Around);
+    // A reference keeps a temporary alive, but only if it binds the temporary itself. It then does
+    // not see changes to the object, so nothing here may be able to make one.
+    bool BindsValue = Variable.getType()->isReferenceType() &&
+                      Use.Value->IgnoreImplicit()->IgnoreParens()->IgnoreImplicit() == &Start;
+    bool IsReadOnly =
+        Variable.getType().getNonReferenceType().isConstQualified() || Variable.isImplicit();
+    return !BindsValue || !IsReadOnly || Owner.isNull() || !Owner.isConstQualified() ||
+           (!Variable.isImplicit() && escapesFromUses(Variable, Use.Around));
+  }
+
+  static bool onlyReads(const CXXMethodDecl *Method) {
+    return Method && (Method->isConst() || hasConstOverload(*Method));
+  }
+
+  bool escapesThrough(const MemberExpr &Member, Ancestry Around, bool IsNamed) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member.getMemberDecl());
+    if (!Method)
+      return escapes(Around, IsNamed);
+    Ancestry Call = useOfValue(Around).Around;
+    return !onlyReads(Method) || !lastAs<CXXMemberCallExpr>(Call) ||
+           escapesFromResult(Call, IsNamed);
+  }
+
+  bool escapesFromResult(Ancestry Call, bool IsNamed) {
+    const Expr *Result = lastAs<Expr>(Call);
+    bool IsPart = Result->isGLValue() && Parts.contains(plain(Result->getType())) &&
+                  (!IsConst || Result->getType().isConstQualified());
+    return (IsPart || mayRefer(Result->getType())) && escapes(Call, IsNamed);
+  }
+
+  /// Whether the callee can keep a reference in this argument, or change the object through it.
+  bool canBeWrittenTo(const Expr &Other) {
+    bool IsPointer = Other.getType()->isPointerType();
+    QualType Target = IsPointer ? Other.getType()->getPointeeType() : Other.getType();
+    if ((!IsPointer && !Other.isLValue()) || Target.isConstQualified())
+      return false;
+    return mayRefer(Target) || (IsTemporary && !Owner.isNull() && plain(Target) == plain(Owner));
+  }
+
+  bool escapesThrough(const Argument &Passed, const ValueUse &Use, bool IsNamed) {
+    if (!Passed.Callee)
+      return true;
+    if (Passed.IsObject)
+      return !onlyReads(dyn_cast<CXXMethodDecl>(Passed.Callee)) ||
+             escapesFromResult(Use.Around, IsNamed);
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Passed.Callee);
+        Constructor && Constructor->isCopyOrMoveConstructor())
+      return escapesFromResult(Use.Around, IsNamed);
+    bool IsPointer = Use.Value->isPRValue();
+    QualType Received = Use.Value->getType()->isPointerType()
+                            ? Use.Value->getType()->getPointeeType()
+                            : Use.Value->getType();
+    // What is written to a temporary, or moved from it, is not missed.
+    if (Parts.contains(plain(Received)) && !Received.isConstQualified() &&
+        !isAssignment(*Passed.Callee))
+      return true;
+    for (const Expr *Other : Passed.All) {
+      // Two iterators have to come from the same object.
+      bool IsPartner = IsPointer && !IsNamed &&
+                       plain(Other->getType()) == plain(Use.Value->getType()) &&
+                       !isa<StringLiteral>(Other->IgnoreParenImpCasts());
+      if (Other != Use.Value && (IsPartner || canBeWrittenTo(*Other)))
+        return true;
+    }
+    const FunctionDecl *Definition = nullptr;
+    if (Passed.Parameter && !isAssignment(*Passed.Callee) &&
+        Recorded.isInProject(Passed.Callee->getLocation()) && Passed.Callee->hasBody(Definition) &&
+        escapesFromUses(*Definition->getParamDecl(Passed.Parameter->getFunctionScopeIndex()), {}))
+      return true;
+    return escapesFromResult(Use.Around, IsNamed);
+  }
+
+  static bool isAssignment(const FunctionDecl &Callee) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+    return Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator());
+  }
+
+  const RecordedPP &Recorded;
+  const Expr &Start;
+  QualType Owner;
+  bool IsTemporary, IsConst;
+  /// The object's type, and the types of what it holds.
+  llvm::SmallPtrSet<const Type *, 8> Parts;
+  llvm::SmallPtrSet<const VarDecl *, 8> Followed;
+};
+
+} // namespace
+
+bool isUsedUp(Ancestry Around, const RecordedPP &Recorded) {
+  return !EscapeFinder(*lastAs<Expr>(Around), Recorded).escapes(Around, /*IsNamed=*/false);
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,217 @@
+#include "verify/Compare.h"
+
+#include "clang/Basic/CharInfo.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+bool mentions(StringRef Text, StringRef Name) {
+  for (size_t At = Text.find(Name); At != StringRef::npos; At = Text.find(Name, At + 1)) {
+    size_t End = At + Name.size();
+    if ((At == 0 || !clang::isAsciiIdentifierContinue(Text[At - 1])) &&
+        (End == Text.size() || !clang::isAsciiIdentifierContinue(Text[End])))
+      return true;
+  }
+  return false;
+}
+
+/// Whether `To` holds every value of `From`. Both are numbers.
+bool holds(const TypeFacts &To, const TypeFacts &From) {
+  if (To.isInteger() &&
+      (!From.isInteger() || (To.Kind == TypeFacts::Unsigned && From.Kind == TypeFacts::Signed)))
+    return false;
+  return To.Digits >= From.Digits;
+}
+
+/// A rule says that the old and the new code give the same quantity. That can hold only if the new
+/// type is of the same family, and at least as wide.
+bool canStandFor(const TypeFacts &New, const TypeFacts &Old) {
+  auto Width = [](const TypeFacts &Type) { return Type.Digits + (Type.Kind == TypeFacts::Signed); };
+  return !New.isNumber() || !Old.isNumber() ||
+         (New.isInteger() == Old.isInteger() && Width(New) >= Width(Old));
+}
+
+/// Signed arithmetic that did not overflow gives the same in a wider type.
+bool isWiderSigned(const TypeFacts &New, const TypeFacts &Old) {
+  return New.Kind == TypeFacts::Signed && Old.Kind == TypeFacts::Signed && New.Digits >= Old.Digits;
+}
+
+/// Code that a careless macro has split keeps its meaning only if it stays so.
+bool keepsShape(TreeShape Before, TreeShape After) {
+  return Before == TreeShape::Absent || After == TreeShape::Absent ||
+         (Before == TreeShape::Split) == (After == TreeShape::Split);
+}
+
+bool runsAsOften(const OperandFacts &Before, const OperandFacts &After) {
+  auto Always = [](const OperandFacts &Operand) {
+    return std::ranges::count(Operand.Evaluations, false, &Evaluation::IsConditional);
+  };
+  switch (Before.Does) {
+  case Effects::Constant:
+  case Effects::Reads:
+    // It may have seemed harmless only because the old macro never evaluated it.
+    return !Before.Evaluations.empty() || After.Does <= Effects::Queries;
+  case Effects::Queries:
+    return Always(After) <= std::max<ptrdiff_t>(Always(Before), 1);
+  case Effects::Possible:
+    return Always(After) == Always(Before) && !After.Evaluations.empty();
+  case Effects::Likely:
+    return Always(After) == Always(Before) && After.Evaluations.size() == Before.Evaluations.size();
+  }
+  llvm_unreachable("a level of effects is not handled");
+}
+
+bool keepsOrder(const SiteFacts &Before, const SiteFacts &After) {
+  return llvm::all_of(Before.Order, [&](const Sequence &Old) {
+    auto [Weaker, Stronger] =
+        std::minmax(Before.Operands[Old.First].Does, Before.Operands[Old.Second].Does);
+    // Where the compiler chooses the order of two writes, programs still come to rely on its
+    // choice.
+    if (Old.IsGuaranteed ? Weaker == Effects::Constant || Stronger < Effects::Possible
+                         : Weaker != Effects::Likely)
+      return true;
+    return llvm::all_of(After.Order, [&](const Sequence &New) {
+      return New == Old || std::minmax(New.First, New.Second) != std::minmax(Old.First, Old.Second);
+    });
+  });
+}
+
+constexpr StringRef ChangesEffects = "the replacement would drop, repeat or reorder a side effect";
+
+} // namespace
+
+bool Comparison::isSameName(StringRef Before, StringRef After) const {
+  return Before == After ||
+         llvm::any_of(Superseded, [&](StringRef Name) { return mentions(Before, Name); });
+}
+
+bool Comparison::isSame(const TypeFacts &Before, const TypeFacts &After) const {
+  return Before.Kind == TypeFacts::Dependent || After.Kind == TypeFacts::Dependent ||
+         isSameName(Before.Name, After.Name);
+}
+
+bool Comparison::isSame(const Referent &Before, const Referent &After) const {
+  return Before.DeclaredIn == After.DeclaredIn && Before.DeclaredAt == After.DeclaredAt &&
+         isSameName(Before.Description, After.Description);
+}
+
+bool Comparison::convertsAlike(const OperandFacts &Before, const OperandFacts &After,
+                               const Evaluation &Now) const {
+  const TypeFacts &Own = Before.Type, &New = Now.ConvertedTo;
+  // If another edit has changed the operand's type, that edit answers for its consumer.
+  if (Before.Evaluations.empty() || !isSame(Own, After.Type))
+    return true;
+  auto KeepsValue = [&](const TypeFacts &To) {
+    return Own.isNumber() && To.isNumber() ? holds(To, Before.Range)
+                                           : !To.isNumber() || isSame(Own, To);
+  };
+  return llvm::any_of(Before.Evaluations, [&](const Evaluation &Then) {
+    const TypeFacts &Old = Then.ConvertedTo;
+    if (isSame(Old, New))
+      return true;
+    // An operand that was converted, and now chooses for itself, chooses something else.
+    bool WasConverted = !isSame(Own, Old) && !llvm::is_contained(Own.Bases, Old.Name);
+    return KeepsValue(Old) && KeepsValue(New) &&
+           (!WasConverted || Now.Conversion != Evaluation::Chosen);
+  });
+}
+
+/// Follows the two values from consumer to consumer, until they are the same again.
+bool Comparison::isConsumedAlike(const SiteFacts &Before, const SiteFacts &After) const {
+  const TypeFacts *OldType = &Before.Value.Type, *NewType = &After.Value.Type;
+  for (auto [Old, New] : llvm::zip(Before.Consumers, After.Consumers)) {
+    if (Old.Kind != New.Kind || Old.Kind == ConsumerFacts::Unknown ||
+        !isSameName(Old.Operation, New.Operation))
+      return false;
+    if (Old.Kind == ConsumerFacts::Discards)
+      return true;
+    bool IsBuiltIn = Old.Kind == ConsumerFacts::Compares || Old.Kind == ConsumerFacts::Computes;
+    if (Old.Kind != ConsumerFacts::Selects &&
+        (!canStandFor(*NewType, *OldType) ||
+         !(isSame(Old.Received, New.Received) ||
+           (IsBuiltIn && isWiderSigned(New.Received, Old.Received)))))
+      return false;
+    if (Old.Kind == ConsumerFacts::Receives || Old.Kind == ConsumerFacts::Compares ||
+        isSame(Old.Result.Type, New.Result.Type))
+      return true;
+    OldType = &Old.Result.Type;
+    NewType = &New.Result.Type;
+  }
+  return false;
+}
+
+std::string Comparison::findChangeOfResult(const SiteFacts &Before, const SiteFacts &After) const {
+  const ValueFacts &Old = Before.Value, &New = After.Value;
+  if (Old.Type.Kind == TypeFacts::Dependent || New.Type.Kind == TypeFacts::Dependent)
+    return "";
+  bool KeepsType = isSame(Old.Type, New.Type);
+  if (!KeepsType && !isConsumedAlike(Before, After))
+    return "the result would change from '" + Old.Spelling + "' to '" + New.Spelling +
+           "', which matters here";
+  if (Old.Category == New.Category || After.IsUsedUp)
+    return "";
+  if (New.Category == ValueFacts::PRValue)
+    return "the new result is a temporary, and this code relies on a reference";
+  return Old.Category == ValueFacts::PRValue
+             ? "the old result was a copy, and this code would now use the object itself"
+             : "the new result is another kind of reference, which matters here";
+}
+
+std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
+                                       const SiteFacts &After) const {
+  if (!keepsShape(Before.Shape, After.Shape))
+    return "the old and the new code would not group in the same way with the code around them";
+  // An appended call, for one, leaves the arguments of the old call out of the new site.
+  if (Before.Operands.size() == After.Operands.size()) {
+    const auto *New = R.action<Replace>();
+    // A helper and a format are written to take every type that the old code did.
+    bool ChecksConversions = !R.Unsafe && R.Helper.empty() && (!New || New->Format.empty());
+    for (auto [Then, Now] : llvm::zip_equal(Before.Operands, After.Operands)) {
+      if (!keepsShape(Then.Shape, Now.Shape))
+        return "the old and the new code would not group an argument in the same way";
+      if (!runsAsOften(Then, Now))
+        return ChangesEffects.str();
+      for (const Evaluation &Each : Now.Evaluations)
+        if (ChecksConversions && !convertsAlike(Then, Now, Each))
+          return "the result would change, since an argument would be passed as '" +
+                 Each.ConvertedTo.Name + "' and no longer as '" +
+                 Then.Evaluations.front().ConvertedTo.Name + "'";
+    }
+    if (!keepsOrder(Before, After))
+      return ChangesEffects.str();
+  }
+  // A rule that names the consumer has answered for it.
+  bool AreValues = Before.Shape == TreeShape::Expression && After.Shape == TreeShape::Expression;
+  return AreValues && !R.Unsafe && R.usage() == Usage() ? findChangeOfResult(Before, After) : "";
+}
+
+std::string Comparison::findDifference(const Rule &R, ArrayRef<SiteFacts> Before,
+                                       ArrayRef<SiteFacts> After) const {
+  // The new macro expands to nothing.
+  if (After.empty())
+    for (const SiteFacts &Old : Before)
+      if (llvm::any_of(Old.Operands,
+                       [](const OperandFacts &Operand) { return !runsAsOften(Operand, {}); }))
+        return ChangesEffects.str();
+
+  auto Unmatched = [&](ArrayRef<SiteFacts> These, ArrayRef<SiteFacts> Those,
+                       bool AreOld) -> std::string {
+    for (const SiteFacts &This : These) {
+      std::string Why;
+      for (const SiteFacts &That : Those) {
+        if (That.InTemplate != This.InTemplate)
+          continue;
+        Why = AreOld ? findDifference(R, This, That) : findDifference(R, That, This);
+        if (Why.empty())
+          break;
+      }
+      if (!Why.empty())
+        return Why;
+    }
+    return "";
+  };
+  std::string Why = Unmatched(Before, After, /*AreOld=*/true);
+  return Why.empty() ? Unmatched(After, Before, /*AreOld=*/false) : Why;
+}
+
+} // namespace tensorlift::codemod
