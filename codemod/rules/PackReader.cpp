@@ -27,16 +27,19 @@ Strings readGlobs(YamlReader &In, const YamlNode *Node) {
 }
 
 /// The entries of a map in one of a pack's files, and then those in its main file.
-YamlNode merged(StringRef Key, const YamlNode &File, const YamlNode &Main) {
+YamlNode merged(StringRef Key, YamlReader &In, const YamlNode &Main) {
+  const YamlNode *Own = In.root().find(Key);
+  if (Own && Own->Shape != YamlNode::Map && Own->Shape != YamlNode::Empty)
+    In.complain(*Own, "'" + Key + "' must be a map that gives each a name");
   YamlNode All;
-  for (const YamlNode *Map : {File.find(Key), Main.find(Key)})
+  for (const YamlNode *Map : {Own, Main.find(Key)})
     if (Map)
       llvm::append_range(All.Children, Map->Children);
   return All;
 }
 
 void readRules(YamlReader &In, const YamlNode &Main, Pack &P) {
-  YamlNode Tables = merged("tables", In.root(), Main), Helpers = merged("helpers", In.root(), Main);
+  YamlNode Tables = merged("tables", In, Main), Helpers = merged("helpers", In, Main);
   for (const YamlNode &Entry : In.list(In.root().find("rules")))
     for (const YamlNode &Node : expandRule(In, Entry, &Tables))
       P.Rules.emplace_back(readRule(In, Node, &Helpers)).Id.insert(0, P.Name + "/");
@@ -78,22 +81,36 @@ Pack readSettings(YamlReader &In, StringRef Directory) {
   return P;
 }
 
+Strings findParts(YamlReader &In, StringRef Directory, StringRef FileName) {
+  // Errors show these paths, so they stay as the user spelled them unless the pack is a link.
+  std::string Beside = parentPath(FileName);
+  if (realPath(Beside.empty() ? "." : Beside) != realPath(Directory))
+    Beside = Directory;
+  Strings Paths;
+  for (const YamlNode &Part : YamlReader::entries(In.root().find("parts"))) {
+    std::string Path = joinPath(Beside, In.text(&Part));
+    if (!isFile(Path))
+      In.complain(Part, "there is no file '" + Part.Value + "'; paths start beside the pack");
+    if (llvm::is_contained(Paths, Path))
+      In.complain(Part, "the part '" + Part.Value + "' is given twice");
+    Paths.push_back(std::move(Path));
+  }
+  return Paths;
+}
+
 /// `Directory` is where the paths of the target start.
 Expected<Pack> parsePackIn(StringRef Directory, StringRef Text, StringRef FileName) {
   YamlReader In(Text, FileName);
   Pack P = readSettings(In, Directory);
   P.Digest = llvm::xxh3_64bits(Text);
-  Strings Parts = In.texts(In.root().find("parts"));
+  Strings Parts = findParts(In, Directory, FileName);
   if (Parts.empty())
     In.required(In.root(), "rules");
   readRules(In, In.root(), P);
   if (Error Failed = In.takeError())
     return Failed;
-  std::string Beside = parentPath(FileName);
-  if (realPath(Beside.empty() ? "." : Beside) != realPath(Directory))
-    Beside = Directory; // The pack is a link.
   for (const std::string &Part : Parts)
-    if (Error Failed = readPart(joinPath(Beside, Part), In.root(), P))
+    if (Error Failed = readPart(Part, In.root(), P))
       return Failed;
   return P;
 }

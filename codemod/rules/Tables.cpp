@@ -15,6 +15,8 @@ static void substitute(YamlReader &In, YamlNode &Node, const YamlNode &Row) {
   std::string Text;
   StringRef Rest = Node.Value;
   for (size_t Open; (Open = Rest.find("${")) != StringRef::npos;) {
+    if (!Rest.substr(Open).contains('}'))
+      return In.complain(Node, "'${' is not closed; inside {} or [], put the value in quotes");
     auto [Column, After] = Rest.substr(Open + 2).split('}');
     const YamlNode *Cell = Row.find(Column);
     if (!Cell || Cell->Shape == YamlNode::List || Cell->Shape == YamlNode::Map)

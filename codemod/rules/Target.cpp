@@ -5,7 +5,8 @@
 namespace tensorlift::codemod {
 
 bool Shim::empty() const {
-  return ForcedIncludes.empty() && FirstDirs.empty() && LastDirs.empty() && Macros.empty();
+  return ForcedIncludes.empty() && FirstDirs.empty() && LastDirs.empty() && Macros.empty() &&
+         OffMacros.empty();
 }
 
 bool Shim::holds(StringRef Path) const {

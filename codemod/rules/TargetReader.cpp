@@ -3,7 +3,6 @@
 #include "source/Tokens.h"
 #include "support/Files.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
@@ -19,9 +18,13 @@ public:
     Target T;
     T.Library = In.text(&In.required(Node, "library"));
     T.HeaderPrefixes = In.texts(&In.required(Node, "headers"));
+    if (T.HeaderPrefixes.empty() || llvm::any_of(T.HeaderPrefixes, [](StringRef Prefix) {
+          return Prefix.find_first_of("<>\"*") != StringRef::npos;
+        }))
+      In.complain(Node, "'headers' must say how the library's headers start, as in acme/");
     T.Package = Node.find("package") ? In.text(Node.find("package")) : T.Library;
-    T.IncludeDirs = paths(Node.find("include"));
-    T.FallbackDirs = paths(Node.find("fallback"));
+    T.IncludeDirs = paths(Node.find("include"), Folder);
+    T.FallbackDirs = paths(Node.find("fallback"), Folder);
     T.Macros = macros(Node.find("macros"));
     T.IsCxxOnly = In.flag(Node.find("cxx_only"));
     T.Standard = In.number(Node.find("standard")).value_or(0);
@@ -37,13 +40,16 @@ public:
   }
 
 private:
-  Strings paths(const YamlNode *Node) {
+  enum PathKind { File, Folder };
+
+  Strings paths(const YamlNode *Node, PathKind Kind) {
     Strings Paths;
     for (const YamlNode &Entry : YamlReader::entries(Node)) {
       llvm::SmallString<256> Path(joinPath(Directory, In.text(&Entry)));
       llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-      if (!llvm::sys::fs::exists(Path))
-        In.complain(Entry, "there is no '" + Entry.Value + "'; paths start beside the pack");
+      if (Kind == File ? !isFile(Path) : !isDirectory(Path))
+        In.complain(Entry, Twine("there is no ") + (Kind == File ? "file '" : "folder '") +
+                               Entry.Value + "'; paths start beside the pack");
       Paths.emplace_back(Path);
     }
     return Paths;
@@ -74,9 +80,9 @@ private:
 
   Shim readShim(const YamlNode &Node) {
     In.expectMap(Node, {"force_include", "before", "after", "macros", "off_macros", "any_order"});
-    return {paths(Node.find("force_include")), paths(Node.find("before")),
-            paths(Node.find("after")),         macros(Node.find("macros")),
-            macros(Node.find("off_macros")),   In.flag(Node.find("any_order"))};
+    return {paths(Node.find("force_include"), File), paths(Node.find("before"), Folder),
+            paths(Node.find("after"), Folder),       macros(Node.find("macros")),
+            macros(Node.find("off_macros")),         In.flag(Node.find("any_order"))};
   }
 
   Builder readBuilder(const YamlNode &Node) {

@@ -19,22 +19,35 @@ static llvm::VersionTuple versionIn(const std::string &Header, ArrayRef<std::str
     });
     if (Definition == O.Directives.end())
       return {};
+    // As in `3`, `(3U)` and `"3.1-rc2"`.
     Parts.emplace_back(StringRef(Header)
                            .slice(Definition->NameOffset + Macro.size(), Definition->End)
-                           .trim(" \t()\""));
+                           .ltrim(" \t(\"v")
+                           .take_while([](char C) { return llvm::isDigit(C) || C == '.'; })
+                           .rtrim('.'));
   }
   llvm::VersionTuple Version;
   return Version.tryParse(llvm::join(Parts, ".")) ? llvm::VersionTuple() : Version;
 }
 
 /// Tries each of the target's headers, since a library may have moved its version between releases.
-static llvm::VersionTuple readVersion(const Target &T, ArrayRef<std::string> Dirs) {
-  for (const std::string &Name : T.VersionHeaders)
-    if (llvm::VersionTuple Version =
-            versionIn(readFileOrEmpty(findIn(Dirs, Name)), T.VersionMacros);
+/// Empty if the library has none of them.
+static Expected<llvm::VersionTuple> readVersion(const Target &T, ArrayRef<std::string> Dirs) {
+  std::string Unusable;
+  for (const std::string &Name : T.VersionHeaders) {
+    std::string Path = findIn(Dirs, Name);
+    if (Path.empty())
+      continue;
+    if (llvm::VersionTuple Version = versionIn(readFileOrEmpty(Path), T.VersionMacros);
         !Version.empty())
       return Version;
-  return {};
+    Unusable = std::move(Path);
+  }
+  if (Unusable.empty())
+    return llvm::VersionTuple();
+  // Without a version, every rule's `since` would count as met.
+  return failure(displayPath(Unusable) + " does not give the version of " + T.Library +
+                 ": expected " + llvm::join(T.VersionMacros, ", ") + " to be defined as numbers");
 }
 
 static Error locateTorch(StringRef Choice, ArrayRef<std::string> BuildDirs, Target &T) {
@@ -67,7 +80,8 @@ Expected<Toolchain> locateLibraries(ArrayRef<Target> Declared, const LibraryOpti
     if (Dirs.empty() && !T.Substitute)
       llvm::append_range(Dirs, llvm::concat<const std::string>(BuildDirs, Tools->StandardDirs));
     if (T.Version.empty())
-      T.Version = readVersion(T, Dirs);
+      if (Error Failed = readVersion(T, Dirs).moveInto(T.Version))
+        return Failed;
   }
   auto Libraries =
       llvm::map_to_vector(Declared, [](const Target &T) { return StringRef(T.Library); });
