@@ -22,11 +22,21 @@ public:
   bool VisitDeclaratorDecl(DeclaratorDecl *D) override {
     const auto *Variable = dyn_cast<VarDecl>(D);
     bool HasLinkage = Variable ? Variable->isFileVarDecl() || Variable->hasExternalStorage()
-                               : isa<FunctionDecl>(D);
+                               : isa<FunctionDecl, FieldDecl>(D);
     if (HasLinkage && !Current && D->getTypeSourceInfo()) {
       llvm::SaveAndRestore<const DeclaratorDecl *> Inside(Current, D);
       TraverseTypeLoc(D->getTypeSourceInfo()->getTypeLoc());
     }
+    return true;
+  }
+
+  bool TraverseCompoundStmt(CompoundStmt *Block) override {
+    llvm::SaveAndRestore Outside(Directives);
+    return DynamicRecursiveASTVisitor::TraverseCompoundStmt(Block);
+  }
+
+  bool VisitUsingDirectiveDecl(UsingDirectiveDecl *D) override {
+    Directives.push_back(D);
     return true;
   }
 
@@ -37,20 +47,30 @@ public:
   }
 
   bool VisitTypeLoc(TypeLoc TL) override { return note(TL.getBeginLoc()); }
-  bool VisitDeclRefExpr(DeclRefExpr *E) override { return note(E->getLocation()); }
-  bool VisitTagTypeLoc(TagTypeLoc TL) override { return note(TL.getNameLoc()); }
-  bool VisitUsingTypeLoc(UsingTypeLoc TL) override { return note(TL.getNameLoc()); }
+  bool VisitDeclRefExpr(DeclRefExpr *E) override {
+    return noteName(E->getLocation(), E->getFoundDecl(), E->getQualifierLoc());
+  }
+  bool VisitTagTypeLoc(TagTypeLoc TL) override {
+    return noteName(TL.getNameLoc(), TL.getDecl(), TL.getQualifierLoc());
+  }
+  bool VisitUsingTypeLoc(UsingTypeLoc TL) override {
+    return noteName(TL.getNameLoc(), TL.getDecl(), TL.getQualifierLoc());
+  }
   bool VisitTypedefTypeLoc(TypedefTypeLoc TL) override {
-    return note(TL.getNameLoc()) && followAlias(TL.getDecl());
+    return noteName(TL.getNameLoc(), TL.getDecl(), TL.getQualifierLoc());
   }
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc TL) override {
-    const auto *Alias = dyn_cast_or_null<TypeAliasTemplateDecl>(
-        TL.getTypePtr()->getTemplateName().getAsTemplateDecl());
-    return note(TL.getTemplateNameLoc()) && (!Alias || followAlias(Alias->getTemplatedDecl()));
+    TemplateName Name = TL.getTypePtr()->getTemplateName();
+    const NamedDecl *Found = Name.getAsUsingShadowDecl();
+    return noteName(TL.getTemplateNameLoc(), Found ? Found : Name.getAsTemplateDecl(),
+                    TL.getQualifierLoc());
   }
   bool TraverseNestedNameSpecifierLoc(NestedNameSpecifierLoc Qualifier) override {
-    if (Qualifier)
-      note(Qualifier.getLocalBeginLoc());
+    if (Qualifier &&
+        Qualifier.getNestedNameSpecifier().getKind() == NestedNameSpecifier::Kind::Namespace) {
+      auto [Namespace, Prefix] = Qualifier.castAsNamespaceAndPrefix();
+      noteName(Qualifier.getLocalBeginLoc(), Namespace, Prefix);
+    }
     return DynamicRecursiveASTVisitor::TraverseNestedNameSpecifierLoc(Qualifier);
   }
 
@@ -66,16 +86,48 @@ private:
     return true;
   }
 
-  bool followAlias(const TypedefNameDecl *Alias) {
-    return !Current || !Out.Recorded.isInProject(Alias->getLocation()) ||
-           !Followed.insert({Current, Alias}).second ||
-           TraverseTypeLoc(Alias->getTypeSourceInfo()->getTypeLoc());
+  /// Notes a name, and the project's aliases and using-directives that give it its meaning.
+  bool noteName(SourceLocation Loc, const NamedDecl *Found, NestedNameSpecifierLoc Qualifier) {
+    note(Loc);
+    if (!Current || !Found)
+      return true;
+    follow(Found);
+    if (!Qualifier)
+      for (const UsingDirectiveDecl *Directive : Directives)
+        if (Directive->getNominatedNamespace()->InEnclosingNamespaceSetOf(
+                Found->getDeclContext()->getRedeclContext()))
+          follow(Directive);
+    return true;
+  }
+
+  void follow(const NamedDecl *D) {
+    if (!Out.Recorded.isInProject(D->getLocation()) || !Followed.insert({Current, D}).second)
+      return;
+    auto NoteTarget = [&](SourceLocation Loc, const NamedDecl *Target,
+                          NestedNameSpecifierLoc Qualifier) {
+      noteName(Loc, Target, Qualifier);
+      TraverseNestedNameSpecifierLoc(Qualifier);
+    };
+    if (const auto *Template = dyn_cast<TypeAliasTemplateDecl>(D))
+      D = Template->getTemplatedDecl();
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(D))
+      TraverseTypeLoc(Alias->getTypeSourceInfo()->getTypeLoc());
+    else if (const auto *Alias = dyn_cast<NamespaceAliasDecl>(D))
+      NoteTarget(Alias->getTargetNameLoc(), Alias->getAliasedNamespace(), Alias->getQualifierLoc());
+    else if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(D))
+      NoteTarget(Directive->getIdentLocation(), Directive->getNominatedNamespaceAsWritten(),
+                 Directive->getQualifierLoc());
+    else if (const auto *Shadow = dyn_cast<UsingShadowDecl>(D))
+      if (const auto *Using = dyn_cast<UsingDecl>(Shadow->getIntroducer()))
+        NoteTarget(Using->getLocation(), Shadow->getTargetDecl(), Using->getQualifierLoc());
   }
 
   Signatures &Out;
   /// The declaration whose type is being traversed, if any.
   const DeclaratorDecl *Current = nullptr;
   llvm::DenseSet<std::pair<const Decl *, const Decl *>> Followed;
+  /// Those that have been passed, less the ones inside functions that have ended.
+  std::vector<const UsingDirectiveDecl *> Directives;
 };
 
 static void addSymbol(const DeclaratorDecl *D, std::vector<Symbol> &Symbols) {
@@ -88,6 +140,21 @@ static void addSymbol(const DeclaratorDecl *D, std::vector<Symbol> &Symbols) {
       addSymbol(Base, Symbols);
 }
 
+/// Goes by the tokens, since Clang keeps no node for the explicit instantiation of a function.
+static bool isInExplicitInstance(SourceLocation Loc, const RecordedPP &Recorded) {
+  ArrayRef<clang::Token> Before =
+      ArrayRef(Recorded.Tokens).take_front(Recorded.indexOf(Loc).value_or(0));
+  for (const clang::Token &T : llvm::reverse(Before)) {
+    if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      break;
+    // `template <class T>` starts a template, and `x.template f` is an expression.
+    if (T.is(tok::kw_template) &&
+        (&T == Before.begin() || !(&T)[-1].isOneOf(tok::period, tok::arrow, tok::coloncolon)))
+      return (&T)[1].isNot(tok::less) || (&T)[2].is(tok::greater);
+  }
+  return false;
+}
+
 std::vector<Symbol> Signatures::at(SourceLocation Loc) {
   if (!ByToken) {
     ByToken.emplace();
@@ -98,6 +165,8 @@ std::vector<Symbol> Signatures::at(SourceLocation Loc) {
   std::vector<Symbol> Symbols;
   for (const DeclaratorDecl *D : ByToken->lookup(Loc))
     addSymbol(D, Symbols);
+  if (isInExplicitInstance(Loc, Recorded))
+    Symbols.emplace_back();
   return Symbols;
 }
 

@@ -1,4 +1,4 @@
-// Which functions and variables a token is part of the type of.
+// Which functions, variables and fields a token is part of the type of.
 #pragma once
 
 #include "ast/RecordedPP.h"
@@ -20,7 +20,8 @@ public:
       : Context(Context), Recorded(Recorded) {}
 
   /// Those whose declared type holds the token or macro call at `Loc`, directly or through the
-  /// project's aliases. A method comes with those that it overrides.
+  /// project's aliases. A method comes with those that it overrides. An explicit instantiation or
+  /// specialization, which any use of the type may reach by deduction, is a symbol with no USR.
   std::vector<Symbol> at(clang::SourceLocation Loc);
 
 private:

@@ -67,8 +67,10 @@ std::vector<Finding> refuseImpossible(std::vector<Finding> Findings, const Proje
   Objections Raised = findConflicts(Accepted);
   if (!Options.UnsafeFixes)
     llvm::append_range(Raised, findChangedHandlers(Findings, P));
-  if (Mode == RunMode::Fix)
-    llvm::append_range(Raised, findUnwritable(Accepted));
+  // A patch can be applied where files are writable, but nowhere if it moves one onto another.
+  if (Mode != RunMode::Fix)
+    std::erase_if(Accepted, [](const Fix *Whole) { return Whole->Operations.empty(); });
+  llvm::append_range(Raised, findUnwritable(Accepted));
   return decide(std::move(Findings), Raised);
 }
 

@@ -2,22 +2,36 @@
 
 namespace tensorlift::codemod {
 
-/// Whether the token, which ends the name of a class, is in a handler or may be used to write one.
-static bool mayCatch(const SourceFile &File, const Token &Name) {
+/// Whether the token, which ends the name of `Class`, is in a handler or may be used to write one.
+static bool mayCatch(const SourceFile &File, const Token &Name, StringRef Class) {
   ArrayRef<Token> Tokens = File.outline().Tokens;
   auto TextAt = [&](const Token *T) {
     return Tokens.begin() <= T && T < Tokens.end() ? File.text(*T) : "";
   };
-  const Token *First = &Name, *Open = File.enclosingBracket(Name);
-  if (Open && TextAt(Open - 1) == "catch")
+  const Token *Open = File.enclosingBracket(Name);
+  StringRef Callee = Open && File.text(*Open) == "(" ? TextAt(Open - 1) : "";
+  if (Callee == "catch")
     return true;
+
+  const Token *First = &Name;
   while (TextAt(First - 1) == "::")
     First -= isIdentifier(TextAt(First - 2)) ? 2 : 1;
-  // An alias, or the argument of a template or of a macro such as EXPECT_THROW.
-  return TextAt(First - 1) == "typedef" ||
-         (llvm::is_contained({"=", ",", "(", "<"}, TextAt(First - 1)) &&
-          llvm::is_contained({";", ",", ")", ">"}, TextAt(&Name + 1)) &&
-          (First != &Name || TextAt(First - 3) == "using"));
+  while (TextAt(First - 1) == "const")
+    --First;
+  StringRef Before = TextAt(First - 1);
+  // A directive ends with its line.
+  bool EndsDirective =
+      Name.Role == Token::MacroBody && File.outline().directiveAt(Name.Offset)->End == Name.end();
+  StringRef After = EndsDirective ? "" : TextAt(&Name + 1);
+  if (Before == "typedef" || (Before == "=" && TextAt(First - 3) == "using"))
+    return true;
+  // The class is constructed, derived from, or only brought into scope.
+  if (llvm::is_contained({"(", "{", "::"}, After) || isIdentifier(After) ||
+      llvm::is_contained({"using", ":", "public", "protected", "private", "virtual"}, Before))
+    return false;
+  // Without its namespace, a name such as `Error` may as well be an enumerator.
+  return (TextAt(&Name - 1) == "::" && TextAt(&Name - 2) == lastComponent(scopeOf(Class))) ||
+         Callee.contains_insensitive("throw") || Callee.contains_insensitive("catch");
 }
 
 /// The place of the first handler for the class. Empty if there is none.
@@ -26,7 +40,7 @@ static std::string findHandler(StringRef Class, const Project &P) {
   for (StringRef Path : llvm::make_filter_range(P.files(), isCode))
     if (const SourceFile &File = P.file(Path); StringRef(File.Text).contains(Name))
       for (const Token &T : File.outline().Tokens)
-        if (File.text(T) == Name && mayCatch(File, T))
+        if (File.text(T) == Name && mayCatch(File, T, Class))
           return File.place(T.Offset);
   return "";
 }

@@ -1,8 +1,11 @@
 #include "findings/Join.h"
 
-#include "source/Scopes.h"
+#include "findings/Unseen.h"
 
 #include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+#include <set>
 
 namespace tensorlift::codemod {
 namespace {
@@ -11,16 +14,24 @@ using Group = std::vector<const Finding *>;
 
 /// The findings that change together, and each of the others by itself.
 std::vector<Group> groupFindings(ArrayRef<Finding> Findings) {
+  // The rules whose old type is an argument of an explicit instantiation or specialization.
+  llvm::SmallPtrSet<const Rule *, 4> Deducible;
+  for (const Finding &F : Findings)
+    if (llvm::is_contained(F.Retyped, Symbol()))
+      Deducible.insert(F.Matched);
+
   llvm::IntEqClasses Classes(Findings.size());
   llvm::StringMap<unsigned> FirstWithKey;
   for (unsigned I = 0; I != Findings.size(); ++I) {
     auto Join = [&](StringRef Key) {
       Classes.join(I, FirstWithKey.try_emplace(Key, I).first->second);
     };
-    if (Findings[I].JoinsAllUses)
+    if (Findings[I].JoinsAllUses ||
+        (Deducible.contains(Findings[I].Matched) && !Findings[I].Witnesses.empty()))
       Join(Findings[I].Matched->Id);
     for (const Symbol &S : Findings[I].Retyped)
-      Join(S.Usr);
+      if (!S.Usr.empty())
+        Join(S.Usr);
   }
   Classes.compress();
   std::vector<Group> Groups(Classes.getNumClasses());
@@ -44,15 +55,13 @@ bool removes(const UseEdits &Part, unsigned Offset) {
 
 class Joiner {
 public:
-  Joiner(ArrayRef<Finding> Findings, const Project &P) : Findings(Findings), P(P) {
-    for (const Finding &F : Findings)
-      if (F.is(Status::Unresolved))
-        Unresolved.push_back(&F);
-  }
+  Joiner(ArrayRef<Finding> Findings, const Project &P)
+      : Findings(Findings), P(P), Unseen(Findings, P) {}
 
   Fix join(const Group &Members) {
     Fix Whole;
     std::vector<const Rule *> Everywhere;
+    std::set<std::pair<StringRef, StringRef>> Declared;
     for (const Finding *F : Members) {
       if (Members.size() > 1)
         Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, *F});
@@ -60,10 +69,14 @@ public:
         continue;
       llvm::append_range(Whole.Uses, F->Proposed->Uses);
       for (const FileOperation &Operation : F->Proposed->Operations)
-        appendUnique(Whole.Operations, Operation);
+        if (!llvm::is_contained(Whole.Operations, Operation))
+          addOperation(Operation, *F->Matched, Whole);
       if (F->JoinsAllUses)
         appendUnique(Everywhere, F->Matched);
-      requireUnresolvedDeclarations(*F, Whole);
+      for (const Symbol &S : F->Retyped)
+        if (!S.Name.empty() && Declared.emplace(S.Name, F->Matched->Id).second)
+          for (const Use &Other : Unseen.of(S.Name, *F->Matched))
+            Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
       requireRemovalOfUses(*F, Whole);
       requireUsersOfHeader(*F, Whole);
     }
@@ -73,20 +86,18 @@ public:
   }
 
 private:
+  void addOperation(const FileOperation &Operation, const Rule &R, Fix &Whole) const {
+    Whole.Operations.push_back(Operation);
+    if (Operation.File)
+      for (const Use &Other : findMentions(*Operation.File, R, P))
+        Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
+  }
+
   void requireAllUses(const Rule &R, Fix &Whole) const {
     for (const Finding &Other : Findings)
       if (Other.is(Status::Unresolved) ? Other.OldSpelling == R.trigger()
                                        : Other.Matched == &R && !Other.JoinsAllUses)
         Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
-  }
-
-  /// A branch that no parse entered may declare the function too.
-  void requireUnresolvedDeclarations(const Finding &F, Fix &Whole) {
-    for (const Symbol &S : F.Retyped)
-      for (const Finding *Other : Unresolved)
-        if (Other->OldSpelling == F.Matched->trigger() &&
-            lastComponent(Around.at(*Other->File, Other->Offset)) == S.Name)
-          Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, *Other});
   }
 
   void requireRemovalOfUses(const Finding &F, Fix &Whole) const {
@@ -114,8 +125,7 @@ private:
 
   ArrayRef<Finding> Findings;
   const Project &P;
-  Group Unresolved;
-  Scopes Around;
+  UnseenDeclarations Unseen;
 };
 
 } // namespace

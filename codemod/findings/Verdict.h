@@ -6,7 +6,8 @@
 namespace tensorlift::codemod {
 
 /// Gives each finding the strongest of the reasons against it, whatever the order in which they
-/// were raised. Then refuses every fix that lacks a prerequisite, with all its uses.
+/// were raised. Of two with the same kind, the earlier one's text stays. Then refuses every fix
+/// that lacks a prerequisite, with all its uses.
 std::vector<Finding> decide(std::vector<Finding> Findings, ArrayRef<Objection> Raised);
 
 } // namespace tensorlift::codemod
