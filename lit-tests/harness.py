@@ -6,12 +6,15 @@
 %status N COMMAND    runs the command and expects this exit status
 %fix [OPTIONS] ARGS  runs `tensorlift fix ARGS` and expects exactly the marked edits. It also checks
                      that --diff gives the same bytes, that the result compiles, and that a second
-                     run changes nothing. Its options:
+                     run changes nothing. After status 0, the result has to compile without the old
+                     names too. Its options:
   --exit=N           the status to expect (0)
+  --keeps-old-names  the result still needs old names in spite of status 0, as after a suppression
   --broken=FILE      a source that is not meant to compile
   --cflag=FLAG       a flag for the compile check only
 
-In a file, ␍ stands for a carriage return and ‹E9› for a byte; ␄ ends it without a newline.
+In a file, ␍ stands for a carriage return and ‹E9› for a byte; ␄ ends it without a newline. A file
+that is renamed has the mark in its name: `//--- include/«old|new».h`.
 """
 
 import os
@@ -24,27 +27,31 @@ from pathlib import Path
 
 EDIT = re.compile("«([^«»|]*)\\|([^«»]*)»")
 SOURCES = {".c", ".cc", ".cpp", ".cu"}
+BEFORE, AFTER = 1, 2
+
+
+def pick(text, side):
+    return EDIT.sub(lambda edit: edit.group(side), text)
 
 
 def to_bytes(text, side):
-    text = EDIT.sub(lambda edit: edit.group(side), text).replace("␍", "\r").split("␄")[0]
+    text = pick(text, side).replace("␍", "\r").split("␄")[0]
     return re.sub("‹([0-9A-F]{2})›".encode(), lambda byte: bytes([int(byte[1], 16)]), text.encode())
 
 
 def prepare(test, folder):
-    before, after = Path(folder), Path(folder + ".expected")
+    before, after, marked = Path(folder), Path(folder + ".expected"), Path(folder + ".marked")
     subprocess.run(["chmod", "-fR", "u+w", before], check=False)
-    for stale in (before, after):
+    for stale in (before, after, marked):
         shutil.rmtree(stale, ignore_errors=True)
         stale.mkdir(parents=True)
     if "\n//--- " in Path(test).read_text():
-        subprocess.run(["split-file", test, before], check=True)
-    for path in [path for path in before.rglob("*") if path.is_file()]:
-        text = path.read_text()
-        expected = after / path.relative_to(before)
-        expected.parent.mkdir(parents=True, exist_ok=True)
-        expected.write_bytes(to_bytes(text, 2))
-        path.write_bytes(to_bytes(text, 1))
+        subprocess.run(["split-file", test, marked], check=True)
+    for file in filter(Path.is_file, marked.rglob("*")):
+        for root, side in ((before, BEFORE), (after, AFTER)):
+            path = root / pick(str(file.relative_to(marked)), side)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(to_bytes(file.read_text(), side))
 
 
 def snapshot(folder):
@@ -93,9 +100,9 @@ def compile_sources(flags, broken):
 
 
 def fix(arguments):
-    options = {"--exit": [], "--broken": [], "--cflag": []}
+    options = {"--exit": [], "--broken": [], "--cflag": [], "--keeps-old-names": []}
     while arguments and arguments[0].split("=")[0] in options:
-        name, value = arguments.pop(0).split("=", 1)
+        name, _, value = arguments.pop(0).partition("=")
         options[name].append(value)
     status = int(options["--exit"][0]) if options["--exit"] else 0
     here = Path.cwd()
@@ -112,7 +119,9 @@ def fix(arguments):
     after = snapshot(here)
     expected = snapshot(f"{here}.expected")
     linked = {name for name in after if (here / name).is_symlink()}
-    expect_same(after, {**before, **{n: after[n] for n in linked}, **expected}, "wrong result")
+    renamed = {pick(name, BEFORE) for name in snapshot(f"{here}.marked") if EDIT.search(name)}
+    kept = {name: text for name, text in before.items() if name not in renamed}
+    expect_same(after, {**kept, **{n: after[n] for n in linked}, **expected}, "wrong result")
 
     if patch:
         outside_any_repository = {**os.environ, "GIT_CEILING_DIRECTORIES": str(patched.parent)}
@@ -122,8 +131,7 @@ def fix(arguments):
 
     flags = arguments[arguments.index("--") + 1 :] if "--" in arguments else []
     flags += options["--cflag"] + ([] if "none" in arguments else torch_flags())
-    # With nothing left to report, the code has to build without the old names.
-    if not result.stdout and b" 0 skipped." in result.stderr and status == 0:
+    if status == 0 and not options["--keeps-old-names"]:
         flags += ["-DACME_NO_LEGACY", "-Werror=deprecated-declarations"]
     compile_sources(flags, options["--broken"])
 

@@ -43,6 +43,9 @@ config.substitutions += [
     ("%acme", f"--torch none --rules {inputs}/acme.yaml -- -isystem {inputs}/include"),
     # The same, as the project's configuration.
     ("%configure", f"for line in {shlex.join(settings)}; do echo $line; done >> .tensorlift.yaml"),
+    # A library with a target of its own, which its pack finds without flags.
+    ("%mesh-folder", f"{inputs}/mesh"),
+    ("%mesh", f"--torch none --rules {inputs}/mesh/mesh.yaml"),
     ("%block", shlex.join([python, os.path.join(inputs, "block.py")])),
     ("%inputs", inputs),
     ("%python", shlex.quote(python)),
