@@ -1,9 +1,11 @@
 #include "findings/BuildScripts.h"
 
+#include "plan/TargetScripts.h"
 #include "scripts/GpuSettings.h"
 #include "scripts/StandardSettings.h"
+#include "support/Files.h"
 
-#include "llvm/Support/Path.h"
+#include <set>
 
 namespace tensorlift::codemod {
 namespace {
@@ -24,27 +26,6 @@ public:
   }
 
 private:
-  /// The given scripts that build against the target.
-  std::vector<const SourceFile *> buildScripts() const {
-    auto Mentions = [&](StringRef Path, StringRef Word) {
-      return !Word.empty() && StringRef(P.file(Path).Text).contains_insensitive(Word);
-    };
-    // CMake settings are inherited, so a file that never names the target can still pin its
-    // standard.
-    bool CMakeUsesTarget = llvm::any_of(P.files(), [&](StringRef Path) {
-      return isCMakeScript(Path) && Mentions(Path, T.Package);
-    });
-    std::vector<const SourceFile *> Scripts;
-    for (StringRef Path : llvm::make_filter_range(P.files(), isBuildScript)) {
-      bool IsSetup = llvm::sys::path::filename(Path) == "setup.py";
-      if (P.ownershipOf(Path) == Ownership::Given &&
-          (isCMakeScript(Path) ? CMakeUsesTarget
-                               : Mentions(Path, IsSetup ? T.Package : T.BuiltBy.Module)))
-        Scripts.push_back(&P.file(Path));
-    }
-    return Scripts;
-  }
-
   void add(const SourceFile &File, const OutdatedSetting &Setting) {
     Use At{&File, Setting.Offset, Setting.Length, &R};
     if (std::optional<Reason> Why = reasonToSkip(File))
@@ -65,24 +46,25 @@ private:
     auto UsesTarget = [&](const Parse &Parsed) { return Parsed.TU.uses(T); };
     if (T.Standard == 0 || (!Parses.empty() && !P.isPartial() && llvm::none_of(Parses, UsesTarget)))
       return;
-    for (const SourceFile *File : buildScripts())
-      for (OutdatedSetting &Pin : findOldStandards(Script(*File), T.Standard)) {
+    const TargetScripts Scripts(P, T);
+    for (const Script &S : Scripts.all())
+      for (OutdatedSetting &Pin : findOldStandards(S, T.Standard)) {
         if (Pin.Obstacle.empty() && !T.MinVersion.empty())
           Pin.Obstacle = "an older " + T.Library +
                          " may not build with the new standard; remove the "
                          "pin, and each version supplies its own";
-        add(*File, Pin);
+        add(S.File, Pin);
       }
-    checkCodeThatIsTooOld();
+    checkCodeThatIsTooOld(Scripts);
   }
 
   /// Reports each unit with code that the target's standard refuses, and an older one accepts.
-  void checkCodeThatIsTooOld() {
+  void checkCodeThatIsTooOld(const TargetScripts &Scripts) {
     auto FailsAt = [](const Parse &Parsed, const Diagnostic &Error) {
       return std::ranges::count(Parsed.Result.Diagnostics, Error.Where, &Diagnostic::Where) != 0;
     };
-    // Only an error that a user of the target has too is known to be built by the target's
-    // standard.
+    // An error that a user of the target has too is built by the target's standard, whatever the
+    // scripts say.
     std::map<StringRef, const Parse *> Proofs;
     for (const Parse &Old : Parses)
       if (Old.TooOld && llvm::any_of(Parses, [&](const Parse &Other) {
@@ -90,32 +72,52 @@ private:
           }))
         Proofs.try_emplace(Old.TooOld->Where, &Old);
 
-    for (const Parse &Parsed : Parses)
-      for (const auto &[Where, Old] : Proofs) {
-        const SourceFile &Main = *Parsed.TU.Main;
-        if (Parsed.TU.Speculative || Main.Owner != Ownership::Given ||
-            !(Parsed.TooOld ? Parsed.TooOld->Where == Where : FailsAt(Parsed, *Old->TooOld)))
-          continue;
-        Token First = Main.outline().Tokens.empty() ? Token() : Main.outline().Tokens.front();
-        OutdatedSetting Code{First.Offset, First.Length,
-                             "C" + Old->TU.Options.Standard.substr(StringRef("gnu").size()),
-                             "C++" + std::to_string(T.Standard)};
-        Code.Obstacle = T.Library + " needs " + Code.New +
-                        ", and this file reads code that needs " + Code.Old + "; update that. " +
-                        Where.str() + ": " + Old->TooOld->Message;
-        add(Main, Code);
-        break;
-      }
+    std::set<const SourceFile *> Reported;
+    for (const Parse &Parsed : Parses) {
+      const Unit &U = Parsed.TU;
+      if (U.Speculative || U.Main->Owner != Ownership::Given || Reported.contains(U.Main))
+        continue;
+      auto Proof = llvm::find_if(Proofs, [&](const auto &Known) {
+        return Parsed.TooOld ? Parsed.TooOld->Where == Known.first
+                             : FailsAt(Parsed, *Known.second->TooOld);
+      });
+      if (Proof != Proofs.end())
+        addTooOld(*U.Main, *Proof->second, "this file reads");
+      else if (const Script *By = isOnlyOlder(Parsed) ? Scripts.building(U) : nullptr)
+        addTooOld(*U.Main, Parsed,
+                  displayPath(By->File.Path) +
+                      " may build this file with it too, but the file reads");
+      else
+        continue;
+      Reported.insert(U.Main);
+    }
+  }
+
+  bool isOnlyOlder(const Parse &Parsed) const {
+    return Parsed.TooOld && standardYear(Parsed.TU.Options.Standard) < 2000 + T.Standard;
+  }
+
+  /// `Old` is a parse that has the code, and that an older standard has let pass.
+  void addTooOld(const SourceFile &Main, const Parse &Old, const std::string &Subject) {
+    const Diagnostic &Error = *Old.TooOld;
+    Token First = Main.outline().Tokens.empty() ? Token() : Main.outline().Tokens.front();
+    OutdatedSetting Code{First.Offset, First.Length,
+                         "C++" + StringRef(Old.TU.Options.Standard).split("++").second.str(),
+                         "C++" + std::to_string(T.Standard)};
+    Code.Obstacle = T.Library + " needs " + Code.New + ", and " + Subject + " code that needs " +
+                    Code.Old + "; update that. " + Error.Where + ": " + Error.Message;
+    add(Main, Code);
   }
 
   void checkGpus() {
     if (!Tools.Cuda)
       return;
-    for (const SourceFile *File : buildScripts())
+    const TargetScripts Scripts(P, T);
+    for (const Script &S : Scripts.all())
       for (const OutdatedSetting &Flag :
-           findDroppedGpus(Script(*File), Tools.Cuda->oldestArchitecture(),
+           findDroppedGpus(S, Scripts.all(), Tools.Cuda->oldestArchitecture(),
                            "CUDA " + Tools.Cuda->versionText()))
-        add(*File, Flag);
+        add(S.File, Flag);
   }
 
   void checkModule() {

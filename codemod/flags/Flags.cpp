@@ -18,8 +18,8 @@ namespace options = clang::options;
 
 constexpr unsigned MaxResponseFileDepth = 16;
 
-Error expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory, Strings &Expanded,
-                          unsigned Depth = 0) {
+Error expandInto(ArrayRef<std::string> Arguments, StringRef Directory, Strings &Expanded,
+                 unsigned Depth = 0) {
   for (size_t I = 0; I != Arguments.size(); ++I) {
     StringRef Argument = Arguments[I];
     llvm::SmallVector<StringRef> Files;
@@ -40,7 +40,7 @@ Error expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory, 
       Expected<std::string> Text = isFile(Path) ? readText(Path) : failure("there is no such file");
       if (!Text)
         return failure("the response file " + Name + ": " + toString(Text.takeError()));
-      if (Error Failed = expandResponseFiles(splitCommand(*Text), Directory, Expanded, Depth + 1))
+      if (Error Failed = expandInto(splitCommand(*Text), Directory, Expanded, Depth + 1))
         return Failed;
     }
   }
@@ -176,16 +176,23 @@ void Flags::append(const Flags &Later) {
       appendUnique(this->*List, Path);
 }
 
-Expected<Flags> translateArguments(ArrayRef<std::string> Arguments, StringRef Directory) {
+Expected<Strings> expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory) {
   Strings Expanded;
-  if (Error Failed = expandResponseFiles(Arguments, Directory, Expanded))
+  if (Error Failed = expandInto(Arguments, Directory, Expanded))
     return Failed;
-  return translatePlain(Expanded, Directory);
+  return Expanded;
+}
+
+Expected<Flags> translateArguments(ArrayRef<std::string> Arguments, StringRef Directory) {
+  Expected<Strings> Expanded = expandResponseFiles(Arguments, Directory);
+  if (!Expanded)
+    return Expanded.takeError();
+  return translatePlain(*Expanded, Directory);
 }
 
 Expected<Flags> translateCommand(ArrayRef<std::string> Command, StringRef Directory) {
   Strings Expanded;
-  if (Error Failed = expandResponseFiles(Command, Directory, Expanded))
+  if (Error Failed = expandInto(Command, Directory, Expanded))
     return Failed;
   // Launchers and the compiler come before the first option, and are ignored like input files.
   ArrayRef<std::string> Programs =

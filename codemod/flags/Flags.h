@@ -28,6 +28,9 @@ struct Flags {
 /// Splits a command line into words, as a shell would.
 Strings splitCommand(StringRef Command);
 
+/// Puts the words of each `@FILE` and `--options-file FILE` in its place.
+Expected<Strings> expandResponseFiles(ArrayRef<std::string> Arguments, StringRef Directory);
+
 /// Translates the arguments of gcc or clang. Relative paths start at `Directory`.
 Expected<Flags> translateArguments(ArrayRef<std::string> Arguments, StringRef Directory);
 

@@ -92,6 +92,12 @@ bool translateValued(ArrayRef<std::string> &Rest, Strings &Gcc) {
 
 } // namespace
 
+bool takesNextWord(StringRef Word) {
+  return llvm::any_of(ValuedOptions, [&](const ValuedOption &Option) {
+    return Word == Option.Long || Word == Option.Short;
+  });
+}
+
 Strings nvccToGcc(ArrayRef<std::string> Arguments) {
   Strings Gcc;
   while (!Arguments.empty()) {

@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -22,6 +23,14 @@ void extendTrail(std::vector<Place> &Trail, SourceLocation Loc, const SourceMana
       Trail.push_back({Entry->getName().str(), Offset});
     Loc = Loc.isMacroID() ? SM.getImmediateMacroCallerLoc(Loc) : SourceLocation();
   }
+}
+
+/// For a message that names nothing, since Clang counts on showing the line below it.
+std::string describeNameAt(SourceLocation Loc, const SourceManager &SM) {
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+  StringRef Name = SM.getBufferData(File).substr(Offset).take_while(
+      [](char C) { return isAsciiIdentifierContinue(C); });
+  return Name.empty() ? "" : " (at " + Name.str() + ")";
 }
 
 class DiagnosticRecorder : public DiagnosticConsumer {
@@ -47,6 +56,8 @@ public:
     if (Located)
       P = diagnosticAt(Info.getLocation(), Info.getSourceManager(), P.Message);
     P.Id = Info.getID();
+    if (Located && P.Id >= diag::DIAG_START_PARSE && !Message.str().contains('\''))
+      P.Message += describeNameAt(Info.getLocation(), Info.getSourceManager());
     // nvcc needs no `template` keyword before a dependent name, and Clang goes on as if it is
     // there.
     P.Harmless =

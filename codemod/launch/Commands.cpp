@@ -4,11 +4,11 @@
 #include "launch/Gpus.h"
 #include "launch/Wrappers.h"
 #include "support/Files.h"
+#include "support/Programs.h"
 #include "support/Text.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
-
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
@@ -41,6 +41,13 @@ cl::opt<Legacy> Warnings("legacy-warnings", cl::desc("What using an old name doe
                                     clEnumValN(Legacy::Quiet, "off", "Nothing"),
                                     clEnumValN(Legacy::Error, "error", "It is an error")),
                          cl::sub(Compiling), cl::cat(Category));
+cl::opt<bool> IsWrapper("wrapper", cl::desc("Yield to the options of the exec that is running"),
+                        cl::Hidden, cl::sub(Compile), cl::cat(Category));
+
+/// CMake goes on running the wrappers of the `exec` that configured it, so each `exec` also passes
+/// its options in these variables.
+constexpr const char *TorchVariable = "TENSORLIFT_EXEC_TORCH";
+constexpr const char *LegacyVariable = "TENSORLIFT_EXEC_LEGACY";
 
 Legacy legacyNames() { return NoLegacy ? Legacy::Absent : Warnings.getValue(); }
 
@@ -76,14 +83,35 @@ int become(Strings Command) {
   return Cause == ENOENT ? 127 : 126;
 }
 
-/// This program's `compile` command with the present options, valid in any working directory.
-Strings launcher() {
-  Strings Command = {programPath(), "compile"};
+/// The value of `--torch`, valid in any working directory.
+std::string absoluteTorchChoice() {
   // Links stay unresolved: a virtual environment's Python is a link to another.
   if (TorchChoice != "none" && (StringRef(TorchChoice).contains('/') || isDirectory(TorchChoice)))
-    Command.push_back("--torch=" + joinPath(realPath("."), TorchChoice));
-  else if (!TorchChoice.empty())
-    Command.push_back("--torch=" + TorchChoice);
+    return joinPath(realPath("."), TorchChoice);
+  return TorchChoice;
+}
+
+void exportOptions() {
+  // Without `--torch`, a build keeps the PyTorch that it was configured with.
+  setenv(TorchVariable, absoluteTorchChoice().c_str(), /*replace=*/1);
+  setenv(LegacyVariable, std::to_string(static_cast<int>(legacyNames())).c_str(), /*replace=*/1);
+}
+
+void importOptions() {
+  if (std::string Choice = environment(TorchVariable); !Choice.empty())
+    TorchChoice = Choice;
+  for (Legacy Names : {Legacy::Warn, Legacy::Quiet, Legacy::Error, Legacy::Absent})
+    if (environment(LegacyVariable) == std::to_string(static_cast<int>(Names))) {
+      NoLegacy = false;
+      Warnings = Names;
+    }
+}
+
+/// This program's `compile` command with the present options.
+Strings launcher() {
+  Strings Command = {programPath(), "compile", "--wrapper"};
+  if (!TorchChoice.empty())
+    Command.push_back("--torch=" + absoluteTorchChoice());
   if (NoLegacy)
     Command.emplace_back("--no-legacy");
   if (Warnings != Legacy::Warn)
@@ -112,6 +140,8 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
     return Target.takeError();
   if (Error Failed = enterWrappers(launcher(), *Target ? (*Target)->IncludeDir : ""))
     return Failed;
+  exportOptions();
+  noteRememberedWrappers(Command, llvm::errs());
   if (*Target) {
     // An old setup.py imports torch without declaring it, and must see the one it will run with.
     // pip reads its variable as the value of "isolate", whatever the name says.
@@ -130,6 +160,8 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
 }
 
 Expected<int> runCompiler(Strings Command) {
+  if (IsWrapper)
+    importOptions();
   if (leaveWrappers())
     if (Error Failed =
             adaptCommand(Command, TorchChoice, legacyNames(), llvm::errs()).moveInto(Command))

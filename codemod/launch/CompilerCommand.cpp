@@ -1,7 +1,9 @@
 #include "launch/CompilerCommand.h"
 
 #include "flags/Flags.h"
+#include "flags/Standards.h"
 #include "launch/Gpus.h"
+#include "launch/Includes.h"
 #include "support/Files.h"
 
 #include "llvm/Support/Path.h"
@@ -14,7 +16,8 @@ using llvm::sys::path::filename;
 
 /// What a command does, as far as it matters here.
 struct Purpose {
-  bool IsNvcc = false, CompilesCxx = false, LinksCxx = false;
+  bool IsNvcc = false, CompilesCxx = false, LinksCxx = false, LinksDeviceCode = false;
+  Strings Sources = {};
 };
 
 Purpose purposeOf(StringRef Compiler, ArrayRef<std::string> Arguments, const Flags &Parsed) {
@@ -28,10 +31,13 @@ Purpose purposeOf(StringRef Compiler, ArrayRef<std::string> Arguments, const Fla
                                   "-E", "-S", "-M", "-MM", "-fsyntax-only", "-ptx", "--ptx",
                                   "-cubin", "--cubin", "-fatbin", "--fatbin", "-lib", "-r"},
                                  Word);
+    P.LinksDeviceCode |= P.IsNvcc && (Word == "-dlink" || Word == "--device-link");
     if (IsOutput || (Word.starts_with("-") && Word != "-"))
       continue;
     std::optional<Language> Lang = sourceLanguage(Word);
     HasInput |= Lang || Parsed.Lang || Word.starts_with("@") || Word.ends_with(".o");
+    if (Lang)
+      P.Sources.push_back(Word.str());
     P.CompilesCxx |= Lang && (*Lang != Language::C || IsCxxDriver);
   }
   if (Parsed.Lang)
@@ -49,24 +55,18 @@ std::optional<Torch> torchNamedBy(const Flags &Parsed) {
   return std::nullopt;
 }
 
-/// Raises every pin below `Floor`, those that nvcc forwards too, and adds one if there is none.
-void raiseStandard(Strings &Arguments, const Flags &Parsed, unsigned Floor, bool IsNvcc) {
-  const llvm::Regex Pin("^(.*-std=)?((c|gnu)\\+\\+)([0-9][0-9a-z])([,'\" ].*)?$");
-  const std::string Wanted = std::to_string(Floor);
-  bool Raised = false;
-  StringRef Previous;
-  for (std::string &Word : Arguments) {
-    bool IsValue = llvm::is_contained({"-std", "--std"}, Previous);
-    llvm::SmallVector<StringRef> Parts;
-    if (!Word.starts_with("-D") && Pin.match(Word, &Parts) && (IsValue || !Parts[1].empty()) &&
-        standardYear((Parts[2] + Parts[4]).str()) < 2000 + Floor) {
-      Word = (Parts[1] + Parts[2] + Wanted + Parts[5]).str();
-      Raised = true;
-    }
-    Previous = Word;
-  }
-  if (!Raised && standardYear(Parsed.Standard) < 2000 + Floor)
-    Arguments.push_back((IsNvcc ? "-std=c++" : "-std=gnu++") + Wanted);
+Flags translate(StringRef Compiler, ArrayRef<std::string> Arguments) {
+  Strings Command = {Compiler.str()};
+  llvm::append_range(Command, Arguments);
+  // What is wrong with a command is for the compiler to say.
+  return llvm::expectedToOptional(translateCommand(Command, realPath("."))).value_or(Flags());
+}
+
+/// Raises every pin below `Floor`, and adds one if that is not enough.
+void requireStandard(StringRef Compiler, Strings &Arguments, unsigned Floor, bool IsNvcc) {
+  Arguments = raiseStandards(std::move(Arguments), Floor);
+  if (standardYear(translate(Compiler, Arguments).Standard) < 2000 + Floor)
+    Arguments.push_back((IsNvcc ? "-std=c++" : "-std=gnu++") + std::to_string(Floor));
 }
 
 /// The build cannot have meant that it should fail for using the names that it uses.
@@ -95,12 +95,17 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   const size_t Position = compilerPosition(Command);
   const std::string Compiler = Command[Position];
   Strings Arguments(Command.begin() + Position + 1, Command.end());
-  // What is wrong with a command is for the compiler to say.
-  const Flags Parsed =
-      llvm::expectedToOptional(translateCommand(Command, realPath("."))).value_or(Flags());
+  const Flags Parsed = translate(Compiler, Arguments);
   const Purpose P = purposeOf(Compiler, Arguments, Parsed);
-  if (!P.CompilesCxx && !P.LinksCxx)
+  auto Assemble = [&] {
+    Command.resize(Position + 1);
+    llvm::append_range(Command, Arguments);
     return Command;
+  };
+  if (P.IsNvcc && (P.CompilesCxx || P.LinksCxx || P.LinksDeviceCode))
+    adaptToNvcc(Arguments, askNvcc(Compiler), Notes);
+  if (!P.CompilesCxx && !P.LinksCxx)
+    return Assemble();
 
   Expected<BuildLibraries> Libraries = BuildLibraries::find();
   if (!Libraries)
@@ -119,13 +124,16 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
       return Failed;
   Libraries->use(Installed);
 
-  if (P.IsNvcc)
-    adaptToNvcc(Arguments, askNvcc(Compiler), Notes);
   if (P.CompilesCxx) {
-    raiseStandard(Arguments, Parsed, oldestStandard(*Libraries), P.IsNvcc);
     if (Names == Legacy::Warn && makesWarningsErrors(Arguments))
       Names = Legacy::Quiet;
     CompileFlags Added = compileFlags(*Libraries, Names, /*AddLibrary=*/!HasOwnHeaders);
+    // A newer standard can break code, so a file gets PyTorch's only if it may read PyTorch.
+    unsigned Floor = oldestStandard(*Libraries);
+    if (Floor > CompatStandard && standardYear(Parsed.Standard) < 2000 + Floor &&
+        !mayInclude(Libraries->target(), Compiler, P.Sources, Parsed, Added))
+      Floor = CompatStandard;
+    requireStandard(Compiler, Arguments, Floor, P.IsNvcc);
     Arguments.insert(Arguments.begin(), Added.Before.begin(), Added.Before.end());
     llvm::append_range(Arguments, Added.After);
   }
@@ -135,9 +143,7 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
       return Added.takeError();
     llvm::append_range(Arguments, *Added);
   }
-  Command.resize(Position + 1);
-  llvm::append_range(Command, Arguments);
-  return Command;
+  return Assemble();
 }
 
 } // namespace tensorlift::codemod

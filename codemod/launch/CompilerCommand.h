@@ -12,7 +12,7 @@ bool isCompiler(StringRef Path);
 size_t compilerPosition(ArrayRef<std::string> Command);
 
 /// `Command` with the layer's flags, a standard that is new enough, and no GPU that its nvcc has
-/// dropped. One that neither compiles nor links C++ comes back as it is.
+/// dropped. One that neither compiles nor links C++ or CUDA comes back as it is.
 ///
 /// A command that names a PyTorch keeps it, unless `TorchChoice` is "none". Any other gets the one
 /// that `TorchChoice` names. Changes that the user should know of are explained to `Notes`.

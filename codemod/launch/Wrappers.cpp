@@ -156,6 +156,10 @@ Error enterWrappers(ArrayRef<std::string> Launcher, StringRef Target) {
     if (!P.Toolkit.empty() && !environment(Variable).empty() &&
         realPath(environment(Variable)) == P.Toolkit)
       setEnvironment(Variable, Root);
+  // A build may still run the scripts of another `exec`, which then take this one's options.
+  const std::string Hashed = environment("CCACHE_EXTRAFILES");
+  setEnvironment("CCACHE_EXTRAFILES",
+                 joinPath(Root + "/bin", LauncherName) + (Hashed.empty() ? "" : ":" + Hashed));
   // These reach a compiler that a CMake build names by its full path.
   for (const char *Variable : {"CMAKE_CXX_COMPILER_LAUNCHER", "CMAKE_CUDA_COMPILER_LAUNCHER",
                                "CMAKE_CXX_LINKER_LAUNCHER"}) {
@@ -164,6 +168,21 @@ Error enterWrappers(ArrayRef<std::string> Launcher, StringRef Target) {
                    joinPath(Root + "/bin", LauncherName) + (Others.empty() ? "" : ";" + Others));
   }
   return Error::success();
+}
+
+void noteRememberedWrappers(ArrayRef<std::string> Command, raw_ostream &Notes) {
+  if (filename(Command.front()) != "cmake" || llvm::any_of(Command, [](StringRef Word) {
+        return llvm::is_contained({"--build", "--install", "--fresh", "-E", "-P"}, Word);
+      }))
+    return;
+  StringRef Folder = ".";
+  for (auto [I, Word] : llvm::enumerate(Command))
+    if (Word.starts_with("-B"))
+      Folder = Word == "-B" && I + 1 != Command.size() ? Command[I + 1] : StringRef(Word).substr(2);
+  const std::string Cache = readFileOrEmpty(Folder.str() + "/CMakeCache.txt");
+  if (StringRef(Cache).contains(LauncherName) && !StringRef(Cache).contains(searchPath().front()))
+    Notes << "tensorlift: this build was first configured under another exec, whose options it "
+             "keeps when it is run without one; add --fresh to change that\n";
 }
 
 bool leaveWrappers() {

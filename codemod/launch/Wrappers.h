@@ -13,6 +13,9 @@ namespace tensorlift::codemod {
 /// Compiler caches see only the scripts, so each `Target` that is built for gets its own.
 Error enterWrappers(ArrayRef<std::string> Launcher, StringRef Target);
 
+/// After `enterWrappers`, says so if `Command` configures a CMake build that remembers others.
+void noteRememberedWrappers(ArrayRef<std::string> Command, raw_ostream &Notes);
+
 /// Changes this process's environment so that the programs which a compiler runs in turn, such as
 /// nvcc's host compiler, are left alone. Returns false if this is already one of those.
 bool leaveWrappers();

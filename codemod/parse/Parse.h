@@ -13,7 +13,8 @@ struct Parse {
   Evidence Result;
   /// Whether it was speculative and failed. Then it can only speak against an edit.
   bool Discarded = false;
-  /// If it was read by an older standard than the default, the first error that it has in that.
+  /// If it was read by an older standard than the default, or than its build is going to use, the
+  /// first error that it has in the newer one.
   std::optional<Diagnostic> TooOld = {};
 };
 

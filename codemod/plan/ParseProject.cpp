@@ -2,6 +2,7 @@
 
 #include "plan/Configurations.h"
 #include "plan/FallbackCommands.h"
+#include "plan/RaisedStandards.h"
 #include "plan/Relevance.h"
 
 namespace tensorlift::codemod {
@@ -30,17 +31,22 @@ std::string identityOf(ArrayRef<Unit> Units, ParseScheduler &Parser) {
 }
 
 /// Returns how many it has removed.
-size_t removeIrrelevant(std::vector<Unit> &Units, const RuleSet &Rules) {
+size_t removeIrrelevant(std::vector<Unit> &Units, const ParseContext &Context) {
   if (Units.size() <= MaxUnitsAlwaysParsed)
     return 0;
-  Relevance Judged(Rules);
-  return std::erase_if(Units, [&](const Unit &U) { return !Judged.canMatter(U); });
+  Relevance Judged(Context.Rules);
+  const RaisedStandards Raised(Units, Context.P, Context.Rules);
+  // A newer standard can break a unit that has no old name.
+  auto IsAtRisk = [&](const Unit &U) { return !Judged.canMatter(U) && Raised.of(U) != 0; };
+  const bool AreFew = static_cast<size_t>(llvm::count_if(Units, IsAtRisk)) <= MaxUnitsAlwaysParsed;
+  return std::erase_if(
+      Units, [&](const Unit &U) { return !Judged.canMatter(U) && !(AreFew && IsAtRisk(U)); });
 }
 
 Expected<ParsedProject> parseUnits(const ParseContext &Context, StringRef MergeDir) {
   ParsedProject Result;
   std::vector<Unit> Units = Context.Maker.units();
-  Result.Irrelevant = removeIrrelevant(Units, Context.Rules);
+  Result.Irrelevant = removeIrrelevant(Units, Context);
   Expected<std::vector<Evidence>> All =
       MergeDir.empty() ? parseEach(Context.Parser, Units, "Analysing")
                        : mergeShards(MergeDir, identityOf(Units, Context.Parser), Units.size());
@@ -91,6 +97,24 @@ void tryFallbacks(ParseList &Parses, const ParseContext &Context) {
   }
 }
 
+/// Tries each unit that was read by its own standard with the one that it is going to get.
+void tryRaisedStandards(ParseList &Parses, const ParseContext &Context) {
+  const RaisedStandards Raised(llvm::map_to_vector<0>(Parses, std::mem_fn(&Parse::TU)), Context.P,
+                               Context.Rules);
+  std::vector<Unit> Units;
+  std::vector<Parse *> Owners;
+  for (Parse &Parsed : Parses)
+    if (!Parsed.TooOld && Parsed.Result.isComplete())
+      if (std::optional<Unit> U = Raised.raise(Parsed.TU)) {
+        Units.push_back(std::move(*U));
+        Owners.push_back(&Parsed);
+      }
+  for (auto [Owner, Ev] :
+       llvm::zip_equal(Owners, parseEach(Context.Parser, Units, "Trying a newer standard")))
+    if (const Diagnostic *Error = Ev.firstHardError())
+      Owner->TooOld = *Error;
+}
+
 void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context) {
   for (unsigned Round = 0; Round != MaxConfigurationRounds; ++Round) {
     std::vector<Configuration> Next = nextConfigurations(
@@ -124,13 +148,14 @@ Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Too
   }
   tryFallbacks(Result->Parses, Context);
   llvm::append_range(Result->Notes, describeFallbacks(Result->Parses));
+  tryRaisedStandards(Result->Parses, Context);
   parseOtherConfigurations(Result->Parses, Context);
   return Result;
 }
 
 Error parseShard(const ParseContext &Context, Shard Which, StringRef Folder) {
   std::vector<Unit> Units = Context.Maker.units();
-  removeIrrelevant(Units, Context.Rules);
+  removeIrrelevant(Units, Context);
   auto Own =
       llvm::make_filter_range(Units, [&](const Unit &U) { return Which.holds(&U - Units.data()); });
   return writeShard(Folder, Which, identityOf(Units, Context.Parser),

@@ -1,118 +1,184 @@
 #include "scripts/GpuSettings.h"
 
+#include "scripts/GpuLists.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 #include <set>
 
 namespace tensorlift::codemod {
 namespace {
 
-struct GpuFlag {
-  /// In the script without its prose.
+/// Makes the setting for a flag that points into `Text`, which is laid out like the script.
+struct Describer {
   StringRef Text;
-  /// 70 for sm_70.
-  unsigned Gpu = 0;
-  /// Whether `Text` is all of the flag, from the option to the end of its value.
-  bool IsWhole = false;
-  /// Whether it builds PTX, which all later GPUs can run.
-  bool HasPtx = false;
+  unsigned Oldest;
+  StringRef Toolkit;
+
+  unsigned offsetOf(StringRef Part) const { return Part.data() - Text.data(); }
+
+  OutdatedSetting at(const GpuFlag &Flag) const {
+    return {offsetOf(Flag.Text), static_cast<unsigned>(Flag.Text.size()),
+            "sm_" + std::to_string(Flag.firstBelow(Oldest)->Gpu)};
+  }
+
+  OutdatedSetting refuse(const GpuFlag &Flag, StringRef Why) const {
+    OutdatedSetting Setting = at(Flag);
+    Setting.Obstacle = (Toolkit + " cannot build for it, and " + Why).str();
+    return Setting;
+  }
+
+  OutdatedSetting remove(const GpuFlag &Flag, Edit Cut) const {
+    OutdatedSetting Setting = at(Flag);
+    Setting.Edits = {std::move(Cut)};
+    return Setting;
+  }
+
+  OutdatedSetting raise(const GpuFlag &Flag) const {
+    OutdatedSetting Setting = at(Flag);
+    Setting.New = "sm_" + std::to_string(Oldest);
+    for (const GpuName &Name : Flag.Names)
+      if (Name.Gpu < Oldest)
+        Setting.Edits.push_back(
+            {offsetOf(Name.Text), static_cast<unsigned>(Name.Text.size()), {{Name.spell(Oldest)}}});
+    return Setting;
+  }
 };
 
-std::vector<GpuFlag> findFlags(const Script &S, StringRef Code) {
-  static const llvm::Regex Flag(
-      "((--?gencode|--generate-code)[=, \t\r\n'\"]+arch=compute_|(-arch|--gpu-architecture)[=, "
-      "'\"]+(sm|compute)_)([0-9]+)[a-z]?(,code=[a-z_0-9]+)?|arch=compute_([0-9]+)");
-  std::vector<GpuFlag> Flags;
-  llvm::SmallVector<StringRef> Groups;
-  for (StringRef Rest = Code; Flag.match(Rest, &Groups);
-       Rest = Rest.substr(Groups[0].end() - Rest.begin())) {
-    GpuFlag Found{Groups[0], 0, !Groups[5].empty(), !Groups[6].starts_with(",code=sm")};
-    unsigned Begin = Found.Text.begin() - Code.begin();
-    if (!Groups[Found.IsWhole ? 5 : 7].getAsInteger(10, Found.Gpu) && Begin != 0 &&
-        !S.onlyMentions(Begin))
-      Flags.push_back(Found);
+/// Takes out an entry with the separator on one side, so that no two cuts overlap.
+Edit cutEntry(StringRef Text, ArrayRef<PlacedGpuFlag> Entries, ArrayRef<GpuChange> Changes,
+              size_t Index) {
+  auto Begin = [&](size_t I) -> unsigned { return Entries[I].Text.begin() - Text.begin(); };
+  auto End = [&](size_t I) -> unsigned { return Entries[I].Text.end() - Text.begin(); };
+  auto Adjoins = [&](size_t I) { return !Text.slice(End(I - 1), Begin(I)).contains('\n'); };
+  for (size_t Later = Index + 1; Later != Entries.size() && Adjoins(Later); ++Later)
+    if (Changes[Later] != GpuChange::Remove)
+      return {Begin(Index), Begin(Index + 1) - Begin(Index)};
+  if (Index != 0 && Adjoins(Index))
+    return {End(Index - 1), End(Index) - End(Index - 1)};
+  auto [From, To] = rangeToRemove(Text, Begin(Index), End(Index));
+  return {From, (Text.slice(From, To).contains('\n') ? To : End(Index)) - From};
+}
+
+void checkList(const GpuList &List, const Describer &Describe,
+               std::vector<OutdatedSetting> &Found) {
+  const std::vector<GpuChange> Changes = planGpuChanges(List.Entries, Describe.Oldest);
+  for (auto [I, Entry, Change] : llvm::enumerate(List.Entries, Changes)) {
+    if (Change == GpuChange::None)
+      continue;
+    if (!List.IsVerbatim)
+      Found.push_back(Describe.refuse(Entry, "the script computes with this value"));
+    else if (Change == GpuChange::Remove)
+      Found.push_back(Describe.remove(Entry, cutEntry(Describe.Text, List.Entries, Changes, I)));
+    else
+      Found.push_back(Describe.raise(Entry));
+  }
+}
+
+/// Makes one setting of two, so that neither is changed without the other.
+void join(OutdatedSetting &First, const OutdatedSetting &Second) {
+  llvm::append_range(First.Edits, Second.Edits);
+  if (First.Obstacle.empty())
+    First.Obstacle = Second.Obstacle;
+}
+
+struct ScriptFlags {
+  std::vector<PlacedGpuFlag> Set;
+  /// For each of those, how to take it out.
+  std::vector<Removal> Removals;
+  /// The flags that the script compares with, or searches for.
+  std::set<StringRef> Sought;
+};
+
+ScriptFlags readFlags(const Script &S, const Describer &Describe, RemovalFinder &Removals) {
+  ScriptFlags Flags;
+  for (GpuFlag &Flag : findGpuFlags(Describe.Text)) {
+    const unsigned Begin = Describe.offsetOf(Flag.Text), End = Begin + Flag.Text.size();
+    const int Index = S.indexAt(Begin);
+    const Script::Role Role = S.roleOf(Index);
+    if (Role == Script::Role::LooksFor || Role == Script::Role::TakesOut)
+      Flags.Sought.insert(Flag.Text);
+    if (Role != Script::Role::Sets || (!S.IsCMake && S[Index].Kind != Script::Lexeme::String))
+      continue;
+    const bool IsWhole = !Flag.IsComputed && Flag.Kind != GpuFlag::GencodeValue;
+    PlacedGpuFlag &Placed = Flags.Set.emplace_back(std::move(Flag));
+    const std::optional<Removal> Way = IsWhole ? Removals.find({Begin, End}) : std::nullopt;
+    Flags.Removals.push_back(Way.value_or(Removal()));
+    if (Way) {
+      Placed.List = Way->List;
+      Placed.ListNeedsEntry = Way->ListNeedsEntry;
+    }
   }
   return Flags;
 }
 
-/// Takes out a whole element of a Python list, or a flag that stands inside a CMake argument.
-std::optional<Edit> removeFlag(const Script &S, StringRef Code, size_t Begin, size_t End) {
-  if (S.IsCMake) {
-    bool Separated = llvm::isSpace(Code[Begin - 1]) && !Code.slice(Begin, End).contains('"');
-    if (!Separated || !StringRef(" \t\r\n\")").contains(Code.substr(End, 1)))
-      return std::nullopt;
-  } else {
-    StringRef Before = Code.take_front(Begin - 1).rtrim(), After = Code.substr(End + 1).ltrim();
-    StringRef List = S[S[S.indexAt(Begin)].Bracket].Text;
-    if (!StringRef("'\"").contains(Code[Begin - 1]) ||
-        !StringRef("'\"").contains(Code.substr(End, 1)) || List != "[" ||
-        !StringRef("[,").contains(Before.back()) ||
-        !(After.starts_with(",") || After.starts_with("]")))
-      return std::nullopt;
-    --Begin;
-    End = After.starts_with(",") ? After.begin() + 1 - Code.begin() : End + 1;
+/// Flags that go from the end of a Python list take the commas before them along.
+std::vector<Edit> chooseCuts(StringRef Text, ArrayRef<Removal> Ways, ArrayRef<GpuChange> Changes) {
+  std::vector<Edit> Cuts;
+  // The flags from here on all go, and nothing else stands between them.
+  size_t First = 0;
+  for (auto [I, Way] : llvm::enumerate(Ways)) {
+    if (I != 0 && Ways[I - 1].Cut.end() != Way.Cut.Offset)
+      First = I;
+    Cuts.push_back(Way.Cut);
+    if (Changes[I] != GpuChange::Remove)
+      First = I + 1;
+    else if (Text.substr(Way.Cut.end()).starts_with("]") &&
+             llvm::all_of(Ways.slice(First, I + 1 - First),
+                          [](const Removal &R) { return R.CutAtEnd.has_value(); }))
+      for (size_t J = First; J <= I; ++J)
+        Cuts[J] = Ways[J].CutAtEnd.value_or(Edit());
   }
-  // A comment among the words would go with them.
-  if (StringRef(S.File.Text).slice(Begin, End).contains('#'))
-    return std::nullopt;
-  auto [From, To] = rangeToRemove(S.File.Text, Begin, End);
-  return Edit{From, To - From};
+  return Cuts;
 }
 
-/// Writes `Gpu` for each number in the flag, which starts at `Begin`.
-std::vector<Edit> raise(const GpuFlag &Flag, unsigned Begin, unsigned Gpu) {
-  std::vector<Edit> Edits;
-  for (StringRef Rest = Flag.Text; !(Rest = Rest.drop_until(llvm::isDigit)).empty();
-       Rest = Rest.drop_while(llvm::isDigit))
-    Edits.push_back({static_cast<unsigned>(Begin + (Rest.begin() - Flag.Text.begin())),
-                     static_cast<unsigned>(Rest.take_while(llvm::isDigit).size()),
-                     {{std::to_string(Gpu)}}});
-  return Edits;
+void checkFlags(const ScriptFlags &Flags, const Describer &Describe,
+                std::vector<OutdatedSetting> &Found) {
+  const std::vector<GpuChange> Changes = planGpuChanges(Flags.Set, Describe.Oldest);
+  const std::vector<bool> IsPaired = findArchAndCode(Flags.Set);
+  const std::vector<Edit> Cuts = chooseCuts(Describe.Text, Flags.Removals, Changes);
+  std::optional<size_t> FirstOfPair;
+  for (auto [I, Flag, Change] : llvm::enumerate(Flags.Set, Changes)) {
+    if (Change == GpuChange::None)
+      continue;
+    const StringRef Text = Flag.Text;
+    const bool IsSought = llvm::any_of(Flags.Sought, [&](StringRef Other) {
+      return Text.contains(Other) && llvm::any_of(Other, llvm::isDigit);
+    });
+    OutdatedSetting Setting =
+        Change == GpuChange::Unknown ? Describe.refuse(Flag, "the rest of the flag is computed")
+        : IsSought ? Describe.refuse(Flag, "the script also looks for this flag by its text")
+        : Change == GpuChange::Remove ? Describe.remove(Flag, Cuts[I])
+                                      : Describe.raise(Flag);
+    if (IsPaired[I] && FirstOfPair) {
+      join(Found[*FirstOfPair], Setting);
+      continue;
+    }
+    if (IsPaired[I])
+      FirstOfPair = Found.size();
+    Found.push_back(std::move(Setting));
+  }
 }
 
 } // namespace
 
-std::vector<OutdatedSetting> findDroppedGpus(const Script &S, unsigned Oldest, StringRef Toolkit) {
-  std::string Code = S.withoutProse();
-  std::vector<GpuFlag> Flags = findFlags(S, Code);
-  auto OffsetOf = [&](const GpuFlag &Flag) -> unsigned { return Flag.Text.begin() - Code.data(); };
-  auto ListOf = [&](const GpuFlag &Flag) { return S[S.indexAt(OffsetOf(Flag))].Bracket; };
-  // With no flag left, the builder picks the machine's GPUs; with any, it adds none.
-  static const llvm::Regex Computed("arch=compute_[^0-9]|-arch=(sm|compute)_[^0-9]");
-  bool OthersStay = Computed.match(Code);
-  // The lists that have code for the oldest GPU, and those that have PTX for it.
-  std::set<std::pair<int, bool>> Served;
-  for (const GpuFlag &Flag : Flags) {
-    OthersStay |= Flag.Gpu >= Oldest;
-    if (Flag.Gpu == Oldest)
-      Served.insert({{ListOf(Flag), false}, {ListOf(Flag), Flag.HasPtx}});
-  }
+std::vector<OutdatedSetting> findDroppedGpus(const Script &S, ArrayRef<Script> All, unsigned Oldest,
+                                             StringRef Toolkit) {
+  const std::string Code = S.withoutProse();
+  const Describer InCode{Code, Oldest, Toolkit}, InFile{S.File.Text, Oldest, Toolkit};
+  RemovalFinder Removals(S, All);
+  std::vector<OutdatedSetting> Found;
+  const ScriptFlags Flags = readFlags(S, InCode, Removals);
+  checkFlags(Flags, InCode, Found);
 
-  std::vector<OutdatedSetting> Dropped;
-  for (const GpuFlag &Flag : Flags) {
-    if (Flag.Gpu >= Oldest)
-      continue;
-    unsigned Begin = OffsetOf(Flag);
-    OutdatedSetting &F =
-        Dropped.emplace_back(Begin, Flag.Text.size(), "sm_" + std::to_string(Flag.Gpu));
-    // Machine code runs on the later GPUs of its own generation.
-    bool RanOnOldest = Flag.HasPtx || Flag.Gpu / 10 == Oldest / 10;
-    std::optional<Edit> Removal =
-        Flag.IsWhole ? removeFlag(S, Code, Begin, Begin + F.Length) : std::nullopt;
-    if (!Removal) {
-      F.Obstacle =
-          Toolkit.str() + " cannot build for it, and the flag is not a plain entry of a list";
-    } else if (OthersStay && RanOnOldest && Served.emplace(ListOf(Flag), Flag.HasPtx).second) {
-      F.New = "sm_" + std::to_string(Oldest);
-      F.Edits = raise(Flag, Begin, Oldest);
-    } else {
-      F.Edits = {std::move(*Removal)};
-    }
-  }
-  return Dropped;
+  std::vector<unsigned> Computed;
+  for (const GpuFlag &Flag : Flags.Set)
+    if (Flag.IsComputed)
+      Computed.push_back(InCode.offsetOf(Flag.Text) + Flag.Text.size() - 1);
+  for (const GpuList &List : findGpuLists(S, Computed, Removals))
+    checkList(List, InFile, Found);
+  return Found;
 }
 
 } // namespace tensorlift::codemod

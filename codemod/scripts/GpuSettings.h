@@ -6,9 +6,9 @@
 
 namespace tensorlift::codemod {
 
-/// Removes the flags for GPUs below `Oldest`, which is 75 for sm_75. Where the script goes on
-/// choosing architectures, a flag that also served GPUs which are still supported is raised
-/// instead. `Toolkit` is for messages: "CUDA 13.0".
-std::vector<OutdatedSetting> findDroppedGpus(const Script &S, unsigned Oldest, StringRef Toolkit);
+/// Removes or raises the flags and list entries for GPUs below `Oldest`, which is 75 for sm_75.
+/// `All` are the project's scripts. `Toolkit` is for messages: "CUDA 13.0".
+std::vector<OutdatedSetting> findDroppedGpus(const Script &S, ArrayRef<Script> All, unsigned Oldest,
+                                             StringRef Toolkit);
 
 } // namespace tensorlift::codemod

@@ -10,6 +10,7 @@ namespace tensorlift::codemod {
 namespace {
 
 using Lexeme = Script::Lexeme;
+using Role = Script::Role;
 
 /// The string literal that `Text` starts with, quotes included.
 StringRef stringAt(StringRef Text, StringRef Quote) {
@@ -19,21 +20,30 @@ StringRef stringAt(StringRef Text, StringRef Quote) {
   return Text.take_front(End + Quote.size());
 }
 
+/// The length of the `[=[...]=]` of CMake that `Text` starts with, or zero.
+size_t bracketLength(StringRef Text) {
+  if (!Text.starts_with("[") || !Text.substr(1).ltrim('=').starts_with("["))
+    return 0;
+  std::string Close = "]" + Text.substr(1).split('[').first.str() + "]";
+  return std::min(Text.size(), Text.split(Close).first.size() + Close.size());
+}
+
 size_t commentLength(StringRef Text, bool IsCMake) {
-  if (!IsCMake || !Text.starts_with("#[") || !Text.substr(2).ltrim('=').starts_with("["))
-    return lineEnd(Text, 0);
-  std::string Close = "]" + Text.substr(2).split('[').first.str() + "]";
-  return Text.split(Close).first.size() + Close.size();
+  size_t Length = IsCMake ? bracketLength(Text.substr(1)) : 0;
+  return Length != 0 ? Length + 1 : lineEnd(Text, 0);
 }
 
 Lexeme lexCMake(StringRef Text) {
   if (Text.front() == '"')
     return {Lexeme::String, stringAt(Text, "\"")};
+  if (size_t Length = bracketLength(Text))
+    return {Lexeme::String, Text.take_front(Length)};
   if (Text.front() == '(' || Text.front() == ')')
     return {Lexeme::Symbol, Text.take_front()};
-  return {Lexeme::Word, Text.take_until([](char C) {
-            return llvm::isSpace(C) || StringRef("()\"#").contains(C);
-          })};
+  size_t End = 0;
+  while (End < Text.size() && !llvm::isSpace(Text[End]) && !StringRef("()\"#").contains(Text[End]))
+    End += Text[End] == '\\' ? 2 : 1;
+  return {Lexeme::Word, Text.take_front(End)};
 }
 
 Lexeme lexPython(StringRef Text) {
@@ -48,38 +58,64 @@ Lexeme lexPython(StringRef Text) {
   return {Lexeme::Symbol, Text.take_front(IsComparison ? 2 : 1)};
 }
 
-/// Whether the Python string at `Index` is tested, taken out or talked about.
-bool pythonOnlyMentions(const Script &S, int Index) {
-  static const llvm::Regex Reader("^(print|warn|warning|info|debug|error|write|exit|remove|discard|"
-                                  "startswith|endswith|find|index|count|search|match)$|"
-                                  "(Error|Exception|Warning|compiler_flag)$");
-  if (llvm::is_contained({"==", "!="}, S[Index - 1].Text) ||
-      llvm::is_contained({"==", "!=", "in", "not"}, S[Index + 1].Text))
-    return true;
+Role roleInPython(const Script &S, int Index) {
+  static const llvm::Regex Printer(
+      "^(print|warn|warning|info|debug|error|write|exit)$|(Error|Exception|Warning)$");
+  static const llvm::Regex Reader(
+      "^(discard|startswith|endswith|find|count|search|match)$|compiler_flag$");
   // Of `replace(old, new)`, only the second is set.
-  if (llvm::is_contained({"replace", "sub"}, S.calleeOf(Index - 1)))
-    return true;
-  for (int Bracket = S[Index].Bracket; Bracket != Script::TopLevel; Bracket = S[Bracket].Bracket)
-    if (Reader.match(S.calleeOf(Bracket)) || (S[Bracket - 1] == "in" && S[Bracket - 3] != "for"))
-      return true;
-  return false;
+  if (llvm::is_contained({"==", "!="}, S[Index - 1].Text) ||
+      llvm::is_contained({"==", "!=", "in", "not"}, S[Index + 1].Text) ||
+      llvm::is_contained({"replace", "sub"}, S.calleeOf(Index - 1)))
+    return Role::LooksFor;
+  for (int Bracket = S[Index].Bracket; Bracket != Script::TopLevel; Bracket = S[Bracket].Bracket) {
+    StringRef Callee = S.calleeOf(Bracket);
+    if (Printer.match(Callee))
+      return Role::Prints;
+    if (Callee == "remove" || Callee == "index")
+      return Role::TakesOut;
+    if (Reader.match(Callee) || (S[Bracket - 1] == "in" && S[Bracket - 3] != "for"))
+      return Role::LooksFor;
+  }
+  return Role::Sets;
 }
 
-bool cmakeOnlyMentions(const Script &S, int Index) {
+int outermostBracket(const Script &S, int Index) {
   int Bracket = S[Index].Bracket;
   while (S[Bracket].Bracket != Script::TopLevel)
     Bracket = S[Bracket].Bracket;
-  std::string Command = S.calleeOf(Bracket).lower();
-  int Mode = Bracket + 1 + (S[Bracket + 1] == "REGEX");
-  if (Command == "string" || Command == "list")
-    return llvm::is_contained({"FILTER", "FIND", "MATCH", "MATCHALL", "REMOVE_ITEM"},
-                              S[Mode].Text) ||
-           S[Index - 1] == "REPLACE";
-  return llvm::is_contained({"if", "elseif", "while", "message", "option"}, Command) ||
-         (Command.starts_with("check_") && Command.ends_with("compiler_flag"));
+  return Bracket;
+}
+
+Role roleInCMake(const Script &S, int Index) {
+  std::string Command = S.commandOf(Index);
+  if (Command == "string" || Command == "list") {
+    int Mode = outermostBracket(S, Index) + 1;
+    Mode += S[Mode] == "REGEX";
+    if (S[Mode] == "REMOVE_ITEM" || S[Index - 1] == "REPLACE")
+      return Role::TakesOut;
+    return llvm::is_contained({"FILTER", "FIND", "MATCH", "MATCHALL"}, S[Mode].Text)
+               ? Role::LooksFor
+               : Role::Sets;
+  }
+  if (Command == "message" || Command == "option")
+    return Role::Prints;
+  bool Tests = llvm::is_contained({"if", "elseif", "while"}, Command) ||
+               (Command.starts_with("check_") && Command.ends_with("compiler_flag"));
+  return Tests ? Role::LooksFor : Role::Sets;
 }
 
 } // namespace
+
+StringRef Lexeme::content() const {
+  if (Kind != String)
+    return Text;
+  StringRef Quoted = Text.drop_while(llvm::isAlpha);
+  size_t Quote = Quoted.starts_with("[") ? Quoted.find('[', 1) + 1
+                 : Quoted.starts_with("'''") || Quoted.starts_with("\"\"\"") ? 3
+                                                                             : 1;
+  return Quoted.slice(Quote, Quoted.size() - Quote);
+}
 
 Script::Script(const SourceFile &File) : File(File), IsCMake(isCMakeScript(File.Path)) {
   StringRef Text = File.Text, Rest = Text;
@@ -99,8 +135,10 @@ Script::Script(const SourceFile &File) : File(File), IsCMake(isCMakeScript(File.
   }
   Brackets Pairs(size(),
                  [&](int I) { return Lexemes[I].Kind == Lexeme::Symbol ? Lexemes[I].Text : ""; });
-  for (int I = 0; I != size(); ++I)
+  for (int I = 0; I != size(); ++I) {
     Lexemes[I].Bracket = Pairs.enclosing(I);
+    Lexemes[I].Partner = Pairs.partnerOf(I);
+  }
 }
 
 unsigned Script::offsetOf(int Index) const {
@@ -118,8 +156,29 @@ StringRef Script::calleeOf(int Bracket) const {
   return (*this)[Bracket] == "(" && Before.Kind == Lexeme::Word ? Before.Text : "";
 }
 
-bool Script::onlyMentions(unsigned Offset) const {
-  return (IsCMake ? cmakeOnlyMentions : pythonOnlyMentions)(*this, indexAt(Offset));
+std::string Script::commandOf(int Index) const {
+  return calleeOf(outermostBracket(*this, Index)).lower();
+}
+
+bool Script::startsLine(int Index) const {
+  if (Index <= 0 || Index >= size())
+    return true;
+  Lexeme Before = Lexemes[Index - 1];
+  StringRef Gap(Before.Text.end(), Lexemes[Index].Text.begin() - Before.Text.end());
+  return Lexemes[Index].Bracket == TopLevel && depthChange(Lexemes[Index].Text) >= 0 &&
+         Gap.contains('\n') && Before != "\\";
+}
+
+int Script::endOfExpression(int Index) const {
+  do
+    Index = skipGroup(Index);
+  while (!startsLine(Index) &&
+         !llvm::is_contained({",", ";", ":", ")", "]", "}"}, Lexemes[Index].Text));
+  return Index;
+}
+
+Role Script::roleOf(int Index) const {
+  return (IsCMake ? roleInCMake : roleInPython)(*this, Index);
 }
 
 std::vector<unsigned> Script::findDottedName(StringRef Name) const {

@@ -15,6 +15,11 @@ public:
     StringRef Text;
     /// The index of the innermost bracket that is open around it.
     int Bracket = TopLevel;
+    /// For a bracket, the index of the one that matches it.
+    int Partner = Brackets::None;
+
+    /// A string without its prefix and quotes, and anything else as it is.
+    StringRef content() const;
 
     bool operator==(StringRef Spelling) const { return Text == Spelling; }
   };
@@ -37,9 +42,19 @@ public:
   /// The function or command whose arguments `Bracket` opens. Empty if it opens something else.
   StringRef calleeOf(int Bracket) const;
 
-  /// Whether the script looks for the flag at `Offset`, takes it out or talks about it, and so does
-  /// not set it.
-  bool onlyMentions(unsigned Offset) const;
+  /// The CMake command, in lower case, that has this lexeme among its arguments.
+  std::string commandOf(int Index) const;
+
+  /// Whether a Python statement starts here, on a line of its own. True past the end too.
+  bool startsLine(int Index) const;
+  /// The lexeme after this one, or after its partner if it opens a bracket.
+  int skipGroup(int Index) const { return std::max(Index, (*this)[Index].Partner) + 1; }
+  /// The first lexeme after the Python argument, element or value that goes on at `Index`.
+  int endOfExpression(int Index) const;
+
+  /// What a script does with a flag that it spells.
+  enum class Role { Sets, Prints, LooksFor, TakesOut };
+  Role roleOf(int Index) const;
 
   /// The offsets at which Python spells this dotted name, and not a longer one.
   std::vector<unsigned> findDottedName(StringRef Name) const;

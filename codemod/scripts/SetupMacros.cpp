@@ -19,8 +19,7 @@ std::optional<std::string> valueOf(Lexeme L) {
   if (L.Kind != Lexeme::String || (Text.starts_with_insensitive("f") && Text.contains('{')))
     return std::nullopt;
   bool IsRaw = Text.starts_with_insensitive("r");
-  Text = Text.drop_while(llvm::isAlpha);
-  Text = Text.slice(1, Text.size() - 1);
+  Text = L.content();
   std::string Value;
   for (size_t I = 0; I < Text.size(); ++I) {
     I += !IsRaw && Text[I] == '\\' && I + 1 < Text.size() && !llvm::isAlnum(Text[I + 1]);
@@ -57,8 +56,7 @@ StringRef textBeforeOnItsLine(const Script &S, int Index) {
 }
 
 bool startsStatement(const Script &S, int Index) {
-  return S[Index].Bracket == Script::TopLevel && S[Index].Kind == Lexeme::Word &&
-         textBeforeOnItsLine(S, Index).trim().empty();
+  return S[Index].Kind == Lexeme::Word && S.startsLine(Index);
 }
 
 /// The first lexeme of the statement or keyword argument that `Index` is part of.

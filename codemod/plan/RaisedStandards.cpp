@@ -1,0 +1,31 @@
+#include "plan/RaisedStandards.h"
+
+namespace tensorlift::codemod {
+
+RaisedStandards::RaisedStandards(ArrayRef<Unit> Units, const Project &P, const RuleSet &Rules) {
+  if (llvm::none_of(Rules.active(), [](const Rule *R) { return R->matcher<StandardMatcher>(); }))
+    return;
+  for (const Unit &U : Units)
+    for (const Target *T : U.Targets)
+      if (T->Standard != 0 && !llvm::is_contained(llvm::make_first_range(Targets), T))
+        Targets.emplace_back(T, TargetScripts(P, *T));
+}
+
+unsigned RaisedStandards::of(const Unit &U) const {
+  unsigned Standard = 0;
+  for (const auto &[T, Scripts] : Targets)
+    if (U.Lang != Language::C && !U.uses(*T) && Scripts.raisingStandardOf(U))
+      Standard = std::max(Standard, T->Standard);
+  return Standard;
+}
+
+std::optional<Unit> RaisedStandards::raise(const Unit &U) const {
+  const unsigned Standard = of(U);
+  if (Standard == 0 || standardYear(U.Options.Standard) >= 2000 + Standard)
+    return std::nullopt;
+  Unit Raised = U;
+  Raised.Options.Standard = "gnu++" + std::to_string(Standard);
+  return Raised;
+}
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,24 @@
+// A target's standard also reaches the units that are only built along with its users.
+#pragma once
+
+#include "plan/TargetScripts.h"
+#include "rules/RuleSet.h"
+
+namespace tensorlift::codemod {
+
+class RaisedStandards {
+public:
+  RaisedStandards(ArrayRef<Unit> Units, const Project &P, const RuleSet &Rules);
+
+  /// The standard of another unit's target that a build script will give this one: 20 for C++20.
+  /// Zero if there is none.
+  unsigned of(const Unit &U) const;
+
+  /// The unit with that standard, if it is newer than its own.
+  std::optional<Unit> raise(const Unit &U) const;
+
+private:
+  std::vector<std::pair<const Target *, TargetScripts>> Targets;
+};
+
+} // namespace tensorlift::codemod

@@ -1,0 +1,219 @@
+#include "scripts/Removal.h"
+
+#include "flags/GpuFlags.h"
+#include "flags/Nvcc.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+using Lexeme = Script::Lexeme;
+
+bool isOneOf(Lexeme L, std::initializer_list<StringRef> Spellings) {
+  return llvm::is_contained(Spellings, L.Text);
+}
+
+std::optional<Removal> cut(const Script &S, size_t Begin, size_t End, int List) {
+  // A comment among the words would go with them.
+  if (StringRef(S.File.Text).slice(Begin, End).contains('#'))
+    return std::nullopt;
+  auto [From, To] = rangeToRemove(S.File.Text, Begin, End);
+  return Removal{{From, To - From}, List};
+}
+
+/// The last lexeme before the Python argument, element or value that goes on at `Index`, or its
+/// first if that starts a line.
+int delimiterBefore(const Script &S, int Index) {
+  while (!S.startsLine(Index)) {
+    --Index;
+    if (isOneOf(S[Index], {",", ";", ":", "=", "(", "[", "{"}))
+      break;
+    if (S[Index].Partner != Brackets::None)
+      Index = S[Index].Partner;
+  }
+  return Index;
+}
+
+bool isKeyAt(const Script &S, int Index) {
+  return S[Index] == "[" && !S.startsLine(Index) && S[Index + 1].Kind == Lexeme::String &&
+         S[Index + 2] == "]";
+}
+
+/// Whether the Python string at `Index` names a variable of the environment that is only set, or
+/// tested for being set.
+bool isHarmlessEnvironmentKey(const Script &S, int Index) {
+  int Bracket = S[Index].Bracket, After = S.skipGroup(Bracket);
+  if (S.roleOf(Index) != Script::Role::Sets || S[Index + 1] == ":")
+    return true;
+  if (Bracket == Script::TopLevel)
+    return false;
+  return (S.startsLine(After) || isOneOf(S[After], {"=", ":", "is", "and"})) &&
+         S[delimiterBefore(S, Bracket)] != "=";
+}
+
+/// The variable that the CMake command at `Open` sets or appends to, as the index of its name.
+std::optional<int> variableSetBy(const Script &S, int Open) {
+  std::string Command = S.calleeOf(Open).lower();
+  if (Command == "set")
+    return Open + 1;
+  if ((Command == "list" || Command == "string") && isOneOf(S[Open + 1], {"APPEND", "PREPEND"}))
+    return Open + 2;
+  return std::nullopt;
+}
+
+bool takesCompileOptions(StringRef Command) {
+  return Command == "add_compile_options" || Command == "target_compile_options";
+}
+
+bool isHarmlessInCMake(const Script &S, int Index, StringRef Variable) {
+  std::optional<int> Target = variableSetBy(S, S[Index].Bracket);
+  std::string Command = S.commandOf(Index);
+  bool NamesProperty = S[Index] == Variable && StringRef(Command).starts_with("set_");
+  return (Target && S[*Target].Text.contains(Variable)) || NamesProperty ||
+         S[Index - 1] == "DEFINED" || takesCompileOptions(Command) || Command == "message";
+}
+
+} // namespace
+
+std::optional<Removal> RemovalFinder::find(ByteRange Flag) {
+  return S.IsCMake ? findInCMake(Flag) : findInPython(Flag);
+}
+
+std::optional<Removal> RemovalFinder::findInPython(ByteRange Flag) {
+  const int First = S.indexAt(Flag.Begin), Last = S.indexAt(Flag.End - 1), List = S[First].Bracket;
+  const char *Text = S.File.Text.data();
+  bool IsWhole = S[First].content().begin() == Text + Flag.Begin &&
+                 S[Last].content().end() == Text + Flag.End &&
+                 (Last == First || (Last == First + 2 && S[First + 1] == ","));
+  if (!IsWhole || S[List] != "[" || !isOneOf(S[First - 1], {"[", ","}) ||
+      !isOneOf(S[Last + 1], {",", "]"}) || takesNextWord(S[First - 2].content()) ||
+      !isOnlyPassedOn(List, S[List].Partner))
+    return std::nullopt;
+  int Through = Last + (S[Last + 1] == ",");
+  std::optional<Removal> Found = cut(S, S.offsetOf(First), S[Through].Text.end() - Text, List);
+  const unsigned Comma = S.offsetOf(First - 1), End = S[Last].Text.end() - Text;
+  if (Found && S[First - 1] == "," && lineEnd(S.File.Text, Comma) > End)
+    Found->CutAtEnd = {Comma, End - Comma};
+  return Found;
+}
+
+std::optional<Removal> RemovalFinder::findInCMake(ByteRange Flag) {
+  static const llvm::Regex ReadByCMake("^(CUDA_NVCC_FLAGS|CMAKE_CUDA_FLAGS)(_[A-Z]+)?$");
+  const int First = S.indexAt(Flag.Begin), Open = S[First].Bracket, Close = S[Open].Partner;
+  const std::optional<int> Target = variableSetBy(S, Open);
+  if (Close == Brackets::None ||
+      !(Target ? ReadByCMake.match(S[*Target].Text) && isOnlyPassedOn(S[*Target].Text)
+               : takesCompileOptions(S.calleeOf(Open).lower())))
+    return std::nullopt;
+
+  const StringRef Text = S.File.Text, Before = Text.take_front(Flag.Begin);
+  const bool IsQuoted = S[First].Kind == Lexeme::String;
+  StringRef Previous = Before.rtrim(" \t\r\n\";");
+  Previous = Previous.substr(Previous.find_last_of(" \t\r\n\";(") + 1);
+  // Generator expressions and `SHELL:` have a syntax of their own.
+  const StringRef Arguments = Text.slice(S.offsetOf(Open), S.offsetOf(Close));
+  if (!llvm::isSpace(Before.back()) || Text.slice(Flag.Begin, Flag.End).contains('"') ||
+      !StringRef(IsQuoted ? " \t\r\n\"" : " \t\r\n)").contains(Text.substr(Flag.End, 1)) ||
+      takesNextWord(Previous) || Arguments.contains("$<") || Arguments.contains("SHELL:"))
+    return std::nullopt;
+  std::optional<Removal> Found = cut(S, Flag.Begin, Flag.End, Open);
+  // With no value, `set` takes the variable away, and one of the cache shows through.
+  if (Found && !IsQuoted && Target == Open + 1) {
+    int Value = Open + 2;
+    while (gpuFlagAt(S[Value].Text) || isGpuOption(S[Value - 1].Text))
+      ++Value;
+    Found->ListNeedsEntry = isOneOf(S[Value], {")", "CACHE", "PARENT_SCOPE"});
+  }
+  return Found;
+}
+
+bool RemovalFinder::isOnlyPassedOn(StringRef Variable) {
+  // A variable that is added to itself is as safe as its other uses are.
+  if (auto [Known, IsNew] = Variables.try_emplace(Variable, true); !IsNew)
+    return Known->second;
+  const size_t Position = Order.size();
+  Order.push_back(Variable);
+  bool IsSafe = true;
+  if (S.IsCMake) {
+    for (const Script &Other : All)
+      for (int I = 0; Other.IsCMake && I != Other.size(); ++I)
+        IsSafe &= !Other[I].Text.contains(Variable) || isHarmlessInCMake(Other, I, Variable);
+  } else {
+    IsSafe =
+        llvm::all_of(llvm::seq(S.size()), [&](int I) { return isHarmlessInPython(I, Variable); });
+  }
+  // The variables that were looked at on the way took this one to be safe.
+  if (!IsSafe)
+    for (StringRef Assumed : ArrayRef(Order).drop_front(Position))
+      Variables[Assumed] = false;
+  return IsSafe;
+}
+
+bool RemovalFinder::isHarmlessInPython(int Index, StringRef Variable) {
+  const Lexeme L = S[Index];
+  if (L.Kind != Lexeme::String)
+    return L != Variable || S[Index - 1] == "." || isOnlyPassedOn(Index, Index);
+  if (L.content() == Variable && Variable == Variable.upper())
+    return isHarmlessEnvironmentKey(S, Index);
+  bool IsFormatted = L.Text.take_while(llvm::isAlpha).contains_insensitive('f');
+  return !IsFormatted || !L.Text.contains(Variable) || S.roleOf(Index) == Script::Role::Prints;
+}
+
+bool RemovalFinder::isAssignedSafely(int LastOfTarget) {
+  int Name = LastOfTarget;
+  while (isKeyAt(S, Name - 2))
+    Name -= 3;
+  if (S[Name].Kind != Lexeme::Word || !S.startsLine(Name) || !isOnlyPassedOn(S[Name].Text))
+    return false;
+  // A module that does nothing with a variable keeps it for those that import it.
+  return llvm::sys::path::filename(S.File.Path) == "setup.py" ||
+         llvm::any_of(llvm::seq(S.size()),
+                      [&](int I) { return S[I] == S[Name].Text && !S.startsLine(I); });
+}
+
+bool RemovalFinder::isOnlyPassedOn(int First, int Last) {
+  static const llvm::Regex TakesFlags("^(nvcc|extra_[a-z_]*(args|flags))$");
+  if (Last == Brackets::None)
+    return false;
+  while (isKeyAt(S, Last + 1))
+    Last += 3;
+  const Lexeme Before = S[First - 1], After = S.startsLine(Last + 1) ? Lexeme() : S[Last + 1];
+  if (After == ".")
+    return isOneOf(S[Last + 2], {"append", "extend"});
+  if (After == "=" || (After == "+" && S[Last + 2] == "="))
+    return true;
+  if (!isOneOf(After, {"", ",", ")", "]", "}", "+", "if"}))
+    return false;
+  const int Outer = S[First].Bracket;
+  if (Before == "*" && S[Outer] == "[" && isOneOf(S[First - 2], {"[", ","}))
+    return isOnlyPassedOn(Outer, S[Outer].Partner);
+  if (S.startsLine(First) || !isOneOf(Before, {"=", ":", "(", ",", "+", "else"}))
+    return false;
+
+  // It is a value, or a part of one that is put together with `+` or chosen with `if`.
+  const int Left = delimiterBefore(S, First);
+  const StringRef Callee = S.calleeOf(Outer);
+  if (Callee == "print")
+    return true;
+  if (S[Left] == "=" && Outer == Script::TopLevel)
+    return S.startsLine(S.endOfExpression(First)) &&
+           isAssignedSafely(Left - 1 - (S[Left - 1] == "+"));
+  if (S[Left] == "=" && Callee == "dict")
+    return isOnlyPassedOn(Outer - 1, S[Outer].Partner);
+  if (S[Left] == "=")
+    return TakesFlags.match(S[Left - 1].Text) && isOnlyPassedOn(S[Left - 1].Text);
+  if (S[Left] == ":")
+    return S[Outer] == "{" && isOnlyPassedOn(Outer, S[Outer].Partner);
+  if (Left != Outer || S[S.endOfExpression(First)] != ")")
+    return false;
+  if (Callee == "extend")
+    return S[Outer - 2] == "." && isAssignedSafely(Outer - 3);
+  return Callee.empty() && isOnlyPassedOn(Outer, S[Outer].Partner);
+}
+
+} // namespace tensorlift::codemod
