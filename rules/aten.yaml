@@ -10,6 +10,7 @@ version_macros: ["*TORCH*VERSION*", "*TORCH_[0-9]*", "*TORCH_[GL][ET]_*", "*ATEN
 target:
   library: PyTorch
   headers: [torch/, ATen/, c10/]
+  names: [AT_, TH, C10_, TORCH_, CAFFE]
   version:
     header: [torch/headeronly/version.h, torch/version.h]
     macros: [TORCH_VERSION_MAJOR, TORCH_VERSION_MINOR, TORCH_VERSION_PATCH]

@@ -25,11 +25,9 @@ public:
   }
 
   void check(const RecordedPP::MacroUse &Use) {
-    StringRef Macro = Use.Name.getIdentifierInfo()->getName();
+
     if (const ExpectedReference *P = expectedAt(Use.Name.getLocation()))
-      record(*P, P->MustReach == Macro && Lookup.lookup(Macro).empty()
-                     ? ""
-                     : captured(*P, "the macro " + Macro.str()));
+      record(*P, objection(*P, *Use.Name.getIdentifierInfo()));
     else
       checkBystander(Use.Name.getLocation(), expectedAt(Use.Definition));
   }
@@ -72,6 +70,13 @@ private:
 
   static std::string captured(const ExpectedReference &P, const std::string &Captor) {
     return "the new name would reach '" + Captor + "' here, not '" + P.MustReach + "'";
+  }
+
+  std::string objection(const ExpectedReference &P, const clang::IdentifierInfo &Macro) {
+    std::string Name = Macro.getName().str();
+    if (P.MustReach != Name || !Lookup.lookup(Name).empty())
+      return captured(P, "the macro " + Name);
+    return P.MustBeCurrent && Macro.isDeprecatedMacro() ? "'" + Name + "' is deprecated" : "";
   }
 
   std::string objection(const ExpectedReference &P, const Reference &Ref) {

@@ -315,6 +315,9 @@ private:
         return R.action<RemoveVariable>() ? removeVariable(Ref, Recorded, Context, S.VariableUses)
                                           : rename(R, At, Ref.Loc, Ref.TemplateArgs.size());
       });
+    if (const auto *Variable = lastAs<clang::VarDecl>(Ref.Around);
+        Variable && R.action<RemoveVariable>())
+      S.EnclosingDefinitions = {Variable->getName().str()};
     bool IsValue =
         isa<clang::ValueDecl, clang::FunctionTemplateDecl, clang::VarTemplateDecl>(Target);
     if (R.action<Rename>() && IsValue && !R.renamesDeclaration() && !Ref.IsDeclaration &&
@@ -414,6 +417,18 @@ private:
     }
   }
 
+  /// Nothing but the shim, or an error, says that such a name is the library's.
+  StringRef missingHeaderThatMayDeclare(const Occurrence &S, const Rule &R,
+                                        SourceLocation Loc) const {
+    std::optional<unsigned> Index = Recorded.indexOf(Loc);
+    bool IsQualified = Index && llvm::is_contained({"::", ".", "->"}, Recorded.text(*Index - 1));
+    auto Missing = llvm::find_if_not(Recorded.MissingHeaders, std::mem_fn(&Diagnostic::InLibrary));
+    if (!S.Removed || IsQualified || Missing == Recorded.MissingHeaders.end() ||
+        Rules.targetOf(R).ownsName(S.Name))
+      return "";
+    return Missing->MissingHeader;
+  }
+
   void propose(Occurrence &S, const Rule &R, SourceLocation Loc,
                function_ref<Expected<std::vector<Edit>>(Spelling)> MakeEdits) {
     Spelling At = Recorded.spellingOf(Loc);
@@ -421,6 +436,10 @@ private:
       return;
     if (!StringRef(At.File->Text).substr(At.Offset).starts_with(S.Name)) {
       S.Obstacle = "the name is split across lines";
+      return;
+    }
+    if (StringRef Header = missingHeaderThatMayDeclare(S, R, Loc); !Header.empty()) {
+      S.Obstacle = "the missing header '" + Header.str() + "' may define this name too";
       return;
     }
     // A name that comes with an include cannot be looked for yet; verification will.

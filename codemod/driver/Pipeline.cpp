@@ -1,5 +1,6 @@
 #include "driver/Pipeline.h"
 
+#include "edits/Backslashes.h"
 #include "edits/Format.h"
 #include "edits/Write.h"
 #include "filter/Selection.h"
@@ -57,7 +58,7 @@ std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, cons
                                         Rules, In.Tools, UnsafeFixes);
   llvm::append_range(Findings, findInBuildScripts(In.Tree, Parses, In.Tools, Rules));
   sortFindings(Findings);
-  return joinFixes(std::move(Findings), In.Tree);
+  return joinFixes(std::move(Findings), In.Tree, Parses);
 }
 
 /// Refuses the fixes that cannot be made together, cannot be written, or would affect other code.
@@ -179,6 +180,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
       Outcome.Failures = withoutHealed(std::move(Outcome.Failures), Result);
       Outcome.Findings = std::move(Result.Findings);
       Run.Rewrites = applyFixes(acceptedFixes(Outcome.Findings));
+      llvm::for_each(Run.Rewrites, alignBackslashes);
     }
   }
   if (Options.FormatEdits)

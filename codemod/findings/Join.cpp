@@ -55,8 +55,8 @@ bool removes(const UseEdits &Part, unsigned Offset) {
 
 class Joiner {
 public:
-  Joiner(ArrayRef<Finding> Findings, const Project &P)
-      : Findings(Findings), P(P), Unseen(Findings, P) {}
+  Joiner(ArrayRef<Finding> Findings, const Project &P, const ParseList &Parses)
+      : Findings(Findings), P(P), Unseen(Findings, P, Parses) {}
 
   Fix join(const Group &Members) {
     Fix Whole;
@@ -93,7 +93,9 @@ private:
         Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
   }
 
-  void requireAllUses(const Rule &R, Fix &Whole) const {
+  void requireAllUses(const Rule &R, Fix &Whole) {
+    for (const Use &Other : Unseen.inUnreadFiles(R))
+      Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
     for (const Finding &Other : Findings)
       if (Other.is(Status::Unresolved) ? Other.OldSpelling == R.trigger()
                                        : Other.Matched == &R && !Other.JoinsAllUses)
@@ -130,10 +132,11 @@ private:
 
 } // namespace
 
-std::vector<Finding> joinFixes(std::vector<Finding> Findings, const Project &P) {
+std::vector<Finding> joinFixes(std::vector<Finding> Findings, const Project &P,
+                               const ParseList &Parses) {
   // Each fix is made from the separate ones, so none can be replaced before all are made.
   std::vector<std::shared_ptr<const Fix>> Joined(Findings.size());
-  Joiner Join(Findings, P);
+  Joiner Join(Findings, P, Parses);
   for (const Group &Members : groupFindings(Findings)) {
     auto Whole = std::make_shared<const Fix>(Join.join(Members));
     for (const Finding *F : Members)

@@ -216,7 +216,8 @@ private:
                         " could not be fully analysed, and may use this code differently"};
     // Only a member depends on what it is applied to; other names mean the same to every user.
     if (!Votes.EnclosingDefinitions.empty() &&
-        (Votes.InSharedTemplate || At.Matched->matchesMember()))
+        (Votes.InSharedTemplate || At.Matched->matchesMember() ||
+         At.Matched->action<RemoveVariable>()))
       if (const std::string &Where = Unread.useOf(Votes.EnclosingDefinitions, *At.File);
           !Where.empty())
         return Reason{Reason::UnseenUse,

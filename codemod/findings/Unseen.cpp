@@ -46,16 +46,41 @@ const UnseenDeclarations::Index &UnseenDeclarations::indexFor(const Rule &R) {
   for (const Finding &F : Findings)
     if (F.is(Status::Unresolved) && F.OldSpelling == R.trigger())
       add(F, It->second);
-  for (StringRef Path : llvm::make_filter_range(P.files(), isCode)) {
+  for (const Use &At : inOthersFiles(R))
+    add(At, It->second);
+  return It->second;
+}
+
+UnseenDeclarations::UnseenDeclarations(ArrayRef<Finding> Findings, const Project &P,
+                                       const ParseList &Parses)
+    : Findings(Findings), P(P) {
+  for (const Parse &Parsed : Parses)
+    for (const FileEvidence &File : Parsed.Result.Files)
+      Read.insert(&P.file(File.Path));
+}
+
+std::vector<Use> UnseenDeclarations::inOthersFiles(const Rule &R) const {
+  std::vector<Use> Uses;
+  auto Scan = [&](StringRef Path) {
     const SourceFile &File = P.file(Path);
-    if (File.Owner == Ownership::Given || !StringRef(File.Text).contains(R.trigger()))
-      continue;
+    if (!StringRef(File.Text).contains(R.trigger()))
+      return;
     for (const Token &T : File.outline().Tokens)
       if (Use At{&File, T.Offset, T.Length, &R};
           File.text(T) == R.trigger() && !findingAt(Findings, At) && !isDisabled(File, T.Offset))
-        add(At, It->second);
-  }
-  return It->second;
+        Uses.push_back(At);
+  };
+  for (StringRef Path : llvm::make_filter_range(P.files(), isCode))
+    if (P.file(Path).Owner != Ownership::Given)
+      Scan(Path);
+  llvm::for_each(P.skippedSources(), Scan);
+  return Uses;
+}
+
+std::vector<Use> UnseenDeclarations::inUnreadFiles(const Rule &R) {
+  std::vector<Use> Uses = inOthersFiles(R);
+  std::erase_if(Uses, [&](const Use &At) { return Read.contains(At.File); });
+  return Uses;
 }
 
 std::vector<Use> UnseenDeclarations::of(StringRef Name, const Rule &R) {

@@ -10,7 +10,11 @@ namespace tensorlift::codemod {
 class UnseenDeclarations {
 public:
   /// `Findings` must be sorted.
-  UnseenDeclarations(ArrayRef<Finding> Findings, const Project &P) : Findings(Findings), P(P) {}
+  UnseenDeclarations(ArrayRef<Finding> Findings, const Project &P, const ParseList &Parses);
+
+  /// The places that spell the old name of `R` in the files that are not ours to edit, and that no
+  /// parse read.
+  std::vector<Use> inUnreadFiles(const Rule &R);
 
   /// The places at which the old name of `R` may be part of the function or variable `Name`. Those
   /// in files that are not ours to edit may have no finding.
@@ -26,9 +30,11 @@ private:
 
   const Index &indexFor(const Rule &R);
   void add(const Use &At, Index &Out);
+  std::vector<Use> inOthersFiles(const Rule &R) const;
 
   ArrayRef<Finding> Findings;
   const Project &P;
+  llvm::DenseSet<const SourceFile *> Read;
   Scopes Around;
   std::map<const Rule *, Index> Indices;
 };

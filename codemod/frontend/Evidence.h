@@ -78,7 +78,8 @@ struct Occurrence {
   bool NewNameIsMissing = false;
   /// Whether the rule's edits have to be made everywhere or nowhere.
   bool JoinsAllUses = false;
-  /// The macros and the template through which other code can give the token another meaning.
+  /// The macros and the template through which other code can give the token another meaning, and
+  /// the variable that its edits remove.
   Strings EnclosingDefinitions;
 
   auto fields() {

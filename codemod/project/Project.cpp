@@ -15,6 +15,7 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 constexpr StringRef Installed = "installed packages";
+constexpr StringRef BuildOutput = "build output";
 constexpr StringRef Ignored = "ignored by git";
 
 bool holds(StringRef Directory, ArrayRef<StringRef> Names) {
@@ -77,7 +78,7 @@ StringRef Project::foreignReason(StringRef Directory) const {
     return "third-party code";
   if (holds(Directory, {".git"}))
     return "a submodule";
-  return isBuildOutput(Directory) ? "build output" : "";
+  return isBuildOutput(Directory) ? BuildOutput : "";
 }
 
 std::string Project::rootOf(const std::string &Path) const {
@@ -119,7 +120,7 @@ Expected<Project> Project::open(const Scope &Wanted) {
   llvm::sort(P.Roots);
   for (const std::string &Root : P.Roots) {
     P.IgnoredByGit.insert_range(ignoredByGit(Root));
-    if (Error Failed = P.walk(Root, /*Foreign=*/false))
+    if (Error Failed = P.walk(Root))
       return Failed;
   }
   // What is named inside an ignored or hidden folder has not been listed yet.
@@ -127,12 +128,14 @@ Expected<Project> Project::open(const Scope &Wanted) {
     if (isFile(Path) && isRelevant(Path))
       P.Files.push_back(Path);
     else if (isUnderAny(Path, P.ForeignFolders) && !llvm::is_contained(P.Roots, Path))
-      if (Error Failed = P.walk(Path, /*Foreign=*/false))
+      if (Error Failed = P.walk(Path))
         return Failed;
   }
   sortUnique(P.Files);
   llvm::erase_if(P.Files,
                  [&](StringRef Path) { return P.ownershipOf(Path) == Ownership::Foreign; });
+  llvm::erase_if(P.SkippedSources,
+                 [&](const std::string &Path) { return llvm::binary_search(P.Files, Path); });
   for (const std::string &Link : P.Links)
     if (Ownership Target = P.ownershipOf(realPath(Link));
         Target == Ownership::Foreign || Target == Ownership::Elsewhere)
@@ -167,7 +170,8 @@ void Project::addFile(const std::string &Path) {
     Links.push_back(Path);
 }
 
-Error Project::walk(const std::string &Directory, bool Foreign) {
+Error Project::walk(const std::string &Directory, StringRef Why) {
+  bool Foreign = !Why.empty();
   if (!Foreign && isUnderAny(Directory, GivenPaths) && !fs::exists(Directory + "/."))
     return failure(displayPath(Directory) + ": the folder cannot be read");
   for (const std::string &Path : listDirectory(Directory)) {
@@ -180,6 +184,9 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
     if (isFile(Path)) {
       if (!Path.ends_with(".py"))
         ByName[Name].push_back(Path);
+      if (Why != BuildOutput && Why != Ignored &&
+          (isCode(Path) ? Foreign : !unreadableReason(Path).empty()))
+        SkippedSources.push_back(Path);
       if (!Foreign)
         addFile(Path);
       continue;
@@ -203,7 +210,7 @@ Error Project::walk(const std::string &Directory, bool Foreign) {
     if (!Foreign && !Reason.empty())
       skip(Path, Reason);
     if (!Hidden && Reason != Installed)
-      if (Error Failed = walk(Path, Foreign || !Reason.empty()))
+      if (Error Failed = walk(Path, Foreign && Reason != BuildOutput ? Why : Reason))
         return Failed;
   }
   return Error::success();

@@ -46,6 +46,9 @@ public:
   ArrayRef<std::string> files() const { return Files; }
   /// The folders and sources under the given paths that are left alone.
   ArrayRef<SkippedPath> skipped() const { return Skipped; }
+  /// The code that is left alone and may still be built with the project: third-party sources, and
+  /// those in a language that cannot be parsed.
+  ArrayRef<std::string> skippedSources() const { return SkippedSources; }
   /// Everything with this file name that an `#include` could mean, third-party code included.
   ArrayRef<std::string> filesNamed(StringRef Name) const;
 
@@ -56,7 +59,8 @@ public:
   const SourceFile &file(StringRef Path) const;
 
 private:
-  Error walk(const std::string &Directory, bool Foreign);
+  /// `Why` is the reason for which the folder is skipped, if it is.
+  Error walk(const std::string &Directory, StringRef Why = "");
   void addFile(const std::string &Path);
   void skip(const std::string &Path, StringRef Reason);
 
@@ -66,7 +70,7 @@ private:
   /// The nearest folder at or above `Path` that looks like the top of a project.
   std::string rootOf(const std::string &Path) const;
 
-  Strings GivenPaths, Roots, Files, ForeignFolders;
+  Strings GivenPaths, Roots, Files, SkippedSources, ForeignFolders;
   Strings LibraryPaths, Packages;
   /// Links to sources and folders. What they lead to is listed under its real name, or not at all.
   Strings Links;

@@ -272,6 +272,9 @@ Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, S
   StringRef NewName = A.Name;
   // A qualified new name takes the place of the old qualifier too.
   unsigned Begin = NewName.contains("::") ? Old.Begin : Old.Offset;
+  // Who wrote `::old::name` wants `::fresh::name`.
+  if (StringRef(File.Text).substr(Begin).starts_with("::") && !NewName.starts_with("::"))
+    Begin = File.outline().tokensIn(Begin + 1, Old.Offset + 1).front().Offset;
   if (StringRef(File.Text).slice(Begin, Old.Offset).find_first_of("/\\#") != StringRef::npos)
     return failure("its qualifier holds a comment or a line continuation");
   if (llvm::any_of(File.outline().tokensIn(Begin, Old.Offset), [&](const Token &T) {

@@ -53,6 +53,8 @@ struct Target {
   std::string Library;
   /// A unit uses the library if it includes a header that starts with one of these: "acme/".
   Strings HeaderPrefixes;
+  /// No other library has a macro or a global name that starts with one of these: "ACME_".
+  Strings NamePrefixes;
   /// What CMake files and setup.py call it.
   std::string Package;
   Builder BuiltBy;
@@ -90,6 +92,9 @@ struct Target {
   bool hasOrHad(StringRef Header) const;
   /// The folders that go after all others, so that a real header always wins.
   Strings lastDirs(bool WithShim) const;
+  bool ownsName(StringRef Name) const {
+    return llvm::any_of(NamePrefixes, [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  }
 };
 
 } // namespace tensorlift::codemod

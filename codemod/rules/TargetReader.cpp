@@ -13,7 +13,7 @@ public:
   TargetReader(YamlReader &In, StringRef Directory) : In(In), Directory(Directory) {}
 
   Target read(const YamlNode &Node) {
-    In.expectMap(Node, {"library", "headers", "version", "include", "fallback", "standard",
+    In.expectMap(Node, {"library", "headers", "names", "version", "include", "fallback", "standard",
                         "cxx_only", "macros", "shim", "package", "builder"});
     Target T;
     T.Library = In.text(&In.required(Node, "library"));
@@ -22,6 +22,7 @@ public:
           return Prefix.find_first_of("<>\"*") != StringRef::npos;
         }))
       In.complain(Node, "'headers' must say how the library's headers start, as in acme/");
+    T.NamePrefixes = In.texts(Node.find("names"));
     T.Package = Node.find("package") ? In.text(Node.find("package")) : T.Library;
     T.IncludeDirs = paths(Node.find("include"), Folder);
     T.FallbackDirs = paths(Node.find("fallback"), Folder);
