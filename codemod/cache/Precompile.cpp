@@ -5,6 +5,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
 
 #include <set>
 
@@ -16,6 +18,7 @@ public:
   std::set<std::string> AngledNames, QuotedNames;
   std::string Vocabulary = "\n";
   bool MissesHeader = false;
+  std::shared_ptr<clang::PCHBuffer> Output = std::make_shared<clang::PCHBuffer>();
 
 private:
   struct Listener : clang::PPCallbacks {
@@ -42,6 +45,16 @@ private:
     PrecompileAction &Action;
   };
 
+  /// Writes to memory, since Clang ends the process if its own output does not fit on the disk.
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &Compiler,
+                                                        StringRef) override {
+    const clang::FrontendOptions &Options = Compiler.getFrontendOpts();
+    return std::make_unique<clang::PCHGenerator>(
+        Compiler.getPreprocessor(), Compiler.getModuleCache(), Options.OutputFile, /*isysroot=*/"",
+        Output, Compiler.getCodeGenOpts(), Options.ModuleFileExtensions,
+        Compiler.getPreprocessorOpts().AllowPCHWithCompilerErrors, Options.IncludeTimestamps);
+  }
+
   bool BeginSourceFileAction(clang::CompilerInstance &Compiler) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<Listener>(*this));
     return GeneratePCHAction::BeginSourceFileAction(Compiler);
@@ -59,6 +72,10 @@ private:
 std::optional<HeaderNames> precompile(const FrontendSetup &Setup) {
   PrecompileAction Action;
   if (!runFrontend(Setup, Action).empty() || (Action.MissesHeader && !Setup.ForgiveLibraries))
+    return std::nullopt;
+  ArrayRef<char> Bytes = Action.Output->Data;
+  if (!Action.Output->IsComplete ||
+      llvm::errorToBool(writeFile(Setup.WriteHeader, StringRef(Bytes.data(), Bytes.size()))))
     return std::nullopt;
   return HeaderNames{{Action.AngledNames.begin(), Action.AngledNames.end()},
                      {Action.QuotedNames.begin(), Action.QuotedNames.end()},

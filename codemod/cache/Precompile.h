@@ -15,7 +15,7 @@ struct HeaderNames {
   auto fields() { return std::tie(AngledNames, QuotedNames, Vocabulary); }
 };
 
-/// Writes `Setup.WriteHeader`. Gives nothing if the headers have errors.
+/// Writes `Setup.WriteHeader`. Gives nothing if the headers have errors, or the disk is full.
 std::optional<HeaderNames> precompile(const FrontendSetup &Setup);
 
 } // namespace tensorlift::codemod

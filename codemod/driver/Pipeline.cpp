@@ -1,6 +1,7 @@
 #include "driver/Pipeline.h"
 
 #include "edits/Format.h"
+#include "edits/Recover.h"
 #include "edits/Write.h"
 #include "filter/Selection.h"
 #include "filter/Suppressions.h"
@@ -8,8 +9,10 @@
 #include "findings/Handlers.h"
 #include "findings/Join.h"
 #include "findings/Judge.h"
+#include "findings/Unparsed.h"
 #include "findings/Verdict.h"
 #include "report/Coverage.h"
+#include "report/Explained.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -27,19 +30,30 @@ Scope withoutLibraries(Scope Files, ArrayRef<Target> Targets) {
   return Files;
 }
 
-Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const RuleSet &Rules) {
-  auto In = std::make_unique<RunInputs>();
+/// Lists the project as it is once any interrupted fix has been finished or undone.
+Error openProject(const Settings &Options, const RuleSet &Rules, RunMode Mode, RunInputs &In) {
+  Scope Wanted = withoutLibraries(Options.Files, Rules.targets());
+  if (Error Failed = Project::open(Wanted).moveInto(In.Tree))
+    return Failed;
+  std::string Baseline = Options.BaselinePath.empty() ? "" : realPath(Options.BaselinePath);
   if (Error Failed =
-          Project::open(withoutLibraries(Options.Files, Rules.targets())).moveInto(In->Tree))
+          recoverInterruptedFixes(In.Tree, Baseline, Mode == RunMode::Fix).moveInto(In.Notes))
+    return Failed;
+  return In.Notes.empty() ? Error::success() : Project::open(Wanted).moveInto(In.Tree);
+}
+
+Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const RuleSet &Rules,
+                                                RunMode Mode) {
+  auto In = std::make_unique<RunInputs>();
+  if (Error Failed = openProject(Options, Rules, Mode, *In))
     return Failed;
   if (!Options.BaselinePath.empty())
     if (Error Failed = Baseline::read(Options.BaselinePath, Rules, Options.UpdateBaseline)
                            .moveInto(In->Accepted))
       return Failed;
   if (!Options.Since.empty())
-    if (Error Failed =
-            linesChangedSince(Options.Since, In->Tree.roots().front()).moveInto(In->Changed))
-      return failure("--since " + Options.Since + ": " + toString(std::move(Failed)));
+    if (Error Failed = History::since(Options.Since, In->Tree.roots()).moveInto(In->Since))
+      return Failed;
   if (Error Failed = findDatabase(Options.DatabaseDir, In->Tree).moveInto(In->Commands))
     return Failed;
   Strings BuildDirs = In->Commands.includeDirs();
@@ -53,8 +67,9 @@ Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const R
 
 std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, const RuleSet &Rules,
                               bool UnsafeFixes) {
-  std::vector<Finding> Findings = judge(indexOccurrences(In.Tree, Parses, Rules), Parses, In.Tree,
-                                        Rules, In.Tools, UnsafeFixes);
+  OccurrenceIndex Files = indexOccurrences(In.Tree, Parses, Rules);
+  std::vector<Finding> Findings = judge(Files, Parses, In.Tree, Rules, In.Tools, UnsafeFixes);
+  markUnparsedUses(Findings, Files, In.Tree, Rules, In.Tools);
   llvm::append_range(Findings, findInBuildScripts(In.Tree, Parses, In.Tools, Rules));
   sortFindings(Findings);
   return joinFixes(std::move(Findings), In.Tree);
@@ -70,16 +85,6 @@ std::vector<Finding> refuseImpossible(std::vector<Finding> Findings, const Proje
   if (Mode == RunMode::Fix)
     llvm::append_range(Raised, findUnwritable(Accepted));
   return decide(std::move(Findings), Raised);
-}
-
-/// Errors that the fixes remove were only legacy uses, provided that they hid nothing else.
-std::vector<Failure> withoutHealed(std::vector<Failure> Failures, const Verified &Result) {
-  for (const Parse *Healed : Result.Healed)
-    if (llvm::none_of(Result.Findings, [&](const Finding &F) {
-          return F.MayBeHidden && llvm::is_contained(Healed->TU.Reaches, F.File);
-        }))
-      std::erase_if(Failures, [&](const Failure &F) { return F.Path == Healed->TU.Main->Path; });
-  return Failures;
 }
 
 /// Returns a note for each file that stays as it is.
@@ -131,7 +136,7 @@ Error applyBaseline(RunResult &Run, const RuleSet &Rules, bool Update) {
 
 Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, StringRef Folder) {
   std::unique_ptr<RunInputs> In;
-  if (Error Failed = readInputs(Options, Rules).moveInto(In))
+  if (Error Failed = readInputs(Options, Rules, RunMode::Check).moveInto(In))
     return Failed;
   UnitMaker Maker(In->Tree, In->Commands, In->Tools, Options.CompilerFlags);
   ParseScheduler Parser(In->Tree, In->Tools, Rules, Options.Parsing);
@@ -140,7 +145,7 @@ Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, Strin
 
 Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, RunMode Mode) {
   RunResult Run{nullptr, std::make_unique<ParsedProject>(), {}, {}};
-  if (Error Failed = readInputs(Options, Rules).moveInto(Run.Inputs))
+  if (Error Failed = readInputs(Options, Rules, Mode).moveInto(Run.Inputs))
     return Failed;
   RunInputs &In = *Run.Inputs;
   UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
@@ -152,11 +157,15 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
 
   std::vector<Finding> Findings = findUses(In, Parses, Rules, Options.UnsafeFixes);
   Suppressions Comments = findSuppressions(In.Tree, Findings, Rules);
-  llvm::append_range(Comments.Raised, findUnwanted(Findings, Rules, In.Changed));
+  Expected<Objections> Unwanted = findUnwanted(Findings, Rules, In.Since);
+  if (!Unwanted)
+    return Unwanted.takeError();
+  llvm::append_range(Comments.Raised, *Unwanted);
   Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), In.Tree, Options, Mode);
 
   Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools);
   Outcome.Mode = Mode;
+  llvm::append_range(Outcome.Notes, In.Notes);
   Outcome.Findings = std::move(Findings);
   Outcome.Mistakes = std::move(Comments.Faulty);
   if (Error Failed = requireSources(Options.Files, Outcome))
@@ -169,16 +178,19 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
       Outcome.Notes.push_back(std::move(Idle));
   }
 
-  if (Mode != RunMode::Check || Options.ExportsFixes) {
+  std::vector<const Parse *> Healed;
+  if (Mode != RunMode::Check || Options.ExportsFixes ||
+      mayBeHealed(Parses, Outcome.Findings, In.Tree)) {
     Verified Result =
         verify(Outcome.Findings, Parses, In.Tree, In.Tools, Parser, Options.Verifying);
     Outcome.VerifiedFixes.insert_range(acceptedFixes(Result.Findings));
+    Healed = std::move(Result.Healed);
     if (Mode != RunMode::Check) {
-      Outcome.Failures = withoutHealed(std::move(Outcome.Failures), Result);
       Outcome.Findings = std::move(Result.Findings);
       Run.Rewrites = applyFixes(acceptedFixes(Outcome.Findings));
     }
   }
+  dropExplainedFailures(Outcome, Parses, Healed, In.Tree);
   if (Options.FormatEdits)
     llvm::append_range(Outcome.Notes, formatAll(Run.Rewrites));
   if (Options.Parsing.Verbose)

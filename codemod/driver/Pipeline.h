@@ -6,7 +6,7 @@
 
 #include "filter/Baseline.h"
 #include "plan/ParseProject.h"
-#include "project/Git.h"
+#include "project/History.h"
 #include "report/Report.h"
 #include "target/Locate.h"
 #include "verify/Verify.h"
@@ -40,8 +40,10 @@ struct RunInputs {
   Project Tree;
   Database Commands;
   Toolchain Tools;
-  std::optional<ChangedLines> Changed;
+  std::optional<History> Since;
   std::optional<Baseline> Accepted;
+  /// What became of fixes that were interrupted.
+  Strings Notes;
 };
 
 /// The later members point into the earlier ones.

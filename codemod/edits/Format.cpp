@@ -11,9 +11,15 @@ namespace tooling = clang::tooling;
 /// The tokens of the text, each marked if a comment on its line may be addressed to this program.
 static Strings meaningOf(const std::string &Text) {
   Strings Words;
-  for (const Token &T : lex(Text))
-    Words.push_back(T.text(Text).str() +
-                    (lineAt(Text, T.Offset).contains("tensorlift") ? " ignored" : ""));
+  size_t End = 0;
+  bool IsMarked = false;
+  for (const Token &T : lex(Text)) {
+    if (T.Offset >= End) {
+      End = lineEnd(Text, T.Offset);
+      IsMarked = lineAt(Text, T.Offset).contains("tensorlift");
+    }
+    Words.push_back(T.text(Text).str() + (IsMarked ? " ignored" : ""));
+  }
   return Words;
 }
 

@@ -31,13 +31,17 @@ std::vector<Block> changedLines(const Rewrite &R) {
   auto EndsLine = [](StringRef Text, size_t End) { return End == 0 || Text[End - 1] == '\n'; };
   std::vector<Block> Blocks;
   for (const Rewrite::Change &C : R.Changes) {
-    size_t Before = C.Old.Begin - startOfLine(Old, C.Old.Begin);
-    bool Whole = EndsLine(Old, C.Old.End) && EndsLine(New, C.New.End);
-    size_t After = Whole ? 0 : endOfLine(Old, C.Old.End) - C.Old.End;
-    if (Blocks.empty() || Blocks.back().OldEnd < C.Old.Begin - Before)
-      Blocks.push_back({C.Old.Begin - Before, 0, C.New.Begin - Before, 0});
-    Blocks.back().OldEnd = C.Old.End + After;
-    Blocks.back().NewEnd = C.New.End + After;
+    // Many changes on one long line must not each search for its ends.
+    if (Blocks.empty() || Blocks.back().OldEnd <= C.Old.Begin)
+      if (size_t Before = C.Old.Begin - startOfLine(Old, C.Old.Begin);
+          Blocks.empty() || Blocks.back().OldEnd < C.Old.Begin - Before)
+        Blocks.push_back({C.Old.Begin - Before, 0, C.New.Begin - Before, 0});
+    Block &Last = Blocks.back();
+    if (EndsLine(Old, C.Old.End) && EndsLine(New, C.New.End))
+      Last.OldEnd = C.Old.End;
+    else if (Last.OldEnd <= C.Old.End)
+      Last.OldEnd = endOfLine(Old, C.Old.End);
+    Last.NewEnd = C.New.End + (Last.OldEnd - C.Old.End);
   }
   return Blocks;
 }
@@ -50,20 +54,26 @@ void printLines(char Mark, StringRef Lines, raw_ostream &Out) {
   }
 }
 
-void printHunk(const Rewrite &R, ArrayRef<Block> Blocks, raw_ostream &Out) {
+/// How many lines lie before an offset, so that the next hunk can count on from there.
+struct Counted {
+  size_t Offset = 0, Lines = 0;
+};
+
+void printHunk(const Rewrite &R, ArrayRef<Block> Blocks, Counted &InOld, Counted &InNew,
+               raw_ostream &Out) {
   StringRef Old = R.oldText(), New = R.Text;
   size_t Begin = Blocks.front().OldBegin, End = Blocks.back().OldEnd;
   for (size_t I = 0; I != ContextLines; ++I) {
     Begin = Begin == 0 ? 0 : startOfLine(Old, Begin - 1);
     End = endOfLine(Old, End);
   }
-  auto Extent = [](StringRef Text, size_t From, size_t To) {
+  auto Extent = [](StringRef Text, Counted &Before, size_t From, size_t To) {
+    Before = {From, Before.Lines + Text.slice(Before.Offset, From).count('\n')};
     size_t Lines = lineCount(Text.slice(From, To));
-    return std::to_string(Text.take_front(From).count('\n') + (Lines != 0)) + "," +
-           std::to_string(Lines);
+    return std::to_string(Before.Lines + (Lines != 0)) + "," + std::to_string(Lines);
   };
-  Out << "@@ -" << Extent(Old, Begin, End) << " +"
-      << Extent(New, Blocks.front().NewBegin - (Blocks.front().OldBegin - Begin),
+  Out << "@@ -" << Extent(Old, InOld, Begin, End) << " +"
+      << Extent(New, InNew, Blocks.front().NewBegin - (Blocks.front().OldBegin - Begin),
                 Blocks.back().NewEnd + (End - Blocks.back().OldEnd))
       << " @@\n";
   for (const Block &B : Blocks) {
@@ -133,13 +143,14 @@ void printPatch(ArrayRef<Rewrite> Rewrites, StringRef Base, raw_ostream &Out) {
     printName("--- ", "a/", Old, Out);
     printName("+++ ", "b/", New, Out);
     std::vector<Block> Blocks = changedLines(R);
+    Counted InOld, InNew;
     for (ArrayRef<Block> Rest = Blocks; !Rest.empty();) {
       size_t Count = 1;
       while (Count != Rest.size() &&
              lineCount(R.oldText().slice(Rest[Count - 1].OldEnd, Rest[Count].OldBegin)) <=
                  2 * ContextLines)
         ++Count;
-      printHunk(R, Rest.take_front(Count), Out);
+      printHunk(R, Rest.take_front(Count), InOld, InNew, Out);
       Rest = Rest.drop_front(Count);
     }
   }

@@ -1,13 +1,12 @@
 #include "edits/Write.h"
 
+#include "edits/Steps.h"
 #include "support/Files.h"
 
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
+#include <random>
 #include <unistd.h>
 
 namespace tensorlift::codemod {
@@ -18,59 +17,44 @@ namespace fs = llvm::sys::fs;
 /// Holds back the signals that would end the process between two files, or with one half staged.
 class SignalShield {
 public:
-  SignalShield() : FileSizeHandler(std::signal(SIGXFSZ, SIG_IGN)) {
+  SignalShield() {
     sigset_t Held;
     sigemptyset(&Held);
     for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
       sigaddset(&Held, Signal);
     sigprocmask(SIG_BLOCK, &Held, &Previous);
   }
-  ~SignalShield() {
-    std::signal(SIGXFSZ, FileSizeHandler);
-    sigprocmask(SIG_SETMASK, &Previous, nullptr);
-  }
+  ~SignalShield() { sigprocmask(SIG_SETMASK, &Previous, nullptr); }
 
 private:
-  void (*FileSizeHandler)(int);
   sigset_t Previous{};
 };
 
-/// Writes the new text beside its place, with the mode and owner that the file had.
-std::error_code stage(const Rewrite &R, std::string &Staged) {
-  fs::file_status Status;
-  if (std::error_code Failed = R.File ? fs::status(R.File->Path, Status) : std::error_code())
-    return Failed;
-  if (std::error_code Failed = fs::create_directories(parentPath(R.Path)))
-    return Failed;
-  // `createUniqueFile` would also take a `%` in the folder's name for a placeholder.
-  std::string Path = R.Path + ".tensorlift-" + std::to_string(getpid());
-  int Descriptor = -1;
-  if (std::error_code Failed = fs::openFileForWrite(Path, Descriptor, fs::CD_CreateNew, fs::OF_None,
-                                                    R.File ? fs::owner_read | fs::owner_write
-                                                           : fs::all_read | fs::all_write))
-    return Failed;
-  Staged = Path;
-
-  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-  Out << R.Text;
-  std::error_code Failed;
-  if (R.File)
-    Failed = fs::changeFileOwnership(Descriptor, Status.getUser(), Status.getGroup());
-  if (R.File && !Failed)
-    Failed = fs::setPermissions(Descriptor, Status.permissions());
-  if (!Failed && fsync(Descriptor) != 0)
-    Failed = llvm::errnoAsErrorCode();
-  Out.close();
-  if (Out.has_error())
-    Failed = Out.error();
-  Out.clear_error();
-  return Failed;
+/// It goes beside a file that is replaced, since that folder is known to be writable.
+Journal journalFor(ArrayRef<Rewrite> Rewrites) {
+  const Rewrite &First = *llvm::find_if(Rewrites.drop_back(), std::mem_fn(&Rewrite::File));
+  Journal J{parentPath(First.File ? First.File->Path : First.Path), std::random_device()()};
+  for (const Rewrite &R : Rewrites) {
+    J.Steps.push_back({R.File ? R.File->Path : "", R.Path, R.oldText().str(), R.Text});
+    for (std::string Folder = parentPath(R.Path); !Folder.empty() && !isTaken(Folder);
+         Folder = parentPath(Folder))
+      J.NewFolders.push_back(Folder);
+  }
+  sortUnique(J.NewFolders);
+  std::ranges::reverse(J.NewFolders);
+  while (!isDirectory(J.Folder))
+    J.Folder = parentPath(J.Folder);
+  return J;
 }
 
-/// A link that leads nowhere counts too.
-bool isTaken(StringRef Path) {
-  fs::file_status Status;
-  return !fs::status(Path, Status, /*Follow=*/false);
+/// Does everything that can fail for lack of space. The check is last, to be as late as it can.
+Error prepare(const Journal &J) {
+  for (const Step &S : J.Steps)
+    if (Error Failed = S.To.empty() ? Error::success() : stage(J, S))
+      return Failed;
+  if (Error Failed = J.commit())
+    return Failed;
+  return checkUnchanged(J);
 }
 
 std::string obstacleTo(const FileOperation &Operation) {
@@ -119,37 +103,31 @@ Objections findUnwritable(ArrayRef<const Fix *> All) {
 }
 
 Error writeFiles(ArrayRef<Rewrite> Rewrites) {
-  SignalShield Shield;
-  Strings Staged(Rewrites.size()), Written;
-  llvm::scope_exit CleanUp([&] {
-    for (const std::string &Path : llvm::drop_begin(Staged, Written.size()))
-      std::ignore = fs::remove(Path);
-  });
-  auto NameOf = [](const Rewrite &R) { return displayPath(R.File ? R.File->Path : R.Path); };
-  auto Fail = [&](const Rewrite &R, const Twine &Cause) {
-    return failure(NameOf(R) + ": " + Cause + "; " +
-                   (Written.empty() ? "no file was changed"
-                                    : "only these were changed: " + llvm::join(Written, ", ")));
+  if (Rewrites.empty())
+    return Error::success();
+  auto Unchanged = [](const std::string &Cause) {
+    return failure(Cause + "; no file was changed");
   };
-
-  for (auto [R, Path] : llvm::zip_equal(Rewrites, Staged))
-    if (std::error_code Failed = R.Path.empty() ? std::error_code() : stage(R, Path))
-      return Fail(R, "cannot write: " + Failed.message());
-  for (const Rewrite &R : Rewrites) {
-    if (R.File && readFileOrEmpty(R.File->Path) != R.File->Text)
-      return Fail(R, "the file changed while it was being analysed");
-    if (!R.isInPlace() && isTaken(R.Path))
-      return Fail(R, displayPath(R.Path) + " exists already");
+  Journal J = journalFor(Rewrites);
+  FolderLock Lock(J.Folder);
+  SignalShield Shield;
+  if (std::string Earlier = joinPath(J.Folder, JournalName); isTaken(Earlier))
+    return Unchanged(displayPath(Earlier) +
+                     " records an interrupted fix, which has to be repeated");
+  if (Error Failed = J.writeList())
+    return Unchanged(toString(std::move(Failed)));
+  Error Failed = prepare(J);
+  if (!Failed)
+    Failed = finish(J);
+  if (!Failed) {
+    J.cleanUp();
+    return Error::success();
   }
-  for (auto [R, Path] : llvm::zip_equal(Rewrites, Staged)) {
-    std::error_code Failed = R.Path.empty() ? std::error_code() : fs::rename(Path, R.Path);
-    if (!Failed && R.File && !R.isInPlace())
-      Failed = fs::remove(R.File->Path);
-    if (Failed)
-      return Fail(R, "cannot write: " + Failed.message());
-    Written.push_back(NameOf(R));
-  }
-  return Error::success();
+  std::string Cause = toString(std::move(Failed));
+  if (isTaken(joinPath(J.Folder, JournalName)) && llvm::errorToBool(undo(J).takeError()))
+    return failure(Cause + "; the fix is half done, and the next one will finish or undo it");
+  J.cleanUp();
+  return Unchanged(Cause);
 }
 
 } // namespace tensorlift::codemod

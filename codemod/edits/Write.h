@@ -1,4 +1,4 @@
-// The only code that touches the user's files.
+// The only way to change the user's files, apart from recovering a fix that was killed in here.
 #pragma once
 
 #include "edits/Rewrite.h"
@@ -12,7 +12,8 @@ std::string obstacleToWriting(const SourceFile &File);
 Objections findUnwritable(ArrayRef<const Fix *> All);
 
 /// Stages every file beside its target and checks that no target has changed, and only then renames
-/// them into place. Each file ends wholly old or wholly new; an error says which are new.
+/// them into place. All files end up new, or after an error old. A journal sees to that after a
+/// kill.
 Error writeFiles(ArrayRef<Rewrite> Rewrites);
 
 } // namespace tensorlift::codemod

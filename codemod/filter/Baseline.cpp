@@ -27,9 +27,10 @@ static std::optional<unsigned> offsetAfter(const Rewrite &R, const Finding &F) {
   // It is in an operand that the fix of an enclosing use has moved.
   StringRef Name = StringRef(F.File->Text).substr(F.Offset, F.Length);
   for (const Rewrite::Change &C : R.Changes)
-    if (size_t Found = StringRef(R.Text).take_front(C.New.End).find(Name, C.New.Begin);
-        C.Owner == Last.Owner && Found != StringRef::npos)
-      return Found;
+    if (C.Owner == Last.Owner)
+      if (size_t Found = StringRef(R.Text).take_front(C.New.End).find(Name, C.New.Begin);
+          Found != StringRef::npos)
+        return Found;
   return std::nullopt;
 }
 
@@ -115,13 +116,15 @@ std::vector<Remark> Baseline::apply(const Project &P, const RuleSet &Rules,
 
 Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
   std::map<unsigned, std::string> NewLines;
+  std::map<const SourceFile *, std::vector<std::pair<const Finding *, unsigned>>> ClaimsByFile;
+  for (auto [F, Entry] : Claims)
+    ClaimsByFile[F->File].emplace_back(F, Entry);
   for (const Rewrite &R : Rewrites) {
     SourceFile Edited(R.Path, R.Text, Ownership::Given);
     Scopes Around;
-    for (auto [F, Entry] : Claims) {
-      std::optional<unsigned> Offset = F->File == R.File && !R.Path.empty() && !F->isFixable()
-                                           ? offsetAfter(R, *F)
-                                           : std::nullopt;
+    for (auto [F, Entry] : ClaimsByFile[R.File]) {
+      std::optional<unsigned> Offset =
+          !R.Path.empty() && !F->isFixable() ? offsetAfter(R, *F) : std::nullopt;
       if (!Offset)
         continue;
       if (Key Moved = keyOf({&Edited, *Offset, F->Length, F->Matched}, Around);
@@ -148,7 +151,7 @@ Error Baseline::update(const Project &P, const RuleSet &Rules, ArrayRef<Finding>
   std::erase_if(Entries, [&](const auto &Entry) { return isCovered(Entry.first, P, Rules); });
   Scopes Around;
   for (const Finding &F : Findings)
-    if (F.isLegacyUse() && !F.Matched->isAdvisory())
+    if (F.needsWork())
       Entries.emplace(keyOf(F, Around), 0);
   std::string Text = Header.str() + '\n';
   for (const Key &Entry : llvm::make_first_range(Entries))

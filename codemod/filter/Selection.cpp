@@ -9,22 +9,23 @@ static bool isSelected(const Finding &F, const RuleSet &Rules) {
                       [&](const Rule *R) { return Rules.isSelected(*R); });
 }
 
-static bool isChanged(const Use &At, const ChangedLines &Changed) {
-  auto It = Changed.find(At.File->Path);
-  unsigned Line = 1 + StringRef(At.File->Text).take_front(At.Offset).count('\n');
-  return It != Changed.end() && llvm::any_of(It->second, [&](LineRange Lines) {
-           return Lines.first <= Line && Line <= Lines.second;
-         });
-}
-
-Objections findUnwanted(ArrayRef<Finding> Findings, const RuleSet &Rules,
-                        const std::optional<ChangedLines> &Changed) {
+Expected<Objections> findUnwanted(ArrayRef<Finding> Findings, const RuleSet &Rules,
+                                  std::optional<History> &Since) {
   Objections Raised;
-  for (const Finding &F : Findings)
-    if (!isSelected(F, Rules))
+  std::map<const SourceFile *, std::vector<bool>> ChangedLines;
+  for (const Finding &F : Findings) {
+    if (!isSelected(F, Rules)) {
       Raised.push_back({F, {Reason::NotSelected}});
-    else if (Changed && !isChanged(F, *Changed))
-      Raised.push_back({F, {Reason::NotChanged}});
+    } else if (Since) {
+      auto [It, IsNew] = ChangedLines.try_emplace(F.File);
+      if (IsNew && (F.File->Owner == Ownership::Given || F.File->Owner == Ownership::Generated))
+        if (Error Failed = Since->changedLines(*F.File).moveInto(It->second))
+          return Failed;
+      if (size_t Line = F.File->position(F.Offset).Line - 1;
+          Line >= It->second.size() || !It->second[Line])
+        Raised.push_back({F, {Reason::NotChanged}});
+    }
+  }
   return Raised;
 }
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "findings/Finding.h"
-#include "project/Git.h"
+#include "project/History.h"
 #include "rules/RuleSet.h"
 
 namespace tensorlift::codemod {
 
-/// Objects to those of rules that are not selected and, given `Changed`, to those on other lines.
-Objections findUnwanted(ArrayRef<Finding> Findings, const RuleSet &Rules,
-                        const std::optional<ChangedLines> &Changed);
+/// Objects to those of rules that are not selected and, given `Since`, to those on unchanged lines.
+Expected<Objections> findUnwanted(ArrayRef<Finding> Findings, const RuleSet &Rules,
+                                  std::optional<History> &Since);
 
 } // namespace tensorlift::codemod

@@ -24,7 +24,7 @@ struct Comment {
 
 bool isInComment(const SourceFile &File, size_t Offset) {
   if (isBuildScript(File.Path))
-    return StringRef(File.Text).slice(lineBegin(File.Text, Offset), Offset).contains('#');
+    return File.lineAt(Offset).take_front(File.position(Offset).Column).contains('#');
   ArrayRef<Token> Before = File.outline().tokensIn(0, Offset + 1);
   return Before.empty() || Before.back().end() <= Offset;
 }
@@ -42,8 +42,19 @@ bool asksForSilence(StringRef Word) {
                               !Word.ends_with("s") && !Word.ends_with("d"));
 }
 
-/// Reads what follows a word that is nearly the tool's name. Prose about the tool gives nothing.
-std::optional<Comment> readComment(StringRef Line) {
+/// Whether the text starts with "[pack/id" or, for a pack of this run, "pack/id".
+bool namesRule(StringRef Text, const RuleSet &Rules) {
+  static const llvm::Regex RuleId("^([[( \t:=]*)([[:alnum:]_-]+)/[[:alpha:]*]");
+  llvm::SmallVector<StringRef> Groups;
+  return RuleId.match(Text, &Groups) &&
+         (Groups[1].contains('[') || llvm::any_of(Rules.all(), [&](const Rule *R) {
+            return R->pack().equals_insensitive(Groups[2]);
+          }));
+}
+
+/// Reads the text that starts with the tool's name, and that `Before` precedes on its line. Prose
+/// about the tool gives nothing.
+std::optional<Comment> readComment(StringRef Before, StringRef Line, const RuleSet &Rules) {
   static const llvm::Regex Shape("^([[:alpha:]]+([ \t]*[-:;=_]?[ \t]*)([[:alpha:]_-]*"
                                  "( +(next[- ]line|line|file))?))[ \t:=]*(\\[([^]]*)])?");
   llvm::SmallVector<StringRef> Groups;
@@ -51,28 +62,31 @@ std::optional<Comment> readComment(StringRef Line) {
   Comment C{Groups[1].rtrim(), Groups[3], std::nullopt};
   if (!Groups[6].empty())
     C.Ids = Groups[7];
-  static const llvm::Regex RuleId("^[[( \t:=]*[[:alnum:]_-]+/[[:alpha:]*]");
-  bool NamesRule = RuleId.match(Line.substr(C.Marker.size()));
-  // "TensorList: ignore the empty ones" is only one letter away.
-  bool Addressed = Line.starts_with_insensitive(Tool) && !Groups[2].trim().empty();
-  if (Addressed ? asksForSilence(C.Form) || (C.Ids && NamesRule)
-                : asksForSilence(C.Form) && NamesRule)
-    return C;
-  return std::nullopt;
+  StringRef Rest = Line.substr(C.Marker.size()).ltrim();
+  bool Addressed = !Groups[2].trim().empty();
+  if (namesRule(Rest, Rules))
+    return asksForSilence(C.Form) || (Addressed && C.Ids) ? std::optional(C) : std::nullopt;
+  // With no rule, it has to stand apart from any sentence.
+  bool StartsComment = Before.rtrim().take_back().find_first_of("/*#") == 0;
+  bool StandsApart = Rest.empty() || Rest.find_first_of("[(=") == 0 ||
+                     (StartsComment && llvm::is_contained(Forms, C.Form));
+  return Addressed && StandsApart && asksForSilence(C.Form) ? std::optional(C) : std::nullopt;
 }
 
-std::vector<Comment> findComments(const SourceFile &File) {
+std::vector<Comment> findComments(const SourceFile &File, const RuleSet &Rules) {
   std::vector<Comment> Found;
   StringRef Text = File.Text;
   for (StringRef Rest = Text; !(Rest = Rest.drop_until(llvm::isAlpha)).empty();) {
     StringRef Word = Rest.take_while(llvm::isAlpha);
     size_t Offset = Text.size() - Rest.size();
     Rest = Rest.drop_front(Word.size());
-    if (Word.size() + 1 >= Tool.size() &&
-        Word.edit_distance_insensitive(Tool, /*AllowReplacements=*/true, 2) <= 2 &&
-        isInComment(File, Offset))
-      if (std::optional<Comment> C = readComment(Text.slice(Offset, lineEnd(Text, Offset))))
-        Found.push_back(*C);
+    if (!Word.equals_insensitive(Tool) || !isInComment(File, Offset))
+      continue;
+    StringRef Line = File.lineAt(Offset);
+    size_t Column = File.position(Offset).Column - 1;
+    if (std::optional<Comment> C =
+            readComment(Line.take_front(Column), Line.substr(Column).split("*/").first, Rules))
+      Found.push_back(*C);
   }
   return Found;
 }
@@ -81,7 +95,7 @@ class Suppressor {
 public:
   Suppressor(const SourceFile &File, ArrayRef<Finding> Findings, const RuleSet &Rules,
              Suppressions &Out)
-      : File(File), Findings(Findings), Rules(Rules), Out(Out) {}
+      : File(File), Findings(findingsIn(Findings, File)), Rules(Rules), Out(Out) {}
 
   void apply(const Comment &C) {
     Line = File.position(C.Marker.data() - File.Text.data()).Line;
@@ -101,25 +115,27 @@ public:
 
 private:
   void findTargets(unsigned TargetLine) {
-    Targets.clear();
-    for (const Finding &F : std::ranges::equal_range(Findings, &File, ByPath(), &Finding::File))
-      if (TargetLine == EveryLine || TargetLine == File.position(F.Offset).Line)
-        Targets.push_back(&F);
+    Known = &ByTargetLine[TargetLine];
+    auto OnLine = std::ranges::equal_range(
+        Findings, TargetLine, {}, [&](const Finding &F) { return File.position(F.Offset).Line; });
+    Targets = TargetLine == EveryLine ? Findings : ArrayRef(OnLine.begin(), OnLine.end());
   }
 
-  std::string usedRules() const {
-    Strings Ids;
-    for (const Finding *F : Targets)
-      appendUnique(Ids, F->Matched->Id);
-    return llvm::join(Ids, ", ");
+  std::string usedRules() {
+    if (Known->UsedRules.empty())
+      for (const Finding &F : Targets)
+        appendUnique(Known->UsedRules, F.Matched->Id);
+    return llvm::join(Known->UsedRules, ", ");
   }
 
   void refuse(const Twine &Why) {
     Out.Faulty.push_back({File.Path, Line, "tensorlift/bad-suppression", Why.str()});
-    for (const Finding *F : Targets)
-      if (F->isFixable())
+    if (std::exchange(Known->IsRefused, true))
+      return;
+    for (const Finding &F : Targets)
+      if (F.isFixable())
         Out.Raised.push_back(
-            {*F,
+            {F,
              {Reason::FaultySuppression,
               "the faulty suppression on line " + std::to_string(Line) + " may be meant for it"}});
   }
@@ -147,15 +163,15 @@ private:
     const Rule *Named = Rules.find(Id);
     if (!Named && !isOfAnotherPack(Id))
       return refuseId(Id);
-    bool Used = false;
-    for (const Finding *F : Targets)
+    auto [Used, IsNew] = Known->IsUsed.try_emplace(Id, false);
+    for (const Finding &F : IsNew ? Targets : ArrayRef<Finding>())
       // An unresolved name could be a use of any rule that looks for it.
-      if (Id == F->Matched->Id ||
-          (Named && F->is(Status::Unresolved) && Named->trigger() == F->Matched->trigger())) {
-        Out.Raised.push_back({*F, {Reason::Suppressed}});
-        Used = true;
+      if (Id == F.Matched->Id ||
+          (Named && F.is(Status::Unresolved) && Named->trigger() == F.Matched->trigger())) {
+        Out.Raised.push_back({F, {Reason::Suppressed}});
+        Used->second = true;
       }
-    if (!Used && (!Named || llvm::is_contained(Rules.active(), Named)))
+    if (!Used->second && (!Named || llvm::is_contained(Rules.active(), Named)))
       Out.Unused.push_back({File.Path, Line, "tensorlift/unused-suppression",
                             "this comment silences no use of '" + Id.str() + "'" +
                                 (Named ? "" : ", whose pack is not loaded")});
@@ -167,7 +183,14 @@ private:
   Suppressions &Out;
   /// The line of the present comment, and the findings in its reach.
   unsigned Line = 0;
-  std::vector<const Finding *> Targets;
+  ArrayRef<Finding> Targets;
+  /// What earlier comments with the same reach have settled, so that none repeats the work.
+  struct Settled {
+    std::map<StringRef, bool> IsUsed;
+    Strings UsedRules;
+    bool IsRefused = false;
+  } *Known = nullptr;
+  std::map<unsigned, Settled> ByTargetLine;
 };
 
 } // namespace
@@ -178,7 +201,7 @@ Suppressions findSuppressions(const Project &P, ArrayRef<Finding> Findings, cons
     if (P.ownershipOf(Path) != Ownership::Given)
       continue;
     Suppressor InFile(P.file(Path), Findings, Rules, Found);
-    for (const Comment &C : findComments(P.file(Path)))
+    for (const Comment &C : findComments(P.file(Path), Rules))
       InFile.apply(C);
   }
   return Found;

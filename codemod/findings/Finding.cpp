@@ -36,6 +36,11 @@ const Finding *findingAt(ArrayRef<Finding> Findings, const Use &At) {
   return Found != Findings.end() && Found->key() == At.key() ? Found : nullptr;
 }
 
+ArrayRef<Finding> findingsIn(ArrayRef<Finding> Findings, const SourceFile &File) {
+  auto Found = std::ranges::equal_range(Findings, &File, ByPath(), &Use::File);
+  return {Found.begin(), Found.end()};
+}
+
 Fixes acceptedFixes(ArrayRef<Finding> Findings) {
   llvm::SetVector<const Fix *, Fixes> Accepted;
   for (const Finding &F : Findings)
@@ -44,7 +49,7 @@ Fixes acceptedFixes(ArrayRef<Finding> Findings) {
   return Accepted.takeVector();
 }
 
-std::string codeOf(const Use &At) {
+static std::string codeOfLine(const Use &At) {
   constexpr size_t MaxLength = 200;
   StringRef Text = At.File->Text;
   std::string Code;
@@ -62,6 +67,15 @@ std::string codeOf(const Use &At) {
   if (Code.size() > MaxLength)
     Code = Code.substr(0, MaxLength) + "..." + llvm::utohexstr(llvm::xxh3_64bits(Code));
   return printable(Code);
+}
+
+std::string codeOf(const Use &At) {
+  // One line may hold thousands of uses.
+  struct ByLine : std::map<unsigned, std::string> {};
+  auto [It, IsNew] = At.File->memo<ByLine>().try_emplace(At.File->position(At.Offset).Line);
+  if (IsNew)
+    It->second = codeOfLine(At);
+  return It->second;
 }
 
 } // namespace tensorlift::codemod

@@ -36,6 +36,8 @@ public:
 
   /// Whether an error in a parse may be why it is not fixable.
   bool MayBeHidden = false;
+  /// Whether it fails a check even if it is unresolved.
+  bool MustBeResolved = false;
   /// Whether the baseline holds it.
   bool Accepted = false;
 
@@ -44,6 +46,11 @@ public:
   bool isFixable() const { return !Verdict; }
   /// Whether it is known to be a use, and is the user's to port.
   bool isLegacyUse() const { return isFixable() || is(Status::Manual); }
+  /// Whether it is the user's to deal with, and so what a baseline has to hold.
+  bool needsWork() const {
+    return !Matched->isAdvisory() && (isLegacyUse() || (MustBeResolved && is(Status::Unresolved)));
+  }
+  bool isUnparsed() const { return Verdict && Verdict->Kind == Reason::NotParsed; }
   /// Why it is not fixable. Null if it is.
   const Reason *reason() const { return Verdict ? &*Verdict : nullptr; }
   StringRef reasonText() const { return Verdict ? StringRef(Verdict->Text) : ""; }
@@ -73,6 +80,8 @@ void sortFindings(std::vector<Finding> &Findings);
 
 /// The finding for a use, or null.
 const Finding *findingAt(ArrayRef<Finding> Findings, const Use &At);
+
+ArrayRef<Finding> findingsIn(ArrayRef<Finding> Findings, const SourceFile &File);
 
 /// The fixes of the fixable findings, each once, in the order of their first uses.
 Fixes acceptedFixes(ArrayRef<Finding> Findings);

@@ -92,6 +92,11 @@ struct FileEvidence {
 
   /// Whether the text at `Offset` was read at least once.
   bool isActive(unsigned Offset) const {
+    // One pass skips ranges in order.
+    if (TimesEntered == 1) {
+      auto Next = std::ranges::upper_bound(Skipped, Offset, {}, &ByteRange::End);
+      return Next == Skipped.end() || Offset <= Next->Begin;
+    }
     return llvm::count_if(Skipped, [&](ByteRange R) {
              return R.Begin < Offset && Offset < R.End;
            }) < TimesEntered;

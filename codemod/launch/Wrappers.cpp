@@ -94,11 +94,7 @@ Error writeScript(const std::string &Path, ArrayRef<std::string> Command) {
   if (readFileOrEmpty(Path) == Text && fs::can_execute(Path))
     return Error::success();
   // Other builds may be running the script, so it appears whole and executable.
-  Expected<fs::TempFile> File = fs::TempFile::create(Path + "-%%%%%%", fs::owner_all);
-  if (!File)
-    return File.takeError();
-  llvm::raw_fd_ostream(File->FD, /*shouldClose=*/false) << Text;
-  return File->keep(Path);
+  return writeFile(Path, Text, fs::owner_all);
 }
 
 Error link(const std::string &Target, const std::string &Path) {

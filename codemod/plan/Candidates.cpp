@@ -62,6 +62,7 @@ std::vector<Candidate> findCandidates(const SourceFile &File, const RuleSet &Rul
     for (const Rule *R : Rules.triggeredBy(D.Name))
       if (D.Kind == Directive::Include && R->matcher<HeaderMatcher>())
         Found.push_back({D.NameOffset, static_cast<unsigned>(D.Name.size()), D.Name, R});
+  std::ranges::stable_sort(Found, {}, &Candidate::Offset);
   return Found;
 }
 

@@ -10,7 +10,10 @@ namespace tensorlift::codemod {
 /// takes (`Active`) because it is new enough is not.
 bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, const RuleSet &Rules);
 
-/// Whether the code at `Offset` is under `#if 0`.
+/// Whether the code at `Offset` is kept for older versions of CUDA, Python or the compiler.
+bool isForOlderToolchain(const SourceFile &File, unsigned Offset, const RuleSet &Rules);
+
+/// Whether the code at `Offset` is under `#if 0`, or the `#else` of `#if 1`.
 bool isDisabled(const SourceFile &File, unsigned Offset);
 
 /// Whether the file defines `Macro` under a test of `Macro` itself.

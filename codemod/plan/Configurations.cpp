@@ -14,9 +14,13 @@ class Planner {
 public:
   Planner(const OccurrenceIndex &Files, const ParseList &Parses, const RuleSet &Rules)
       : Files(Files), Rules(Rules) {
-    for (const Parse &Parsed : Parses)
+    for (const Parse &Parsed : Parses) {
       if (Parsed.TU.Speculative)
         admit(Parsed.TU);
+      Fragments.insert(Parsed.TU.Reaches.begin(), Parsed.TU.Reaches.end());
+    }
+    for (const Parse &Parsed : Parses)
+      Fragments.erase(Parsed.TU.Main);
     for (const auto &[File, Merged] : Files) {
       for (const Candidate &C : Merged.Unexplained)
         Revealing.insert_range(C.Callees);
@@ -39,7 +43,7 @@ public:
     }
     // A header is better seen through its includer, so only when no branch is left to turn.
     if (Planned.empty())
-      considerLoneHeaders(Maker);
+      considerUnreadFiles(Maker);
     return std::move(Planned);
   }
 
@@ -55,18 +59,23 @@ private:
     }
   }
 
+  bool hasRoom(const Unit &U) const {
+    auto It = Tried.find(U.Main);
+    return It == Tried.end() || It->second.size() < MaxConfigurationsPerFile;
+  }
+
   bool admit(const Unit &U) {
-    auto &Known = Tried[U.Main];
-    return Known.size() < MaxConfigurationsPerFile &&
-           Known.emplace(U.ExtraDefines, U.DeviceSide).second;
+    return hasRoom(U) && Tried[U.Main].emplace(U.ExtraDefines, U.DeviceSide).second;
   }
 
   void vary(const Parse &Base, const BranchFlags &How) {
     Unit U = Base.TU;
     U.Speculative = true;
     U.DeviceSide |= How.DeviceSide && U.Lang == Language::Cuda;
+    llvm::StringSet<> Present(llvm::from_range, U.ExtraDefines);
     for (const std::string &Flag : How.Flags)
-      appendUnique(U.ExtraDefines, Flag);
+      if (Present.insert(Flag).second)
+        U.ExtraDefines.push_back(Flag);
     if ((U.ExtraDefines != Base.TU.ExtraDefines || U.DeviceSide != Base.TU.DeviceSide) && admit(U))
       Planned.push_back({std::move(U), &Base});
   }
@@ -74,12 +83,15 @@ private:
   /// Whether the skipped text holds an old name, leads to one, or can change what one means.
   bool isWorthEntering(const SourceFile &File, const FileOccurrences &Merged, const Branch &B,
                        const Parse &Base) const {
-    auto IsInside = [&](unsigned Offset) { return B.Begin <= Offset && Offset < B.End; };
-    if (llvm::any_of(Merged.Unexplained,
-                     [&](const Candidate &C) { return !C.NamesMacro && IsInside(C.Offset); }))
+    auto Inside = [&](const auto &Sorted, auto Offset) {
+      return llvm::make_range(std::ranges::lower_bound(Sorted, B.Begin, {}, Offset),
+                              std::ranges::lower_bound(Sorted, B.End, {}, Offset));
+    };
+    if (!llvm::all_of(Inside(Merged.Unexplained, &Candidate::Offset),
+                      std::mem_fn(&Candidate::NamesMacro)))
       return true;
-    for (const Directive &D : File.outline().Directives)
-      if (D.Kind == Directive::Include && IsInside(D.Begin) && leadsToUnreadFile(D, Base))
+    for (const Directive &D : Inside(File.outline().Directives, &Directive::Begin))
+      if (D.Kind == Directive::Include && leadsToUnreadFile(D, Base))
         return true;
     return llvm::any_of(File.outline().tokensIn(B.Begin, B.End), [&](const Token &T) {
       StringRef Text = File.text(T);
@@ -99,15 +111,20 @@ private:
 
   void considerBranch(const SourceFile &File, const FileOccurrences &Merged, unsigned Index) {
     const Branch &B = File.outline().Branches[Index];
-    std::optional<BranchFlags> How =
-        B.IsError || Merged.isActive(B.Begin) ? std::nullopt : flagsToEnter(File, Index, Rules);
-    if (!How)
+    if (B.IsError || Merged.isActive(B.Begin))
       return;
     unsigned Parent = File.outline().Branches[B.Parent].Begin;
     auto Readers = llvm::filter_to_vector(Merged.Readers, [&](const auto &Reader) {
-      return Reader.second->isActive(Parent) &&
-             (!How->Flags.empty() || Reader.first->TU.Lang == Language::Cuda) &&
+      return Reader.second->isActive(Parent) && hasRoom(Reader.first->TU) &&
              isWorthEntering(File, Merged, B, *Reader.first);
+    });
+    // This comes last, since it takes as long as the chain of `#elif` is.
+    std::optional<BranchFlags> How =
+        Readers.empty() ? std::nullopt : flagsToEnter(File, Index, Rules);
+    if (!How)
+      return;
+    llvm::erase_if(Readers, [&](const auto &Reader) {
+      return How->Flags.empty() && Reader.first->TU.Lang != Language::Cuda;
     });
     auto *Best = std::ranges::max_element(Readers, {}, [&](const auto &Reader) {
       return std::pair(Reader.first->Result.isComplete(), WithLegacyUses.contains(Reader.first));
@@ -147,12 +164,14 @@ private:
     }
   }
 
-  void considerLoneHeaders(const UnitMaker &Maker) {
+  /// The headers that no parse read, and the sources that only a skipped branch includes.
+  void considerUnreadFiles(const UnitMaker &Maker) {
     std::vector<Unit> Lone;
     std::set<const SourceFile *> Included;
     for (const auto &[File, Merged] : Files)
-      if (Merged.Readers.empty() && isHeader(File->Path) && !Tried.contains(File) &&
-          (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
+      if (Merged.Readers.empty() &&
+          (isHeader(File->Path) || (isCode(File->Path) && Fragments.contains(File))) &&
+          !Tried.contains(File) && (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
         Unit &U = Lone.emplace_back(Maker.infer(*File));
         U.Speculative = true;
         Included.insert(U.Reaches.begin() + 1, U.Reaches.end());
@@ -171,6 +190,8 @@ private:
   /// one.
   llvm::StringSet<> EnclosingDefinitions, Revealing;
   std::set<const Parse *> WithLegacyUses;
+  /// The files that a unit may include, and that are no unit themselves.
+  std::set<const SourceFile *> Fragments;
   std::vector<Configuration> Planned;
 };
 

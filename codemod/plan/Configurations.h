@@ -10,7 +10,7 @@ constexpr unsigned MaxConfigurationsPerFile = 12;
 
 struct Configuration {
   Unit TU;
-  /// The parse that it varies. Null for a header that no source includes.
+  /// The parse that it varies. Null for a file that no other parse reads.
   const Parse *Base;
 };
 

@@ -33,13 +33,15 @@ const llvm::StringMap<unsigned> &UnreadText::unreadNames(const SourceFile &File)
   if (!IsNew || Merged == Files.end() || File.Owner == Ownership::Foreign)
     return It->second;
   const Outline &O = File.outline();
-  for (auto [Index, B] : llvm::enumerate(O.Branches))
-    if (!Merged->second.isActive(B.Begin) && !isDisabled(File, B.Begin) &&
-        !isInVersionGuard(File, B.Begin, /*Active=*/false, Rules))
-      for (const Token &T : O.tokensIn(B.Begin, B.End))
-        if (T.Kind == Token::Identifier && (T.Role == Token::Code || T.Role == Token::MacroBody) &&
-            O.branchAt(T.Offset) == Index)
-          It->second.try_emplace(File.text(T), T.Offset);
+  std::vector<bool> IsUnread;
+  IsUnread.reserve(O.Branches.size());
+  for (const Branch &B : O.Branches)
+    IsUnread.push_back(!Merged->second.isActive(B.Begin) && !isDisabled(File, B.Begin) &&
+                       !isInVersionGuard(File, B.Begin, /*Active=*/false, Rules));
+  for (const Token &T : O.Tokens)
+    if (T.Kind == Token::Identifier && (T.Role == Token::Code || T.Role == Token::MacroBody) &&
+        IsUnread[O.branchAt(T.Offset)])
+      It->second.try_emplace(File.text(T), T.Offset);
   return It->second;
 }
 

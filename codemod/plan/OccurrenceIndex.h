@@ -16,7 +16,7 @@ struct FileOccurrences {
   std::map<std::pair<unsigned, StringRef>, std::vector<UnitOccurrence>> Sites;
   /// The parses that read the file, other than those that were discarded.
   std::vector<std::pair<const Parse *, const FileEvidence *>> Readers;
-  /// The candidates that no parse gave a meaning. Empty for files that are not given.
+  /// The candidates that no parse gave a meaning, in order. Empty for files that are not given.
   std::vector<Candidate> Unexplained;
 
   bool isActive(unsigned Offset) const;

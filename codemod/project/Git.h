@@ -3,9 +3,10 @@
 
 #include "support/LLVM.h"
 
-#include <map>
-
 namespace tensorlift::codemod {
+
+/// The output of git for the repository around `Directory`, whichever the environment names.
+Expected<std::string> git(StringRef Directory, ArrayRef<StringRef> Arguments);
 
 /// The untracked files and folders below `Directory` that git ignores. None outside a repository.
 Strings ignoredByGit(StringRef Directory);
@@ -16,12 +17,10 @@ Strings trackedByGit(StringRef Directory);
 /// The top of the repository around `Directory`.
 Expected<std::string> repositoryOf(StringRef Directory);
 
-/// The first and last of a run of lines, counted from 1 at each "\n".
-using LineRange = std::pair<unsigned, unsigned>;
-using ChangedLines = std::map<std::string, std::vector<LineRange>>;
+/// The same, or nothing, but found without git, which may be absent or distrust the folder's owner.
+std::string nearestRepository(StringRef Directory);
 
-/// By real path, the lines of the repository around `Directory` that were added or changed since
-/// the current branch left `Ref`. Uncommitted work and untracked files count.
-Expected<ChangedLines> linesChangedSince(StringRef Ref, StringRef Directory);
+/// Whether the repository around `Directory` ignores that folder as a whole.
+bool isIgnoredByGit(StringRef Directory);
 
 } // namespace tensorlift::codemod

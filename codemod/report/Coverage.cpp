@@ -54,6 +54,7 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
             llvm::count_if(Parsed.Parses, [](const Parse &One) { return !One.TU.Speculative; });
   R.Failures = findFailures(Parsed.Parses, P);
   R.Libraries = describeLibraries(Tools, Parsed.Parses);
+  R.Roots = P.roots();
   R.Skipped = P.skipped();
   R.Notes = Parsed.Notes;
   for (const Target &T : Tools.Targets)

@@ -17,29 +17,28 @@ static std::string escape(StringRef Text, StringRef Special) {
   return Escaped;
 }
 
-static void annotate(StringRef Level, StringRef Path, const Twine &Position, StringRef Title,
-                     StringRef Message, raw_ostream &Out) {
-  Out << "::" << Level << " file=" << escape(displayPath(Path), "%:,") << Position
-      << ",title=" << escape(Title, "%:,") << "::" << escape(Message, "%") << '\n';
-}
-
 void printGitHub(const Report &R, raw_ostream &Out) {
+  auto Annotate = [&Out, Root = sourceRoot(R)](StringRef Level, StringRef Path,
+                                               const Twine &Position, StringRef Title,
+                                               StringRef Message) {
+    Out << "::" << Level << " file=" << escape(displayPath(Path, Root), "%:,") << Position
+        << ",title=" << escape(Title, "%:,") << "::" << escape(Message, "%") << '\n';
+  };
   for (const Failure &F : R.Failures)
-    annotate("error", F.Path, "", "not fully analysed", llvm::join(F.Causes, "; "), Out);
+    Annotate("error", F.Path, "", "not fully analysed", llvm::join(F.Causes, "; "));
   for (const Remark &Mistake : R.Mistakes)
-    annotate("error", Mistake.Path, ",line=" + Twine(Mistake.Line), Mistake.Id, Mistake.Message,
-             Out);
+    Annotate("error", Mistake.Path, ",line=" + Twine(Mistake.Line), Mistake.Id, Mistake.Message);
   for (const Finding &F : R.Findings) {
     if (!R.lists(F))
       continue;
     unsigned Column = F.File->characterColumn(F.Offset);
-    annotate(R.fails(F) ? "error" : "notice", F.File->Path,
+    Annotate(R.fails(F) ? "error" : "notice", F.File->Path,
              ",line=" + Twine(F.File->position(F.Offset).Line) + ",col=" + Twine(Column) +
                  ",endColumn=" + Twine(Column + F.Length),
-             F.Matched->Id, fullMessageOf(F), Out);
+             F.Matched->Id, fullMessageOf(F));
   }
   for (const Remark &Note : R.Remarks)
-    annotate("notice", Note.Path, ",line=" + Twine(Note.Line), Note.Id, Note.Message, Out);
+    Annotate("notice", Note.Path, ",line=" + Twine(Note.Line), Note.Id, Note.Message);
 }
 
 } // namespace tensorlift::codemod

@@ -1,5 +1,8 @@
 #include "report/Report.h"
 
+#include "project/Git.h"
+#include "support/Files.h"
+
 namespace tensorlift::codemod {
 
 bool Report::tallies(const Finding &F) const {
@@ -20,8 +23,7 @@ bool Report::lists(const Finding &F) const {
 }
 
 bool Report::fails(const Finding &F) const {
-  return tallies(F) && !F.Matched->isAdvisory() &&
-         (F.is(Status::Manual) || (F.isFixable() && Mode != RunMode::Fix));
+  return tallies(F) && F.needsWork() && !(F.isFixable() && Mode == RunMode::Fix);
 }
 
 int Report::exitStatus() const {
@@ -30,11 +32,23 @@ int Report::exitStatus() const {
   return llvm::any_of(Findings, [&](const Finding &F) { return fails(F); });
 }
 
+std::string sourceRoot(const Report &R) {
+  std::string Here = realPath(".");
+  // The working directory comes first, since a given folder may be one of its submodules.
+  for (StringRef Start : llvm::concat<const std::string>(ArrayRef(Here), ArrayRef(R.Roots))) {
+    std::string Top = nearestRepository(Start);
+    if (!Top.empty() && llvm::all_of(R.Roots, [&](StringRef Root) { return isUnder(Root, Top); }) &&
+        (Start == Top || !isIgnoredByGit(Start)))
+      return Top;
+  }
+  return Here;
+}
+
 std::string messageOf(const Finding &F) {
   if (F.OldSpelling.empty())
     return "this code still needs a legacy declaration";
   std::string Old = "'" + F.OldSpelling + "'";
-  if (F.is(Status::Unresolved))
+  if (F.is(Status::Unresolved) && !(F.isUnparsed() && F.MustBeResolved))
     return Old + " may be a legacy use";
   if (F.is(Status::Deliberate))
     return Old + " is left as it is";

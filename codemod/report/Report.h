@@ -31,6 +31,8 @@ struct Report {
   /// "Acme 2.1 (/opt/acme/include) and CUDA 13.0"
   std::string Libraries;
   size_t Units = 0;
+  /// The project's roots.
+  Strings Roots;
 
   /// Whether the finding is part of the counts, as it is unless the baseline has accepted it.
   bool tallies(const Finding &F) const;
@@ -44,6 +46,10 @@ struct Report {
   /// 0, 1 or 2, as docs/command-line.md defines them.
   int exitStatus() const;
 };
+
+/// The folder at which the paths start that a code host reads: the top of the repository, and
+/// outside one the working directory.
+std::string sourceRoot(const Report &R);
 
 /// One sentence about the finding, without its place or reason.
 std::string messageOf(const Finding &F);

@@ -18,6 +18,8 @@ namespace {
 using llvm::json::Array;
 using llvm::json::Object;
 
+constexpr StringRef RootId = "%SRCROOT%";
+
 /// In a message, brackets would start a link and braces a placeholder.
 Object message(StringRef Text) {
   std::string Escaped;
@@ -29,12 +31,24 @@ Object message(StringRef Text) {
   return Object{{"text", Escaped}};
 }
 
-Object artifact(StringRef Path) {
+std::string uriOf(StringRef Path) {
   std::string Uri;
-  for (char C : displayPath(Path))
+  for (char C : Path)
     Uri += llvm::isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C)
                                                               : "%" + llvm::toHex(StringRef(&C, 1));
-  return Object{{"uri", Uri}, {"uriBaseId", "%SRCROOT%"}};
+  return Uri;
+}
+
+Object artifact(StringRef Path, StringRef Root) {
+  return Object{{"uri", uriOf(displayPath(Path, Root))}, {"uriBaseId", RootId}};
+}
+
+bool isLineUtf8(const SourceFile &File, unsigned Offset) {
+  struct ByLine : std::map<unsigned, bool> {};
+  auto [It, IsNew] = File.memo<ByLine>().try_emplace(File.position(Offset).Line);
+  if (IsNew)
+    It->second = llvm::json::isUTF8(File.lineAt(Offset));
+  return It->second;
 }
 
 Object region(const SourceFile &File, unsigned Begin, unsigned End) {
@@ -44,8 +58,8 @@ Object region(const SourceFile &File, unsigned Begin, unsigned End) {
                 {"endColumn", File.characterColumn(End)}};
 }
 
-Array location(StringRef Path, Object Region) {
-  Object Physical{{"artifactLocation", artifact(Path)}};
+Array location(StringRef Path, StringRef Root, Object Region) {
+  Object Physical{{"artifactLocation", artifact(Path, Root)}};
   if (!Region.empty())
     Physical["region"] = std::move(Region);
   return Array{Object{{"physicalLocation", std::move(Physical)}}};
@@ -78,7 +92,7 @@ Fixes withPrerequisites(const Fix &First, const Report &R) {
 
 /// A fix is exported whole or not at all. SARIF has no way to create, rename or delete a file, nor
 /// to name the bytes of a line that is not UTF-8.
-std::optional<Object> describeFix(const Finding &F, const Report &R) {
+std::optional<Object> describeFix(const Finding &F, const Report &R, StringRef Root) {
   Array Artifacts;
   for (const Rewrite &Edited : describeChanges(withPrerequisites(*F.Proposed, R))) {
     if (!Edited.isInPlace())
@@ -87,12 +101,12 @@ std::optional<Object> describeFix(const Finding &F, const Report &R) {
     Array Replacements;
     for (const Rewrite::Change &C : Edited.Changes) {
       StringRef New = StringRef(Edited.Text).slice(C.New.Begin, C.New.End);
-      if (!llvm::json::isUTF8(lineAt(File.Text, C.Old.Begin)) || !llvm::json::isUTF8(New))
+      if (!isLineUtf8(File, C.Old.Begin) || !llvm::json::isUTF8(New))
         return std::nullopt;
       Replacements.push_back(Object{{"deletedRegion", region(File, C.Old.Begin, C.Old.End)},
                                     {"insertedContent", Object{{"text", New.str()}}}});
     }
-    Artifacts.push_back(Object{{"artifactLocation", artifact(File.Path)},
+    Artifacts.push_back(Object{{"artifactLocation", artifact(File.Path, Root)},
                                {"replacements", std::move(Replacements)}});
   }
   if (Artifacts.empty())
@@ -100,23 +114,24 @@ std::optional<Object> describeFix(const Finding &F, const Report &R) {
   return Object{{"description", message(messageOf(F))}, {"artifactChanges", std::move(Artifacts)}};
 }
 
-Array notifications(const Report &R) {
+Array notifications(const Report &R, StringRef Root) {
   Array All;
   for (const Failure &F : R.Failures)
     All.push_back(Object{{"level", "error"},
                          {"message", message(llvm::join(F.Causes, "; "))},
-                         {"locations", location(F.Path, {})}});
+                         {"locations", location(F.Path, Root, {})}});
   for (auto [Level, Remarks] : {std::pair("error", &R.Mistakes), std::pair("note", &R.Remarks)})
     for (const Remark &Note : *Remarks)
-      All.push_back(Object{{"level", Level},
-                           {"message", message(Note.Message)},
-                           {"locations", location(Note.Path, Object{{"startLine", Note.Line}})}});
+      All.push_back(
+          Object{{"level", Level},
+                 {"message", message(Note.Message)},
+                 {"locations", location(Note.Path, Root, Object{{"startLine", Note.Line}})}});
   return All;
 }
 
 /// Prints one result at a time, since a tree of them all would be many times the size of the text.
 /// Returns the rules that they refer to.
-Array printResults(const Report &R, llvm::json::OStream &Json) {
+Array printResults(const Report &R, StringRef Root, llvm::json::OStream &Json) {
   Array Rules;
   // A fix for many uses goes with the first of them.
   llvm::DenseSet<const Fix *> Exported;
@@ -125,24 +140,26 @@ Array printResults(const Report &R, llvm::json::OStream &Json) {
   Scopes Around;
   for (const Finding &F : R.Findings) {
     // Accepted uses are counted too, so that accepting one does not rename its twin.
-    uint64_t Hash = llvm::xxh3_64bits(displayPath(F.File->Path) + '\0' + F.Matched->Id + '\0' +
-                                      Around.at(*F.File, F.Offset).str() + '\0' + codeOf(F));
+    uint64_t Hash = llvm::xxh3_64bits(displayPath(F.File->Path, Root) + '\0' + F.Matched->Id +
+                                      '\0' + Around.at(*F.File, F.Offset).str() + '\0' + codeOf(F));
     unsigned Occurrence = ++Occurrences[Hash];
     if (!R.lists(F))
       continue;
     auto [Index, IsNew] = RuleIndices.try_emplace(F.Matched, Rules.size());
     if (IsNew)
       Rules.push_back(describeRule(*F.Matched));
+    std::string Fingerprint = llvm::utohexstr(Hash, true, 16) + ":" + std::to_string(Occurrence);
     Object Result{
         {"ruleId", F.Matched->Id},
         {"ruleIndex", Index->second},
         {"level", R.fails(F) ? "warning" : "note"},
         {"message", message(fullMessageOf(F))},
-        {"locations", location(F.File->Path, region(*F.File, F.Offset, F.Offset + F.Length))},
-        {"partialFingerprints", Object{{"tensorlift/v1", llvm::utohexstr(Hash, true, 16) + ":" +
-                                                             std::to_string(Occurrence)}}}};
+        {"locations", location(F.File->Path, Root, region(*F.File, F.Offset, F.Offset + F.Length))},
+        // GitHub's code scanning reads only the first key.
+        {"partialFingerprints",
+         Object{{"primaryLocationLineHash", Fingerprint}, {"tensorlift/v1", Fingerprint}}}};
     if (F.isFixable() && Exported.insert(F.Proposed.get()).second)
-      if (std::optional<Object> Described = describeFix(F, R))
+      if (std::optional<Object> Described = describeFix(F, R, Root))
         Result["fixes"] = Array{std::move(*Described)};
     Json.value(std::move(Result));
   }
@@ -150,11 +167,16 @@ Array printResults(const Report &R, llvm::json::OStream &Json) {
 }
 
 void printRun(const Report &R, llvm::json::OStream &Json) {
+  std::string Root = sourceRoot(R);
   Json.attribute("columnKind", "unicodeCodePoints");
-  Json.attribute("invocations", Array{Object{{"executionSuccessful", !R.hasErrors()},
-                                             {"toolExecutionNotifications", notifications(R)}}});
+  Json.attribute(
+      "originalUriBaseIds",
+      Object{{RootId, Object{{"uri", "file://" + uriOf(StringRef(Root).rtrim('/')) + "/"}}}});
+  Json.attribute("invocations",
+                 Array{Object{{"executionSuccessful", !R.hasErrors()},
+                              {"toolExecutionNotifications", notifications(R, Root)}}});
   Array Rules;
-  Json.attributeArray("results", [&] { Rules = printResults(R, Json); });
+  Json.attributeArray("results", [&] { Rules = printResults(R, Root, Json); });
   Json.attribute("tool", Object{{"driver", Object{{"name", "tensorlift"},
                                                   {"version", TENSORLIFT_VERSION},
                                                   {"rules", std::move(Rules)}}}});

@@ -76,7 +76,17 @@ std::string nextStep(const Report &R) {
                                                 : "run without --diff to apply the patch");
   if (size_t Count = R.count(Status::Manual); Count != 0 && R.Mistakes.empty())
     Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
-  if (size_t Count = R.count(Status::Unresolved))
+  size_t Unparsed = 0, Hidden = 0;
+  for (const Finding &F : R.Findings)
+    if (F.is(Status::Unresolved) && R.fails(F))
+      ++(F.isUnparsed() ? Unparsed : Hidden);
+  if (Unparsed != 0)
+    Steps.push_back("edit the " + counted(Unparsed, "use") +
+                    " that no parse reached by hand, or pass the flags that lead there after --");
+  if (Hidden != 0)
+    Steps.push_back("run again once the code compiles, for the " + counted(Hidden, "name") +
+                    " that its errors hid");
+  if (size_t Count = R.count(Status::Unresolved) - Unparsed - Hidden)
     Steps.push_back("look at the " + counted(Count, "unresolved name"));
   if (R.Mode == RunMode::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back("review the changes and rebuild");

@@ -28,7 +28,7 @@ std::string padding(StringRef Text) {
 }
 
 void printSourceLine(const Finding &F, raw_ostream &Out) {
-  StringRef Line = lineAt(F.File->Text, F.Offset);
+  StringRef Line = F.File->lineAt(F.Offset);
   auto [Number, Column] = F.File->position(F.Offset);
   std::string Before = printable(Line.take_front(Column - 1).take_back(MaxContextBytes));
   StringRef From = Line.substr(Column - 1);

@@ -175,10 +175,11 @@ bool Outline::isGuarded() const {
 }
 
 bool Outline::isPartOfGuard(const Directive &D) const {
-  auto Guard = llvm::find_if(Branches, std::mem_fn(&Branch::IsIncludeGuard));
+  // Only the first `#if` can be one.
+  const Branch *Guard = Branches.size() > 1 && Branches[1].IsIncludeGuard ? &Branches[1] : nullptr;
   return D.Kind == Directive::PragmaOnce ||
-         (Guard != Branches.end() && (D.End == Guard->Begin || D.Begin == Guard->End ||
-                                      (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
+         (Guard && (D.End == Guard->Begin || D.Begin == Guard->End ||
+                    (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
 }
 
 Outline outline(const std::string &Source) { return Outliner(Source).run(); }

@@ -52,19 +52,37 @@ const Token *SourceFile::skipGroup(const Token &T) const {
   return tokenAt(brackets().skipGroup(indexOf(T)));
 }
 
+const SourceFile::Lines &SourceFile::lines() const {
+  if (LazyLines)
+    return *LazyLines;
+  Lines &L = LazyLines.emplace(Lines{{static_cast<unsigned>(lineBegin(Text, 0))}, {}});
+  for (size_t End = 0; End != Text.size();)
+    if (End = lineEnd(Text, End); Text[End - 1] == '\n' || Text[End - 1] == '\r')
+      L.Begins.push_back(End);
+  for (unsigned I = 0; I != Text.size(); ++I)
+    if ((Text[I] & 0xC0) == 0x80)
+      L.Continuations.push_back(I);
+  return L;
+}
+
 Position SourceFile::position(unsigned Offset) const {
-  if (LineEnds.empty())
-    for (size_t End = 0; End != Text.size();)
-      if (End = lineEnd(Text, End); Text[End - 1] == '\n' || Text[End - 1] == '\r')
-        LineEnds.push_back(End);
-  unsigned Before = llvm::upper_bound(LineEnds, Offset) - LineEnds.begin();
-  unsigned Begin = std::min<size_t>(Offset, lineBegin(Text, Offset));
-  return {Before + 1, Offset - Begin + 1};
+  ArrayRef<unsigned> Begins = lines().Begins;
+  unsigned Line = llvm::upper_bound(Begins.drop_front(), Offset) - Begins.begin();
+  return {Line, Offset - std::min(Offset, Begins[Line - 1]) + 1};
 }
 
 unsigned SourceFile::characterColumn(unsigned Offset) const {
-  StringRef Before = StringRef(Text).take_front(Offset).take_back(position(Offset).Column - 1);
-  return 1 + llvm::count_if(Before, [](char C) { return (C & 0xC0) != 0x80; });
+  unsigned Column = position(Offset).Column;
+  ArrayRef<unsigned> Uncounted = lines().Continuations;
+  return Column -
+         (llvm::lower_bound(Uncounted, Offset) - llvm::lower_bound(Uncounted, Offset + 1 - Column));
+}
+
+StringRef SourceFile::lineAt(unsigned Offset) const {
+  ArrayRef<unsigned> Begins = ArrayRef(lines().Begins).drop_front(position(Offset).Line - 1);
+  return StringRef(Text)
+      .slice(Begins[0], Begins.size() > 1 ? Begins[1] : Text.size())
+      .rtrim("\r\n");
 }
 
 std::string SourceFile::place(unsigned Offset) const {

@@ -5,6 +5,9 @@
 #include "source/Outline.h"
 #include "support/Brackets.h"
 
+#include <map>
+#include <memory>
+
 namespace tensorlift::codemod {
 
 /// Whose file it is. Only `Given` files are ever edited.
@@ -55,15 +58,35 @@ public:
   unsigned characterColumn(unsigned Offset) const;
   /// "src/op.cpp:12:5"
   std::string place(unsigned Offset) const;
+  /// The line that holds `Offset`, without its line end. It takes no longer for a long line.
+  StringRef lineAt(unsigned Offset) const;
+
+  /// The file's one `T`, in which a later stage keeps what it has worked out from the text.
+  template <typename T>
+  T &memo() const {
+    static char Key;
+    std::shared_ptr<void> &Kept = Memos[&Key];
+    if (!Kept)
+      Kept = std::make_shared<T>();
+    return *static_cast<T *>(Kept.get());
+  }
 
 private:
+  struct Lines {
+    std::vector<unsigned> Begins;
+    /// The offsets of the bytes that go on with a UTF-8 character.
+    std::vector<unsigned> Continuations;
+  };
+
+  const Lines &lines() const;
   const Brackets &brackets() const;
   int indexOf(const Token &T) const;
   const Token *tokenAt(int Index) const;
 
   mutable std::optional<Outline> LazyOutline;
   mutable std::optional<Brackets> LazyBrackets;
-  mutable std::vector<unsigned> LineEnds;
+  mutable std::optional<Lines> LazyLines;
+  mutable std::map<const void *, std::shared_ptr<void>> Memos;
 };
 
 /// Orders files the same way in every run.

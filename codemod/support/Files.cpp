@@ -1,10 +1,13 @@
 #include "support/Files.h"
 
+#include "support/NewFile.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <filesystem>
+#include <random>
 
 namespace tensorlift::codemod {
 
@@ -38,16 +41,25 @@ bool isUnderAny(StringRef Path, ArrayRef<std::string> Directories) {
 }
 
 std::string displayPath(StringRef Path) {
+  static const std::string WorkingDirectory = realPath(".");
+  return displayPath(Path, WorkingDirectory);
+}
+
+std::string displayPath(StringRef Path, StringRef Base) {
   if (!path::is_absolute(Path))
     return Path.str();
-  static const std::filesystem::path WorkingDirectory = realPath(".");
-  std::string Relative = std::filesystem::path(Path.str()).lexically_relative(WorkingDirectory);
+  std::string Relative = std::filesystem::path(Path.str()).lexically_relative(Base.str());
   // GitHub Actions takes a log line that starts so for a command.
   return StringRef(Relative).ltrim().starts_with("::") ? "./" + Relative : Relative;
 }
 
 bool isFile(const Twine &Path) { return fs::is_regular_file(Path); }
 bool isDirectory(const Twine &Path) { return fs::is_directory(Path); }
+
+bool isTaken(const Twine &Path) {
+  fs::file_status Status;
+  return !fs::status(Path, Status, /*Follow=*/false);
+}
 
 std::string findIn(ArrayRef<std::string> Dirs, StringRef Name) {
   for (StringRef Dir : Dirs)
@@ -91,11 +103,28 @@ std::string readFileOrEmpty(StringRef Path) {
   return llvm::expectedToOptional(readFile(Path)).value_or("");
 }
 
-Error writeFile(StringRef Path, const Twine &Bytes) {
-  return llvm::writeToOutput(Path, [&](raw_ostream &Out) {
-    Out << Bytes;
-    return Error::success();
-  });
+Error writeFile(StringRef Path, const Twine &Bytes, std::optional<unsigned> Mode) {
+  if (fs::exists(Path) && !isFile(Path))
+    return failure(displayPath(Path) + ": cannot write: not a regular file");
+  NewFile How{.Sync = isFile(Path)};
+  if (Mode)
+    How.Mode = *Mode;
+  else if (isFile(Path))
+    How.Like = Path;
+  std::string Draft = (Path + ".tensorlift-" + Twine(std::random_device()())).str();
+  llvm::SmallString<0> Storage;
+  std::error_code Failed = writeNewFile(Draft, Bytes.toStringRef(Storage), How);
+  if (Failed)
+    return cannotWrite(Path, Failed);
+  Failed = fs::rename(Draft, Path);
+  if (Failed)
+    std::ignore = fs::remove(Draft);
+  return cannotWrite(Path, Failed);
+}
+
+Error cannotWrite(StringRef Path, std::error_code Cause) {
+  return Cause ? failure(displayPath(Path) + ": cannot write: " + Cause.message())
+               : Error::success();
 }
 
 const std::string &programPath() {

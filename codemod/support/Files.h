@@ -19,11 +19,14 @@ std::string realPath(StringRef Path);
 bool isUnder(StringRef Path, StringRef Directory);
 bool isUnderAny(StringRef Path, ArrayRef<std::string> Directories);
 
-/// The real path `Path` relative to the working directory, as reports show it.
+/// The real path `Path` relative to the working directory or `Base`, as reports show it.
 std::string displayPath(StringRef Path);
+std::string displayPath(StringRef Path, StringRef Base);
 
 bool isFile(const Twine &Path);
 bool isDirectory(const Twine &Path);
+/// Whether anything has this path, even a link that leads nowhere.
+bool isTaken(const Twine &Path);
 
 /// The path of `Name` in the first of `Dirs` that holds it. Empty if none does.
 std::string findIn(ArrayRef<std::string> Dirs, StringRef Name);
@@ -40,8 +43,12 @@ Expected<std::string> readText(StringRef Path);
 /// The file's bytes, or nothing if it cannot be read.
 std::string readFileOrEmpty(StringRef Path);
 
-/// Replaces the file's bytes, or creates it, in one step.
-Error writeFile(StringRef Path, const Twine &Bytes);
+/// Replaces the file's bytes, or creates it, in one step. After a failure the old file is as it
+/// was. It keeps its attributes, unless a `Mode` is given.
+Error writeFile(StringRef Path, const Twine &Bytes, std::optional<unsigned> Mode = std::nullopt);
+
+/// The error for a write that failed, or success if there is no `Cause`.
+Error cannotWrite(StringRef Path, std::error_code Cause);
 
 /// The real path of this program.
 const std::string &programPath();

@@ -10,6 +10,11 @@ std::string environment(StringRef Name);
 
 /// The standard output of `Command`, whose first word is looked up on the path. If it fails, the
 /// error is the first line of its standard error. It is stopped after `Seconds`, unless that is 0.
-Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds = 0);
+/// It does not see the environment variables in `Unset`.
+Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds = 0,
+                               ArrayRef<StringRef> Unset = {});
+
+/// Appends what has been written to a pipe. Returns false at its end.
+bool readSome(int Descriptor, std::string &Output);
 
 } // namespace tensorlift::codemod

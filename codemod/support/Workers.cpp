@@ -1,5 +1,7 @@
 #include "support/Workers.h"
 
+#include "support/Programs.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MathExtras.h"
@@ -111,15 +113,6 @@ void finish(const Worker &W, unsigned Seconds, WorkerResult &Result) {
     Result.Failure = "stopped with status " + std::to_string(WEXITSTATUS(Status));
 }
 
-/// Appends what the worker has written. Returns false at the end of its output.
-bool drain(const Worker &W, std::string &Output) {
-  std::array<char, 65536> Buffer;
-  ssize_t Size = llvm::sys::RetryAfterSignal(-1, read, W.Pipe, Buffer.data(), Buffer.size());
-  if (Size > 0)
-    Output.append(Buffer.data(), Size);
-  return Size > 0;
-}
-
 } // namespace
 
 std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(size_t)> Job,
@@ -145,7 +138,7 @@ std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(si
     poll(Pipes.data(), Pipes.size(), -1);
     for (size_t I = Running.size(); I-- != 0;) {
       WorkerResult &Result = Results[Running[I].Index];
-      if (Pipes[I].revents == 0 || drain(Running[I], Result.Output))
+      if (Pipes[I].revents == 0 || readSome(Running[I].Pipe, Result.Output))
         continue;
       finish(Running[I], Limits.Seconds, Result);
       Running.erase(Running.begin() + I);
