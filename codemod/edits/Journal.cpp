@@ -117,6 +117,13 @@ void Journal::cleanUp() const {
   unlink(joinPath(Folder, ListName).c_str());
 }
 
+std::string Journal::findIn(StringRef Folder) {
+  for (StringRef Name : {JournalName, ListName})
+    if (std::string Path = joinPath(Folder, Name); isTaken(Path))
+      return Path;
+  return "";
+}
+
 Expected<Journal> Journal::read(StringRef Path) {
   fs::file_status Status;
   if (fs::status(Path, Status, /*Follow=*/false) || !fs::is_regular_file(Status) ||

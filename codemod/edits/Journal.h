@@ -49,6 +49,9 @@ struct Journal {
   /// Removes the temporary files, the new folders that are empty, and then `ListName`.
   void cleanUp() const;
 
+  /// The path of `JournalName` in the folder, or else of `ListName`. Empty if it has neither.
+  static std::string findIn(StringRef Folder);
+
   /// Reads either file. Anyone may have put it there, so the caller has to check `paths`. A list
   /// that was cut short gives no steps.
   static Expected<Journal> read(StringRef Path);

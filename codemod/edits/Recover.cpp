@@ -19,18 +19,10 @@ Strings foldersToSearch(const Project &P) {
   return Folders;
 }
 
-/// The journal if there is one, and otherwise the list. Empty if there is neither.
-std::string recordIn(StringRef Folder) {
-  for (StringRef Name : {JournalName, ListName})
-    if (std::string Path = joinPath(Folder, Name); isTaken(Path))
-      return Path;
-  return "";
-}
-
 /// A link could lead anywhere, and git runs what its own folder holds.
-bool mayTouch(const std::string &Path, const Project &P) {
-  return P.ownershipOf(Path) == Ownership::Given && !StringRef(Path).contains('\0') &&
-         realPath(Path) == Path && !StringRef(Path + "/").contains_insensitive("/.git/");
+bool isSafe(const std::string &Path) {
+  return !StringRef(Path).contains('\0') && realPath(Path) == Path &&
+         !StringRef(Path + "/").contains_insensitive("/.git/");
 }
 
 /// Says which of the two it did.
@@ -66,8 +58,13 @@ Expected<std::string> recover(const std::string &Record, const Project &P, Strin
                    "; nothing was written. Check the sources, and delete it");
 
   Strings Paths = J->paths(), Outside;
-  llvm::copy_if(Paths, std::back_inserter(Outside),
-                [&](const std::string &Path) { return Path != Baseline && !mayTouch(Path, P); });
+  for (const std::string &Path : Paths) {
+    // Removing temporary files edits nothing, so it need not keep to the given paths.
+    Ownership Owner = P.ownershipOf(Path);
+    bool IsOurs = IsHalfDone ? Owner == Ownership::Given : Owner != Ownership::Foreign;
+    if (Path != Baseline && !(IsOurs && isSafe(Path)))
+      Outside.push_back(Path);
+  }
   if (!Outside.empty()) {
     std::string Message = Name + " records an interrupted fix that covers " +
                           displayPath(Outside.front()) +
@@ -95,11 +92,11 @@ Expected<std::string> recover(const std::string &Record, const Project &P, Strin
 Expected<Strings> recoverInterruptedFixes(const Project &P, StringRef Baseline, bool MayWrite) {
   Strings Notes;
   for (const std::string &Folder : foldersToSearch(P)) {
-    if (recordIn(Folder).empty())
+    if (Journal::findIn(Folder).empty())
       continue;
     // The fix may still be running, and then removes its journal itself.
     FolderLock Lock(Folder);
-    if (std::string Record = recordIn(Folder); !Record.empty())
+    if (std::string Record = Journal::findIn(Folder); !Record.empty())
       if (Error Failed = recover(Record, P, Baseline, MayWrite).moveInto(Notes.emplace_back()))
         return Failed;
   }

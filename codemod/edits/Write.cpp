@@ -111,7 +111,7 @@ Error writeFiles(ArrayRef<Rewrite> Rewrites) {
   Journal J = journalFor(Rewrites);
   FolderLock Lock(J.Folder);
   SignalShield Shield;
-  if (std::string Earlier = joinPath(J.Folder, JournalName); isTaken(Earlier))
+  if (std::string Earlier = Journal::findIn(J.Folder); !Earlier.empty())
     return Unchanged(displayPath(Earlier) +
                      " records an interrupted fix, which has to be repeated");
   if (Error Failed = J.writeList())

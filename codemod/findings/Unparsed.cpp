@@ -27,7 +27,7 @@ std::string qualifierOf(const Use &At) {
 
 bool looksLikeDeclaration(const Use &At) {
   StringRef Before = neighbour(At, -1);
-  return isIdentifier(Before) &&
+  return (isIdentifier(Before) || isKeyword(Before)) &&
          !llvm::is_contained({"return", "else", "do", "case", "throw", "new"}, Before) &&
          llvm::is_contained({"(", ";", "{", "=", ":"}, neighbour(At, 1));
 }
@@ -123,7 +123,7 @@ void markUnparsedUses(llvm::MutableArrayRef<Finding> Findings, const OccurrenceI
   std::optional<ProjectNames> Names;
   for (Finding &F : Findings) {
     if (!F.isUnparsed() || F.File->Owner != Ownership::Given || isDisabled(*F.File, F.Offset) ||
-        isForOlderToolchain(*F.File, F.Offset, Rules))
+        Files.at(F.File).IsForOtherVersions || isForOlderToolchain(*F.File, F.Offset, Rules))
       continue;
     auto IsLegacy = [&](const Rule *R) {
       llvm::VersionTuple Oldest = Tools.targetOf(*R).oldestVersion();

@@ -169,7 +169,7 @@ private:
     std::vector<Unit> Lone;
     std::set<const SourceFile *> Included;
     for (const auto &[File, Merged] : Files)
-      if (Merged.Readers.empty() &&
+      if (Merged.Readers.empty() && !Merged.IsForOtherVersions &&
           (isHeader(File->Path) || (isCode(File->Path) && Fragments.contains(File))) &&
           !Tried.contains(File) && (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
         Unit &U = Lone.emplace_back(Maker.infer(*File));

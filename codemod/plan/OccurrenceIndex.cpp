@@ -1,9 +1,43 @@
 #include "plan/OccurrenceIndex.h"
 
+#include "plan/Conditions.h"
+
+#include "llvm/Support/Path.h"
+
 namespace tensorlift::codemod {
 
 bool FileOccurrences::isActive(unsigned Offset) const {
   return llvm::any_of(Readers, [&](const auto &Reader) { return Reader.second->isActive(Offset); });
+}
+
+/// Goes by file names, since no parse has followed these includes.
+static void markFilesForOtherVersions(OccurrenceIndex &Files, const RuleSet &Rules) {
+  using llvm::sys::path::filename;
+  llvm::StringMap<std::vector<OccurrenceIndex::value_type *>> Unread;
+  for (auto &Entry : Files)
+    if (Entry.second.Readers.empty())
+      Unread[filename(Entry.first->Path)].push_back(&Entry);
+  // For each name, how many includes of it a build with today's version may reach.
+  llvm::StringMap<unsigned> Reachable;
+  auto ForEachInclude = [&](const SourceFile &File, function_ref<void(StringRef, bool)> Visit) {
+    for (const Directive &D : File.outline().Directives)
+      if (D.Kind == Directive::Include && Unread.contains(filename(D.Name)))
+        Visit(filename(D.Name), isInVersionGuard(File, D.Begin, /*Active=*/false, Rules));
+  };
+  for (const SourceFile *File : llvm::make_first_range(Files))
+    if (File->Owner != Ownership::Foreign)
+      ForEachInclude(*File, [&](StringRef Name, bool Guarded) { Reachable[Name] += !Guarded; });
+  std::vector<StringRef> Names;
+  llvm::copy_if(Reachable.keys(), std::back_inserter(Names),
+                [&](StringRef Name) { return Reachable.lookup(Name) == 0; });
+  for (size_t I = 0; I != Names.size(); ++I)
+    for (auto *Entry : Unread.at(Names[I])) {
+      Entry->second.IsForOtherVersions = true;
+      ForEachInclude(*Entry->first, [&](StringRef Name, bool Guarded) {
+        if (!Guarded && --Reachable[Name] == 0)
+          Names.push_back(Name);
+      });
+    }
 }
 
 OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, const RuleSet &Rules) {
@@ -27,6 +61,7 @@ OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, cons
         if (!Merged.Sites.contains({C.Offset, C.Name}) &&
             (!C.NamesMacro || File->Owner == Ownership::Given))
           Merged.Unexplained.push_back(std::move(C));
+  markFilesForOtherVersions(Files, Rules);
   return Files;
 }
 

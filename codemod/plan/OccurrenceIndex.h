@@ -18,6 +18,8 @@ struct FileOccurrences {
   std::vector<std::pair<const Parse *, const FileEvidence *>> Readers;
   /// The candidates that no parse gave a meaning, in order. Empty for files that are not given.
   std::vector<Candidate> Unexplained;
+  /// Whether no parse read it because only version guards include it.
+  bool IsForOtherVersions = false;
 
   bool isActive(unsigned Offset) const;
 };

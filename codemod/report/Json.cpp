@@ -18,6 +18,7 @@ void printJson(const Report &R, raw_ostream &Out) {
     Json.attribute("status",
                    F.isFixable() && R.Mode == RunMode::Fix ? "fixed" : nameOf(F.status()));
     Json.attribute("accepted", F.Accepted);
+    Json.attribute("fails", R.fails(F));
     Json.attribute("old", validUtf8(F.OldSpelling));
     Json.attribute("new", validUtf8(F.NewSpelling));
     Json.attribute("message", validUtf8(messageOf(F)));
