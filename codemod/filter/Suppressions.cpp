@@ -25,8 +25,7 @@ struct Comment {
 bool isInComment(const SourceFile &File, size_t Offset) {
   if (isBuildScript(File.Path))
     return File.lineAt(Offset).take_front(File.position(Offset).Column).contains('#');
-  ArrayRef<Token> Before = File.outline().tokensIn(0, Offset + 1);
-  return Before.empty() || Before.back().end() <= Offset;
+  return !File.outline().isInToken(Offset);
 }
 
 StringRef nearestForm(StringRef Word) {

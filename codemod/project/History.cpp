@@ -1,7 +1,6 @@
 #include "project/History.h"
 
 #include "project/Git.h"
-#include "support/Diff.h"
 #include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -15,14 +14,6 @@ static std::string blobId(StringRef Text) {
   Hash.update("blob " + std::to_string(Text.size()) + '\0');
   Hash.update(Text);
   return llvm::toHex(Hash.final(), /*LowerCase=*/true);
-}
-
-/// Git may convert line ends on checkout.
-static std::vector<StringRef> linesWithoutEnds(StringRef Text) {
-  std::vector<StringRef> Lines = splitLines(Text);
-  for (StringRef &Line : Lines)
-    Line = Line.rtrim("\r\n");
-  return Lines;
 }
 
 Error History::fail(StringRef Repository, const Twine &Cause) const {
@@ -97,21 +88,20 @@ Expected<const History::Base *> History::baseOf(const std::string &Repository) {
   return &Result;
 }
 
-Expected<std::vector<bool>> History::changedLines(const SourceFile &File) {
-  std::string Repository = nearestRepository(parentPath(File.Path)), Old;
+Expected<std::string> History::oldTextOf(const SourceFile &File) {
+  std::string Repository = nearestRepository(parentPath(File.Path));
   Expected<const Base *> Start = baseOf(Repository);
   if (!Start)
     return Start.takeError();
   std::string Id = (*Start)->Files.lookup(File.Path);
+  if (Id.empty())
+    return "";
   if (Id == blobId(File.Text))
-    Old = File.Text;
-  else if (!Id.empty())
-    if (Error Failed = git(Repository, {"cat-file", "blob", Id}).moveInto(Old))
-      return fail(Repository, toString(std::move(Failed)));
-  std::vector<bool> Changed;
-  for (size_t Match : matchLines(linesWithoutEnds(File.Text), linesWithoutEnds(Old)))
-    Changed.push_back(Match == NoLine);
-  return Changed;
+    return File.Text;
+  Expected<std::string> Text = git(Repository, {"cat-file", "blob", Id});
+  if (!Text)
+    return fail(Repository, toString(Text.takeError()));
+  return Text;
 }
 
 } // namespace tensorlift::codemod

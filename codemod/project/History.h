@@ -1,4 +1,4 @@
-// Which lines are new since a git revision.
+// The files as they were at a git revision.
 #pragma once
 
 #include "source/SourceFile.h"
@@ -9,16 +9,16 @@
 
 namespace tensorlift::codemod {
 
-/// Git supplies only the old text of a file, which is compared here with the text that was parsed.
-/// So no setting, attribute, filter or flag in the index can hide a change.
+/// Git is asked only for its objects and never about the working tree, so no setting, attribute,
+/// filter or flag in the index can hide a change.
 class History {
 public:
   /// Starts from where the current branch left `Ref`, in the repository of each of `Roots`. A
   /// submodule starts from the commit that its superproject had then.
   static Expected<History> since(StringRef Ref, ArrayRef<std::string> Roots);
 
-  /// For each line of the file, whether it has been added or changed.
-  Expected<std::vector<bool>> changedLines(const SourceFile &File);
+  /// Empty for a file that is new.
+  Expected<std::string> oldTextOf(const SourceFile &File);
 
 private:
   /// The ids of the objects in the commit that a repository starts from, by today's real paths.

@@ -90,28 +90,42 @@ Fixes withPrerequisites(const Fix &First, const Report &R) {
   return All.takeVector();
 }
 
-/// A fix is exported whole or not at all. SARIF has no way to create, rename or delete a file, nor
-/// to name the bytes of a line that is not UTF-8.
-std::optional<Object> describeFix(const Finding &F, const Report &R, StringRef Root) {
-  Array Artifacts;
-  for (const Rewrite &Edited : describeChanges(withPrerequisites(*F.Proposed, R))) {
-    if (!Edited.isInPlace())
-      return std::nullopt;
-    const SourceFile &File = *Edited.File;
-    Array Replacements;
-    for (const Rewrite::Change &C : Edited.Changes) {
-      StringRef New = StringRef(Edited.Text).slice(C.New.Begin, C.New.End);
-      if (!isLineUtf8(File, C.Old.Begin) || !llvm::json::isUTF8(New))
-        return std::nullopt;
-      Replacements.push_back(Object{{"deletedRegion", region(File, C.Old.Begin, C.Old.End)},
-                                    {"insertedContent", Object{{"text", New.str()}}}});
-    }
-    Artifacts.push_back(Object{{"artifactLocation", artifact(File.Path, Root)},
-                               {"replacements", std::move(Replacements)}});
-  }
-  if (Artifacts.empty())
-    return std::nullopt;
-  return Object{{"description", message(messageOf(F))}, {"artifactChanges", std::move(Artifacts)}};
+StringRef insertedBy(const Rewrite::Change &C, const Rewrite &Edited) {
+  return StringRef(Edited.Text).slice(C.New.Begin, C.New.End);
+}
+
+/// SARIF has no way to create, rename or delete a file, nor to name the bytes of a line that is not
+/// UTF-8.
+bool canExport(const Rewrite &Edited) {
+  return Edited.isInPlace() && llvm::all_of(Edited.Changes, [&](const Rewrite::Change &C) {
+           return isLineUtf8(*Edited.File, C.Old.Begin) &&
+                  llvm::json::isUTF8(insertedBy(C, Edited));
+         });
+}
+
+void printChanges(const Rewrite &Edited, StringRef Root, llvm::json::OStream &Json) {
+  Json.attribute("artifactLocation", artifact(Edited.Path, Root));
+  Json.attributeArray("replacements", [&] {
+    for (const Rewrite::Change &C : Edited.Changes)
+      Json.value(Object{{"deletedRegion", region(*Edited.File, C.Old.Begin, C.Old.End)},
+                        {"insertedContent", Object{{"text", insertedBy(C, Edited)}}}});
+  });
+}
+
+/// A fix is exported whole or not at all.
+void printFix(const Finding &F, const Report &R, StringRef Root, llvm::json::OStream &Json) {
+  std::vector<Rewrite> Files = describeChanges(withPrerequisites(*F.Proposed, R));
+  if (Files.empty() || !llvm::all_of(Files, canExport))
+    return;
+  Json.attributeArray("fixes", [&] {
+    Json.object([&] {
+      Json.attributeArray("artifactChanges", [&] {
+        for (const Rewrite &Edited : Files)
+          Json.object([&] { printChanges(Edited, Root, Json); });
+      });
+      Json.attribute("description", message(messageOf(F)));
+    });
+  });
 }
 
 Array notifications(const Report &R, StringRef Root) {
@@ -149,19 +163,19 @@ Array printResults(const Report &R, StringRef Root, llvm::json::OStream &Json) {
     if (IsNew)
       Rules.push_back(describeRule(*F.Matched));
     std::string Fingerprint = llvm::utohexstr(Hash, true, 16) + ":" + std::to_string(Occurrence);
-    Object Result{
-        {"ruleId", F.Matched->Id},
-        {"ruleIndex", Index->second},
-        {"level", R.fails(F) ? "warning" : "note"},
-        {"message", message(fullMessageOf(F))},
-        {"locations", location(F.File->Path, Root, region(*F.File, F.Offset, F.Offset + F.Length))},
-        // GitHub's code scanning reads only the first key.
-        {"partialFingerprints",
-         Object{{"primaryLocationLineHash", Fingerprint}, {"tensorlift/v1", Fingerprint}}}};
+    Json.objectBegin();
     if (F.isFixable() && Exported.insert(F.Proposed.get()).second)
-      if (std::optional<Object> Described = describeFix(F, R, Root))
-        Result["fixes"] = Array{std::move(*Described)};
-    Json.value(std::move(Result));
+      printFix(F, R, Root, Json);
+    Json.attribute("level", R.fails(F) ? "warning" : "note");
+    Json.attribute("locations",
+                   location(F.File->Path, Root, region(*F.File, F.Offset, F.Offset + F.Length)));
+    Json.attribute("message", message(fullMessageOf(F)));
+    // GitHub's code scanning reads only the first key.
+    Json.attribute("partialFingerprints", Object{{"primaryLocationLineHash", Fingerprint},
+                                                 {"tensorlift/v1", Fingerprint}});
+    Json.attribute("ruleId", F.Matched->Id);
+    Json.attribute("ruleIndex", Index->second);
+    Json.objectEnd();
   }
   return Rules;
 }

@@ -155,6 +155,11 @@ ArrayRef<Token> Outline::tokensIn(unsigned Begin, unsigned End) const {
           std::ranges::lower_bound(All, std::max(Begin, End), {}, &Token::Offset)};
 }
 
+bool Outline::isInToken(unsigned Offset) const {
+  ArrayRef<Token> Before = tokensIn(0, Offset + 1);
+  return !Before.empty() && Offset < Before.back().end();
+}
+
 bool Outline::dominates(unsigned Outer, unsigned Inner) const {
   while (Inner != Outer && Inner != WholeFile)
     Inner = Branches[Inner].Parent;
