@@ -24,7 +24,7 @@ int CallsLeft = 0;
 bool Kills = false;
 
 bool isFault() {
-  if (CallsLeft == 0 || --CallsLeft != 0)
+  if (std::exchange(CallsLeft, std::max(0, CallsLeft - 1)) != 1)
     return false;
   if (Kills)
     raise(SIGKILL);
