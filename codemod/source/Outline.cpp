@@ -155,6 +155,11 @@ ArrayRef<Token> Outline::tokensIn(unsigned Begin, unsigned End) const {
           std::ranges::lower_bound(All, std::max(Begin, End), {}, &Token::Offset)};
 }
 
+bool Outline::isInToken(unsigned Offset) const {
+  ArrayRef<Token> Before = tokensIn(0, Offset + 1);
+  return !Before.empty() && Offset < Before.back().end();
+}
+
 bool Outline::dominates(unsigned Outer, unsigned Inner) const {
   while (Inner != Outer && Inner != WholeFile)
     Inner = Branches[Inner].Parent;
@@ -175,10 +180,11 @@ bool Outline::isGuarded() const {
 }
 
 bool Outline::isPartOfGuard(const Directive &D) const {
-  auto Guard = llvm::find_if(Branches, std::mem_fn(&Branch::IsIncludeGuard));
+  // Only the first `#if` can be one.
+  const Branch *Guard = Branches.size() > 1 && Branches[1].IsIncludeGuard ? &Branches[1] : nullptr;
   return D.Kind == Directive::PragmaOnce ||
-         (Guard != Branches.end() && (D.End == Guard->Begin || D.Begin == Guard->End ||
-                                      (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
+         (Guard && (D.End == Guard->Begin || D.Begin == Guard->End ||
+                    (&D != Directives.data() && (&D)[-1].End == Guard->Begin)));
 }
 
 Outline outline(const std::string &Source) { return Outliner(Source).run(); }
