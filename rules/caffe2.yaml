@@ -55,15 +55,17 @@ rules:
     examples:
       - before: void f(caffe2::Tensor &t) { auto shape = t.dims(); }
         after: void f(caffe2::Tensor &t) { auto shape = t.sizes().vec(); }
+      - before: int64_t f(caffe2::Tensor &t) { return t.dims().at(2); }
+        after: int64_t f(caffe2::Tensor &t) { return t.sizes().vec().at(2); }
 
   - id: dims-view
     method: caffe2::Tensor::dims
-    used: {object_of: [size, empty, front, back, at, data, begin, end, cbegin, cend, rbegin, rend, "[]", for]}
+    used: {object_of: [size, empty, front, back, data, begin, end, cbegin, cend, rbegin, rend, "[]", for]}
     rename: sizes
     exact: true
     why: >-
       dims() gave a vector, and sizes() gives a view. Here the view does, and iterators from two
-      copies would not pair.
+      copies would not pair. A view's at() throws another class, so that one gets the copy.
     examples:
       - before: void f(caffe2::Tensor &t) { t.dims().size(), t.dims()[0]; }
         after: void f(caffe2::Tensor &t) { t.sizes().size(), t.sizes()[0]; }

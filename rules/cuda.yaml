@@ -7,6 +7,20 @@ version_macros: []
 prelude: "#include <cuda_runtime.h>"
 message_macros: ["TORCH_*CHECK*", "TORCH_INTERNAL_ASSERT*", "C10_*CHECK*", "AT_*CHECK", "AT_ASSERT*", "AT_ERROR", "CUDA_KERNEL_ASSERT", "CAFFE_ENFORCE*", "TH*Check", "THAssert*", "THError", "GTEST_*"]
 
+# `since` is PyTorch's version: the first that was built for a CUDA with the new name. 1.13 came
+# with CUDA 11.7, and 2.9 with CUDA 13.
+
+helpers:
+  cub-min: |
+    #ifndef CUB_MIN_FUNCTOR
+    #define CUB_MIN_FUNCTOR
+    // Gives its first operand if one is NaN, where cuda::minimum gives its second.
+    struct CubMin {
+      template <typename T, typename U>
+      __host__ __device__ auto operator()(const T &a, const U &b) const { return b < a ? b : a; }
+    };
+    #endif
+
 tables:
   vector-types:
     - {type: long4}
@@ -32,7 +46,8 @@ rules:
     exact: true
     why: CUDA 13 has removed the old name.
     examples:
-      - before: void f() { cudaThreadExit(); }
+      - file: example.cu
+        before: void f() { cudaThreadExit(); }
         after: void f() { cudaDeviceReset(); }
 
   - id: ${type}
@@ -103,44 +118,38 @@ rules:
       - file: example.cu
         before: __device__ int f(int v) { return ${function}(v, 1); }
 
-  - id: cub-sum
-    type: cub::Sum
+  - id: cub-${id}
+    for_each:
+      - {id: sum, old: Sum, new: cuda::std::plus, header: cuda/std/functional, since: "1.13"}
+      - {id: max, old: Max, new: cuda::maximum, header: cuda/functional, since: "2.9"}
+    type: cub::${old}
     removed: true
-    rename: cuda::std::plus<>
-    includes: cuda/std/functional
+    rename: ${new}<>
+    includes: ${header}
+    since: ${since}
     why: CUDA 13 has removed the functor.
     examples:
       - file: example.cu
-        before: auto op = cub::Sum();
+        before: |
+          #include <cub/thread/thread_operators.cuh>
+          auto op = cub::${old}();
         after: |
-          #include <cuda/std/functional>
-          auto op = cuda::std::plus<>();
-
-  - id: cub-max
-    type: cub::Max
-    removed: true
-    rename: cuda::maximum<>
-    includes: cuda/functional
-    why: CUDA 13 has removed the functor.
-    examples:
-      - file: example.cu
-        before: auto op = cub::Max();
-        after: |
-          #include <cuda/functional>
-          auto op = cuda::maximum<>();
+          #include <cub/thread/thread_operators.cuh>
+          #include <${header}>
+          auto op = ${new}<>();
 
   - id: cub-min
     type: cub::Min
     removed: true
-    rename: cuda::minimum<>
-    includes: cuda/functional
-    why: CUDA 13 has removed the functor.
+    helper: cub-min
+    rename: "::CubMin"
+    why: >-
+      CUDA 13 has removed the functor. cuda::minimum<> is the same only where no value is NaN or a
+      zero of the other sign.
     examples:
       - file: example.cu
         before: auto op = cub::Min();
-        after: |
-          #include <cuda/functional>
-          auto op = cuda::minimum<>();
+        after: auto op = CubMin();
 
   - id: missing-${id}
     for_each:

@@ -45,6 +45,7 @@ rules:
   - id: context
     type: DLContext
     rename: DLDevice
+    since: "1.9"
     exact: true
     why: DLPack 0.4 renamed it.
     examples:
@@ -54,6 +55,7 @@ rules:
   - id: ctx
     field: DLTensor::ctx
     rename: device
+    since: "1.9"
     exact: true
     why: DLPack 0.4 renamed it.
     examples:
@@ -63,6 +65,7 @@ rules:
   - id: gpu
     constant: kDLGPU
     rename: kDLCUDA
+    since: "1.11"
     exact: true
     why: DLPack 0.5 renamed it.
     examples:
@@ -72,6 +75,7 @@ rules:
   - id: cpu-pinned
     constant: kDLCPUPinned
     rename: kDLCUDAHost
+    since: "1.11"
     exact: true
     why: DLPack 0.5 renamed it.
     examples:

@@ -61,6 +61,19 @@ Strings templatesAround(const Reference &Ref) {
   return EnclosingDefinitions;
 }
 
+/// The arguments of the call whose name is at `At`. The commas of a lambda do not count, although
+/// they do for the preprocessor.
+size_t countArguments(Spelling At) {
+  ArrayRef<Token> Rest = At.File->outline().tokensIn(At.Offset, At.File->Text.size());
+  const Token *Close =
+      Rest.size() > 1 && At.File->text(Rest[1]) == "(" ? At.File->partnerOf(Rest[1]) : nullptr;
+  size_t Count = 0;
+  if (Close)
+    for (const Token *T = &Rest[2]; T < Close; T = At.File->skipGroup(*T))
+      Count += (Count == 0) + (At.File->text(*T) == ",");
+  return Count;
+}
+
 class Recorder {
 public:
   Recorder(clang::ASTContext &Context, RecordedPP &Recorded, NameLookup &Lookup,
@@ -139,10 +152,24 @@ private:
       add(Quoted.Argument.getLocation(), std::move(S));
   }
 
+  /// Whether the call has too few arguments for `R`, and another rule for the macro names fewer.
+  bool leavesToShorterRule(const Rule &R, SourceLocation Name) const {
+    Spelling At = Recorded.spellingOf(Name);
+    if (!R.pattern() || !At.File)
+      return false;
+    size_t Arity = R.matcher<MacroMatcher>()->arity();
+    auto IsShorter = [&](const Rule *Other) {
+      const auto *M = Other->matcher<MacroMatcher>();
+      return M && M->Call && M->arity() < Arity;
+    };
+    return llvm::any_of(Rules.triggeredBy(R.trigger()), IsShorter) && countArguments(At) < Arity;
+  }
+
   auto macroRulesFor(const RecordedPP::MacroUse &Use) const {
     StringRef Name = Use.Name.getIdentifierInfo()->getName();
     return llvm::filter_to_vector(Rules.triggeredBy(Name), [&](const Rule *R) {
       return R->matcher<MacroMatcher>() && !Recorded.Preempted.contains(Name) &&
+             !leavesToShorterRule(*R, Use.Name.getLocation()) &&
              (!R->matchesOnlyIfRemoved() || Recorded.isInShim(Use.Definition, *R));
     });
   }

@@ -45,6 +45,9 @@ struct MacroMatcher {
   /// Names the arguments, for a rule that replaces the whole call.
   std::optional<Pattern> Call = {};
   bool OnlyIfRemoved = false;
+
+  /// How many arguments `Call` names.
+  size_t arity() const { return Call->Root.Operands.size() - 1; }
 };
 
 /// The expressions that fit a pattern.

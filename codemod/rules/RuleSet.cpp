@@ -39,6 +39,10 @@ bool conflict(const Rule &A, const Rule &B) {
   if (A.matcher<ExprMatcher>())
     return sameTokens(A.pattern()->Tokens, B.pattern()->Tokens) &&
            A.pattern()->Where == B.pattern()->Where;
+  // One pack may have a rule for each signature that a macro has had.
+  if (A.pattern() && B.pattern() && A.Parent == B.Parent &&
+      A.matcher<MacroMatcher>()->arity() != B.matcher<MacroMatcher>()->arity())
+    return false;
   const auto *X = A.matcher<DeclMatcher>(), *Y = B.matcher<DeclMatcher>();
   return sameName(A.subject(), B.subject()) &&
          (!X ||

@@ -3,6 +3,7 @@ rules:
   - id: assertm
     macro: AT_ASSERTM
     rename: TORCH_CHECK
+    since: "1.4"
     statement: true
     exact: true
     advisory: true
@@ -14,6 +15,7 @@ rules:
   - id: error
     macro: AT_ERROR($message...)
     replace: TORCH_CHECK(false, $message...)
+    since: "1.4"
     statement: true
     exact: true
     advisory: true

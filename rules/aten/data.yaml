@@ -56,7 +56,7 @@ rules:
     template_args: [_, _, _, int32_t]
     rename: packed_accessor32
     keep_template_args: 3
-    exact: true
+    since: "1.4"
     opt_in: true
     why: The same type in fewer words. Unlike the old name, it throws for more than 2^31 - 1 elements.
     examples:
@@ -68,7 +68,7 @@ rules:
     template_args: [_, _, _, int64_t]
     rename: packed_accessor64
     keep_template_args: 3
-    exact: true
+    since: "1.4"
     opt_in: true
     why: The same type in fewer words; the default index type is int64_t.
     examples:
@@ -80,6 +80,7 @@ rules:
     template_args: [_, _, _, int32_t]
     rename: PackedTensorAccessor32
     keep_template_args: 3
+    since: "1.4"
     exact: true
     opt_in: true
     why: The same type in fewer words.
@@ -92,6 +93,7 @@ rules:
     template_args: [_, _, _, int64_t]
     rename: PackedTensorAccessor64
     keep_template_args: 3
+    since: "1.4"
     exact: true
     opt_in: true
     why: The same type in fewer words; the default index type is int64_t.

@@ -28,7 +28,7 @@ rules:
       - {id: cuda-generator, old: ATen/CUDAGenerator.h, new: ATen/cuda/CUDAGeneratorImpl.h, since: "1.11"}
       - {id: cuda-generator-impl, old: ATen/CUDAGeneratorImpl.h, new: ATen/cuda/CUDAGeneratorImpl.h, since: "1.11"}
       - {id: sparse-tensor-utils, old: ATen/SparseTensorUtils.h, new: ATen/native/SparseTensorUtils.h, since: "2.1"}
-      - {id: variant, old: c10/util/variant.h, new: variant, since: "2.4"}
+      - {id: variant, old: c10/util/variant.h, new: variant, since: "2.2"}
       - {id: linalg, old: torch/linalg.h, new: torch/types.h, since: "2.6"}
     header: ${old}
     rename: ${new}

@@ -14,12 +14,15 @@ rules:
   - id: warn
     macro: AT_WARN
     rename: TORCH_WARN
+    statement: true
     exact: true
     since: "1.6"
     why: AT_WARN was renamed, and later removed.
     examples:
       - before: void f(at::Tensor x) { AT_WARN("slow"); }
         after: void f(at::Tensor x) { TORCH_WARN("slow"); }
+      - before: void f(at::Tensor x) { if (x.dim()) AT_WARN("slow"); else return; }
+        after: void f(at::Tensor x) { if (x.dim()) { TORCH_WARN("slow"); } else return; }
 
   - id: index-error
     macro: AT_INDEX_ERROR($message...)
@@ -35,6 +38,7 @@ rules:
   - id: caffe2-api
     macro: CAFFE2_API
     rename: TORCH_API
+    since: "1.8"
     removed: true
     exact: true
     why: CAFFE2_API is gone, and meant the same.
@@ -100,12 +104,15 @@ rules:
       - before: void f(at::Tensor x) { AT_DISPATCH_ALL_TYPES_AND_HALF_AND_COMPLEX(x.scalar_type(), "f", [] {}); }
         after: void f(at::Tensor x) { AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND(at::kHalf, x.scalar_type(), "f", [] {}); }
 
-  - id: private-case-type
-    macro: AT_PRIVATE_CASE_TYPE($tag, $type, $body...)
+  - id: ${id}
+    for_each:
+      - {id: private-case-type, name: "", example: ""}
+      - {id: private-case-type-named, name: "$name, ", example: "\"f\", "}
+    macro: AT_PRIVATE_CASE_TYPE(${name}$tag, $type, $body...)
     removed: true
     replace: "case $tag: { using scalar_t [[maybe_unused]] = $type; return $body...(); }"
     exact: true
     why: The macro is gone. Writing out what it did leaves the switch around it as it is.
     examples:
-      - before: void f(at::ScalarType s) { switch (s) { AT_PRIVATE_CASE_TYPE(at::kFloat, float, [] {}) } }
+      - before: void f(at::ScalarType s) { switch (s) { AT_PRIVATE_CASE_TYPE(${example}at::kFloat, float, [] {}) } }
         after: "void f(at::ScalarType s) { switch (s) { case at::kFloat: { using scalar_t [[maybe_unused]] = float; return [] {}(); } } }"

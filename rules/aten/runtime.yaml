@@ -30,7 +30,7 @@ rules:
     type: at::AutoNonVariableTypeMode
     rename: AutoDispatchBelowAutograd
     exact: true
-    since: "1.10"
+    since: "1.9"
     why: >-
       This guard excludes the same keys. The two that the deprecation message names exclude more.
     examples:
@@ -150,7 +150,7 @@ rules:
     type: torch::jit::RegisterOperators
     removed: true
     rename: torch::RegisterOperators
-    exact: true
+    since: "1.4"
     why: >-
       The class in torch::jit no longer takes a name and a function. TORCH_LIBRARY is the current
       way, but may appear only once for each namespace.

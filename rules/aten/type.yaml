@@ -1,5 +1,12 @@
 # type() held a backend and a dtype. What replaces it depends on which of the two is wanted. The
 # factories that took the type first keep the type itself, and so the device.
+helpers:
+  backend-of: |
+    // An undefined tensor has a backend, but no options().
+    inline at::Backend backend_of(const at::Tensor &tensor) {
+      return tensor.defined() ? tensor.options().backend() : at::Backend::Undefined;
+    }
+
 rules:
   - id: type-dispatch
     match: $t.type()
@@ -75,44 +82,40 @@ rules:
   - id: type-backend
     match: $t.type().backend()
     where: {t: at::Tensor}
-    replace: $t.options().backend()
-    exact: true
+    helper: backend-of
+    replace: backend_of($t)
     why: A backend is a device and a layout, so is_cuda() alone would admit sparse tensors.
+    advice: "write t.defined() ? t.options().backend() : at::Backend::Undefined"
     examples:
       - before: bool f(at::Tensor x) { return x.type().backend() == at::Backend::CUDA; }
-        after: bool f(at::Tensor x) { return x.options().backend() == at::Backend::CUDA; }
+        after: bool f(at::Tensor x) { return backend_of(x) == at::Backend::CUDA; }
 
   - id: type-to-string
     match: $t.type().toString()
     where: {t: at::Tensor}
     replace: $t.toString()
     exact: true
+    since: "1.4"
     why: The tensor gives the same text; its scalar_type() would not.
     examples:
       - before: std::string f(at::Tensor x) { return x.type().toString(); }
         after: std::string f(at::Tensor x) { return x.toString(); }
 
-  - id: type-equal
-    match: $a.type() == $b.type()
+  - id: type-${id}
+    for_each:
+      - {id: equal, operator: "=="}
+      - {id: not-equal, operator: "!="}
+    match: $a.type() ${operator} $b.type()
     where: {a: at::Tensor, b: at::Tensor}
-    replace: $a.options().type_equal($b.options())
+    replace: $a.toString() ${operator} $b.toString()
     exact: true
-    since: "1.6"
-    why: Like the old test, type_equal compares backend and dtype, but not the GPU index.
+    since: "1.4"
+    why: >-
+      toString() is the name of the type, such as CUDAFloatType: backend and dtype, but not the GPU
+      index. options().type_equal() would throw for an undefined tensor.
     examples:
-      - before: bool f(at::Tensor x, at::Tensor y) { return x.type() == y.type(); }
-        after: bool f(at::Tensor x, at::Tensor y) { return x.options().type_equal(y.options()); }
-
-  - id: type-not-equal
-    match: $a.type() != $b.type()
-    where: {a: at::Tensor, b: at::Tensor}
-    replace: "!$a.options().type_equal($b.options())"
-    exact: true
-    since: "1.6"
-    why: Like the old test, type_equal compares backend and dtype, but not the GPU index.
-    examples:
-      - before: bool f(at::Tensor x, at::Tensor y) { return x.type() != y.type(); }
-        after: bool f(at::Tensor x, at::Tensor y) { return !x.options().type_equal(y.options()); }
+      - before: bool f(at::Tensor x, at::Tensor y) { return x.type() ${operator} y.type(); }
+        after: bool f(at::Tensor x, at::Tensor y) { return x.toString() ${operator} y.toString(); }
 
   - id: type-options
     match: $t.type()

@@ -1,10 +1,12 @@
-# Utilities that the standard library has taken over.
+# Utilities that the standard library has taken over. `since` is the PyTorch that requires the C++
+# standard with the new name, and whose own functions no longer take the old type.
 rules:
   - id: guts-make-unique
     function: c10::guts::make_unique
     removed: true
     rename: std::make_unique
     includes: memory
+    since: "1.6"
     why: PyTorch has removed its copy.
     examples:
       - before: auto p = c10::guts::make_unique<int>(1);
@@ -17,6 +19,7 @@ rules:
     removed: true
     rename: std::void_t
     includes: type_traits
+    since: "2.1"
     why: PyTorch has removed its copy.
     examples:
       - before: using V = c10::guts::void_t<int>;
@@ -29,6 +32,7 @@ rules:
     removed: true
     rename: std::conjunction
     includes: type_traits
+    since: "2.1"
     why: PyTorch has removed its copy.
     examples:
       - before: using C = c10::guts::conjunction<>;
@@ -41,6 +45,7 @@ rules:
     removed: true
     rename: std::apply
     includes: tuple
+    since: "2.1"
     why: PyTorch has removed its copy.
     examples:
       - before: void f() { c10::guts::apply([] {}, std::tuple<>()); }
@@ -71,6 +76,7 @@ rules:
     removed: true
     rename: std::variant
     includes: variant
+    since: "2.2"
     why: PyTorch has removed its copy.
     examples:
       - before: c10::variant<int, float> v;

@@ -7,7 +7,6 @@ rules:
     function: ${old}
     rename: at::${new}
     includes: ATen/ceil_div.h
-    exact: true
     since: "1.11"
     why: The same integer arithmetic. ceil(a / b) would truncate first, and launch too few blocks.
     examples:
@@ -21,7 +20,7 @@ rules:
     why: It is gone.
     advice: >-
       use plain operators and at::numeric_limits; its min() was lowest(), not
-      std::numeric_limits<T>::min()
+      std::numeric_limits<T>::min(), and its pow() multiplied integers exactly
     examples:
       - file: example.cu
         before: |

@@ -11,24 +11,38 @@ helpers:
     template <typename T, typename Gemm, typename A, typename B, typename C, typename... Count>
     static void cublas_gemm(Gemm gemm, char transa, char transb, int64_t m, int64_t n, int64_t k, T alpha,
                             A a, int64_t lda, B b, int64_t ldb, T beta, C c, int64_t ldc, Count... count) {
-      TORCH_CHECK((m | n | k | lda | ldb | ldc) <= INT32_MAX, "a size is too large for cuBLAS");
-      const bool ta = transa != 'n' && transa != 'N', tb = transb != 'n' && transb != 'N';
-      auto leading = [](int rows, int columns, int given) { return columns > 1 ? given : rows + !rows; };
+      auto narrow = [](int64_t size) {
+        TORCH_CHECK(size == static_cast<int>(size), "cuBLAS takes no size of ", size);
+        return static_cast<int>(size);
+      };
+      auto leading = [&](int64_t rows, int64_t columns, int64_t given) {
+        return narrow(columns > 1 ? given : rows + !rows);
+      };
+      auto transposes = [](char trans) {
+        const char lower = trans | 0x20;
+        TORCH_CHECK(lower == 'n' || lower == 't' || lower == 'c', "trans must be n, t or c, not ", trans);
+        return lower != 'n';
+      };
+      const bool ta = transposes(transa), tb = transposes(transb);
       TORCH_CUDABLAS_CHECK(gemm(at::cuda::getCurrentCUDABlasHandle(), ta ? CUBLAS_OP_T : CUBLAS_OP_N,
-                                tb ? CUBLAS_OP_T : CUBLAS_OP_N, m, n, k, &alpha, a,
+                                tb ? CUBLAS_OP_T : CUBLAS_OP_N, narrow(m), narrow(n), narrow(k), &alpha, a,
                                 ta ? leading(k, m, lda) : leading(m, k, lda), b,
                                 tb ? leading(n, k, ldb) : leading(k, n, ldb), &beta, c,
-                                leading(m, n, ldc), count...));
+                                leading(m, n, ldc), narrow(count)...));
     }
   cublas-gemv: |
     // y = alpha * op(a) * x + beta * y for a column-major matrix, on the current stream.
     template <typename T, typename Gemv>
     static void cublas_gemv(Gemv gemv, char trans, int64_t m, int64_t n, T alpha, const T *a, int64_t lda,
                             const T *x, int64_t incx, T beta, T *y, int64_t incy) {
-      TORCH_CHECK((m | n | lda | incx | incy) <= INT32_MAX, "a size is too large for cuBLAS");
-      TORCH_CUDABLAS_CHECK(gemv(at::cuda::getCurrentCUDABlasHandle(),
-                                trans == 'n' || trans == 'N' ? CUBLAS_OP_N : CUBLAS_OP_T, m, n, &alpha, a,
-                                n > 1 ? lda : m + !m, x, incx, &beta, y, incy));
+      if (n <= 1)
+        lda = m + !m;
+      for (int64_t size : {m, n, lda, incx, incy})
+        TORCH_CHECK(size == static_cast<int>(size), "cuBLAS takes no size of ", size);
+      const char lower = trans | 0x20;
+      TORCH_CHECK(lower == 'n' || lower == 't' || lower == 'c', "trans must be n, t or c, not ", trans);
+      TORCH_CUDABLAS_CHECK(gemv(at::cuda::getCurrentCUDABlasHandle(), lower == 'n' ? CUBLAS_OP_N : CUBLAS_OP_T,
+                                m, n, &alpha, a, lda, x, incx, &beta, y, incy));
     }
   cpu-blas: |
     // op(data) of `rows` by `columns`, for a column-major matrix on the CPU.
@@ -51,6 +65,8 @@ helpers:
     template <typename T>
     static void cpu_gemv(char trans, int64_t m, int64_t n, T alpha, const T *a, int64_t lda, const T *x,
                          int64_t incx, T beta, T *y, int64_t incy) {
+      if (m == 0 || n == 0)
+        return;
       if (trans != 'n' && trans != 'N')
         std::swap(m, n);
       blas_matrix('t', y, m, 1, incy)
@@ -63,9 +79,12 @@ rules:
     helper: cublas-gemm
     match: THCudaBlas_${letter}gemm($state, $rest...)
     replace: cublas_gemm<${type}>(cublas${letter}gemm, $rest...)
+    since: "1.4"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
+    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;
@@ -77,9 +96,12 @@ rules:
     helper: cublas-gemm
     match: THCudaBlas_${letter}gemmBatched($state, $rest...)
     replace: cublas_gemm<${type}>(cublas${letter}gemmBatched, $rest...)
+    since: "1.4"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
+    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;
@@ -91,9 +113,12 @@ rules:
     helper: cublas-gemv
     match: THCudaBlas_${letter}gemv($state, $rest...)
     replace: cublas_gemv<${type}>(cublas${letter}gemv, $rest...)
+    since: "1.4"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
+    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;

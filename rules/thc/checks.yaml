@@ -1,18 +1,49 @@
-# Checks. None is dropped.
+# Checks. None is dropped. TH threw std::runtime_error, and c10::Error is not one.
+helpers:
+  cuda-warn: |
+    #include <cstdio>
+    // Unlike C10_CUDA_CHECK_WARN, this leaves the error for cudaGetLastError() to find.
+    #define WARN_OF_CUDA_ERROR(call)                                                       \
+      [](cudaError_t error) {                                                              \
+        if (error != cudaSuccess)                                                          \
+          std::fprintf(stderr, "CUDA error %d at %s:%d: %s\n", error, __FILE__, __LINE__,  \
+                       cudaGetErrorString(error));                                         \
+      }(call)
+
 rules:
-  - id: ${id}
-    for_each:
-      - {id: cuda-check, old: THCudaCheck, new: C10_CUDA_CHECK, call: "cudaGetLastError()"}
-      - {id: cuda-check-warn, old: THCudaCheckWarn, new: C10_CUDA_CHECK_WARN, call: "cudaGetLastError()"}
-      - {id: cublas-check, old: THCublasCheck, new: TORCH_CUDABLAS_CHECK, call: "cublasDestroy(nullptr)"}
-    macro: ${old}
-    rename: ${new}
+  - id: cuda-check
+    macro: THCudaCheck
+    rename: C10_CUDA_CHECK
     statement: true
     exact: true
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet, c10::AcceleratorError]
     why: The same check under a new name, with another wording for its message.
+    advice: to keep the class, throw std::runtime_error(cudaGetErrorString(result)) unless the result is cudaSuccess
     examples:
-      - before: void f() { ${old}(${call}); }
-        after: void f() { ${new}(${call}); }
+      - before: void f() { THCudaCheck(cudaGetLastError()); }
+        after: void f() { C10_CUDA_CHECK(cudaGetLastError()); }
+
+  - id: cuda-check-warn
+    macro: THCudaCheckWarn
+    helper: cuda-warn
+    rename: WARN_OF_CUDA_ERROR
+    why: C10_CUDA_CHECK_WARN would clear the error, and a later check would miss it.
+    examples:
+      - before: void f() { THCudaCheckWarn(cudaPeekAtLastError()); }
+        after: void f() { WARN_OF_CUDA_ERROR(cudaPeekAtLastError()); }
+
+  - id: cublas-check
+    macro: THCublasCheck
+    rename: TORCH_CUDABLAS_CHECK
+    statement: true
+    exact: true
+    since: "1.4"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
+    why: The same check under a new name, with another wording for its message.
+    advice: to keep the class, throw std::runtime_error unless the result is CUBLAS_STATUS_SUCCESS
+    examples:
+      - before: void f() { THCublasCheck(cublasDestroy(nullptr)); }
+        after: void f() { TORCH_CUDABLAS_CHECK(cublasDestroy(nullptr)); }
 
   - id: error
     macro: THError($message...)
@@ -20,9 +51,11 @@ rules:
     format: message
     statement: true
     since: "1.6"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
+    advice: to keep the class, write throw std::runtime_error(c10::str(...))
     examples:
       - before: void f() { THError("%d is not %s, 100%%", 1, "even"); }
         after: void f() { TORCH_CHECK(false, 1, " is not ", "even", ", 100%"); }
@@ -33,9 +66,11 @@ rules:
     format: message
     statement: true
     since: "1.6"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
+    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THArgCheck(x.dim() == 2, 1, "got rank %ld", x.dim()); }
         after: void f(at::Tensor x) { TORCH_CHECK(x.dim() == 2, "got rank ", x.dim()); }
@@ -46,7 +81,9 @@ rules:
     statement: true
     exact: true
     since: "1.6"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: The same check under a new name.
+    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THAssert(x.defined()); }
         after: void f(at::Tensor x) { TORCH_INTERNAL_ASSERT(x.defined()); }
@@ -57,9 +94,11 @@ rules:
     format: message
     statement: true
     since: "1.6"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
+    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THAssertMsg(x.defined(), "tensor %d", 1); }
         after: void f(at::Tensor x) { TORCH_INTERNAL_ASSERT(x.defined(), "tensor ", 1); }
@@ -70,7 +109,9 @@ rules:
     statement: true
     exact: true
     since: "1.6"
+    changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: The same check, written out.
+    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THCAssertSameGPU(x.get_device() == 0); }
         after: void f(at::Tensor x) { TORCH_CHECK(x.get_device() == 0, "arguments are located on different GPUs"); }

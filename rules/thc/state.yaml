@@ -14,19 +14,28 @@ rules:
           void f() { THCState *local = at::globalContext().lazyInitCUDA(); }
         after: void f() { at::globalContext().lazyInitDevice(at::kCUDA); }
 
-  - id: ${id}
-    for_each:
-      - {id: lazy-init-cuda, method: lazyInitCUDA}
-      - {id: get-state, method: getTHCState}
-    macro: ${method}()
+  - id: lazy-init-cuda
+    macro: lazyInitCUDA()
     removed: true
     replace: lazyInitDevice(at::kCUDA)
     exact: true
     since: "2.6"
     why: The call also initialises CUDA, which the first allocation may rely on.
     examples:
-      - before: THCState *state = at::globalContext().${method}();
+      - before: THCState *state = at::globalContext().lazyInitCUDA();
         after: "[[maybe_unused]] static const bool state_ready = (at::globalContext().lazyInitDevice(at::kCUDA), true);"
+
+  - id: get-state
+    macro: getTHCState()
+    removed: true
+    replace: hasCUDA()
+    exact: true
+    why: >-
+      The call did not initialise CUDA, so it worked on a machine without a GPU. What is left of it
+      can be deleted.
+    examples:
+      - before: void f() { THCState *state = at::globalContext().getTHCState(); }
+        after: void f() { at::globalContext().hasCUDA(); }
 
   - id: get-current-stream
     match: THCState_getCurrentStream($state)

@@ -21,6 +21,7 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <cmath>
 
 namespace {
@@ -41,6 +42,17 @@ TEST(Checks, AWarningIsPrinted) {
   testing::internal::CaptureStderr();
   AT_WARN("only ", 2, " left");
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("only 2 left"));
+}
+
+TEST(Checks, AnElseMayFollow) {
+  int branch = 0;
+  if (branch == 1)
+    AT_WARN("unseen");
+  else if (branch == 2)
+    AT_INDEX_ERROR("unseen");
+  else
+    branch = 3;
+  EXPECT_EQ(branch, 3);
 }
 
 TEST(ChecksDeathTest, AFailedComparisonEndsTheProcess) {
@@ -92,14 +104,27 @@ TEST(Dispatch, TheRemovedMacrosCoverTheirTypes) {
   EXPECT_EQ(AT_DISPATCH_ALL_TYPES_AND_HALF_AND_COMPLEX(at::kComplexDouble, "width",
                                                        [&] { return sizeof(scalar_t); }),
             16U);
-  const auto handWritten = [](at::ScalarType type) -> size_t {
+}
+
+TEST(Dispatch, ACaseMayStartWithAName) {
+  constexpr at::ScalarType kOwn = at::kHalf, kOther = at::kLong;
+  [[maybe_unused]] constexpr const char *kName = "width";
+  const auto width = [](at::ScalarType type) -> size_t {
     switch (type) {
-      AT_PRIVATE_CASE_TYPE(at::kShort, int16_t, [&] { return sizeof(scalar_t); })
+      AT_PRIVATE_CASE_TYPE(at::kShort, int16_t, [] { return sizeof(scalar_t); })
+      AT_PRIVATE_CASE_TYPE((kOwn), at::Half, [] { return sizeof(scalar_t); })
+      AT_PRIVATE_CASE_TYPE(at::ScalarType::Int, int, [] { return sizeof(std::array<scalar_t, 3>); })
+      AT_PRIVATE_CASE_TYPE("width", at::kByte, uint8_t, [] { return sizeof(scalar_t); })
+      AT_PRIVATE_CASE_TYPE(kName, kOther, int64_t, [] { return sizeof(std::array<scalar_t, 3>); })
     default:
       return 0;
     }
   };
-  EXPECT_EQ(handWritten(at::kShort), 2U);
+  EXPECT_EQ(width(at::kShort), 2U);
+  EXPECT_EQ(width(at::kHalf), 2U);
+  EXPECT_EQ(width(at::kInt), 12U);
+  EXPECT_EQ(width(at::kByte), 1U);
+  EXPECT_EQ(width(at::kLong), 24U);
 }
 
 TEST(Type, DescribesATensor) {
@@ -116,6 +141,27 @@ TEST(Type, DescribesATensor) {
   const at::Type &type = x.type();
   EXPECT_EQ(type.scalarType(), at::kDouble);
   EXPECT_THROW(at::Tensor().type().is_cuda(), c10::Error);
+}
+
+TEST(Type, AgreesWithWhatReplacesIt) {
+  std::vector<at::Tensor> tensors = {at::Tensor(), at::ones({1}), at::ones({2}),
+                                     at::ones({1}, at::kInt)};
+#ifndef TENSORLIFT_ATEN
+  tensors.push_back(at::ones({1}).to_sparse());
+  tensors.push_back(at::empty({1}, at::kMeta));
+  tensors.push_back(at::quantize_per_tensor(at::ones({1}), 1, 0, at::kQInt8));
+#endif
+  for (const at::Tensor &x : tensors) {
+    EXPECT_EQ(x.type().scalarType(), x.scalar_type());
+    EXPECT_EQ(x.type().typeMeta(), x.dtype());
+    EXPECT_EQ(x.type().layout(), x.layout());
+    EXPECT_EQ(x.type().is_sparse(), x.is_sparse());
+    EXPECT_EQ(x.type().toString(), x.toString());
+    EXPECT_EQ(x.type().backend(), x.defined() ? x.options().backend() : at::Backend::Undefined);
+    EXPECT_FALSE(x.is_cuda());
+    for (const at::Tensor &y : tensors)
+      EXPECT_EQ(x.type() == y.type(), x.toString() == y.toString());
+  }
 }
 
 TEST(Tensor, KeepsItsOldAccessors) {
@@ -156,6 +202,15 @@ TEST(Blas, ASingleColumnMayHaveAnyLeadingDimension) {
   double c[] = {0, 0};
   THDoubleBlas_gemm('n', 'n', 2, 1, 1, 1, a, 1, b, 1, 0, c, 1);
   EXPECT_THAT(c, ElementsAre(3, 6));
+}
+
+TEST(Blas, LeavesUnreadWhatBlasDoes) {
+  const float unread = NAN;
+  float c = 2;
+  THFloatBlas_gemm('n', 'n', 1, 1, 1, 0, &unread, 1, &unread, 1, 3, &c, 1);
+  EXPECT_EQ(c, 6);
+  THFloatBlas_gemv('n', 1, 0, 1, &unread, 1, &unread, 1, 3, &c, 1);
+  EXPECT_EQ(c, 6);
 }
 
 TEST(Blas, GemvFollowsIncrements) {

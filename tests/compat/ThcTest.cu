@@ -47,6 +47,16 @@ TEST(Thc, TheMinimumIsTheLowestValue) {
   EXPECT_EQ((ScalarConvert<double, int>::to(2.5)), 2);
 }
 
+TEST(Thc, PowersOfIntegersAreExact) {
+  EXPECT_EQ(THCNumerics<int64_t>::pow(3, 39), 4052555153018976267);
+  EXPECT_EQ(THCNumerics<int64_t>::pow(-7, 21), -558545864083284007);
+  EXPECT_EQ(THCNumerics<int>::pow(0, 0), 1);
+  EXPECT_EQ(THCNumerics<uint8_t>::pow(3, 200), 161); // Modulo 256.
+  EXPECT_EQ(THCNumerics<float>::pow(4, -0.5), 0.5);
+}
+
+TEST(Thc, GettingTheStateNeedsNoGpu) { EXPECT_EQ(at::globalContext().getTHCState(), state); }
+
 TEST(Thc, OnlyASingleColumnGetsANewLeadingDimension) {
   using tensorlift::legacy::leadingDimension;
   EXPECT_EQ(leadingDimension('n', 5, 1, 1), 5);

@@ -9,6 +9,7 @@
 #include <c10/util/Half.h>
 #include <tensorlift/legacy/deprecation.h>
 
+#include <assert.h>
 #include <math.h>
 #include <type_traits>
 
@@ -37,7 +38,7 @@ struct TENSORLIFT_OLD_NAME("use plain operators and at::numeric_limits [thc/nume
   C10_HOST_DEVICE static T neg(T a) { return -Exact(a); }
   C10_HOST_DEVICE static T abs(T a) { return Exact(a) <= 0 ? 0 - Exact(a) : Exact(a); }
 
-  C10_HOST_DEVICE static T pow(T a, T b) { return ::pow(Real(a), Real(b)); }
+  C10_HOST_DEVICE static T pow(T a, T b) { return power(a, b, std::is_integral<T>()); }
   C10_HOST_DEVICE static T exp(T a) { return ::exp(Real(a)); }
   C10_HOST_DEVICE static T log(T a) { return ::log(Real(a)); }
   C10_HOST_DEVICE static T sqrt(T a) { return ::sqrt(Real(a)); }
@@ -52,6 +53,19 @@ private:
   using Exact = typename std::conditional<std::is_arithmetic<T>::value, T, float>::type;
   using Real = typename std::conditional<sizeof(T) <= 2 || std::is_same<T, float>::value, float,
                                          double>::type;
+
+  C10_HOST_DEVICE static T power(T a, T b, std::false_type /*integral*/) {
+    return ::pow(Real(a), Real(b));
+  }
+  /// A double would lose the low bits. Unsigned, since the last square may overflow.
+  C10_HOST_DEVICE static T power(T a, T b, std::true_type /*integral*/) {
+    assert(ge(b, 0));
+    unsigned long long result = 1, square = a;
+    for (; b != 0; b /= 2, square *= square)
+      if (b % 2 != 0)
+        result *= square;
+    return static_cast<T>(result);
+  }
 };
 
 template <typename In, typename Out>

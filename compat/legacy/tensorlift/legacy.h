@@ -30,5 +30,9 @@
 #include "legacy/cuda.h"
 #endif
 
+#ifdef CUB_NAMESPACE_BEGIN
+#include "legacy/cub.h"
+#endif
+
 #endif
 #endif

@@ -44,6 +44,15 @@ public:
   Tensor &operator=(Tensor &&source) && { return copy_(source); }
   Tensor &operator=(const Scalar &value) && { return fill_(value); }
 
+  // As in PyTorch, an undefined tensor answers these. `type()` does too, and they replace it.
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
+  ScalarType scalar_type() const { return defined() ? Base::scalar_type() : ScalarType::Undefined; }
+  caffe2::TypeMeta dtype() const { return defined() ? Base::dtype() : caffe2::TypeMeta(); }
+  Layout layout() const { return kStrided; }
+  bool is_cpu() const { return defined() && Base::is_cpu(); }
+  bool is_cuda() const { return defined() && Base::is_cuda(); }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
   /// The runtime has no sparse tensors.
   bool is_sparse() const { return false; }
 

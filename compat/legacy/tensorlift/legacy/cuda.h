@@ -13,4 +13,9 @@ TENSORLIFT_OLD_NAME("use cudaDeviceSynchronize [cuda/thread-synchronize]")
 inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 #endif
 
+#if CUDART_VERSION >= 13000 && !defined(cudaThreadExit)
+TENSORLIFT_OLD_NAME("use cudaDeviceReset [cuda/thread-exit]")
+inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+#endif
+
 #endif

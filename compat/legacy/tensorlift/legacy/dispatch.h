@@ -32,12 +32,7 @@ auto scalar_type(const TypeProperties &type) -> decltype(type.scalarType()) {
 #endif
 
 #ifndef AT_PRIVATE_CASE_TYPE
-#define AT_PRIVATE_CASE_TYPE(enum_type, type, ...)                                                 \
-  TENSORLIFT_OLD_MACRO("use AT_DISPATCH_CASE inside AT_DISPATCH_SWITCH [aten/private-case-type]")  \
-  case enum_type: {                                                                                \
-    using scalar_t __attribute__((unused)) = type;                                                 \
-    return __VA_ARGS__();                                                                          \
-  }
+#include "case_type.h"
 #endif
 
 #endif

@@ -11,7 +11,7 @@ namespace at {
 
 /// A data pointer that brings this namespace into argument-dependent lookup, so that a function
 /// can be sought here that may be declared later, or never.
-struct LegacyDLPackData {
+struct TensorliftDLPackData {
   void *pointer;
   operator void *() const { return pointer; }
 };
@@ -41,13 +41,13 @@ c10::Device deviceFromDLPack(DLDeviceType type, c10::DeviceIndex index, Data, lo
 // As templates, these yield to the private copy that a project may hold.
 namespace at {
 
-template <typename Data = LegacyDLPackData>
+template <typename Data = TensorliftDLPackData>
 TENSORLIFT_OLD_NAME("use at::dlDeviceToTorchDevice [dlpack/get-aten-device]")
 c10::Device getATenDevice(DLDeviceType type, c10::DeviceIndex index, void *data = nullptr) {
   return ::tensorlift::legacy::deviceFromDLPack(type, index, Data{data}, 0);
 }
 
-template <typename Data = LegacyDLPackData>
+template <typename Data = TensorliftDLPackData>
 TENSORLIFT_OLD_NAME("use at::dlDeviceToTorchDevice [dlpack/get-aten-device]")
 c10::Device getATenDevice(const DLDevice &device, void *data = nullptr) {
   return ::tensorlift::legacy::deviceFromDLPack(

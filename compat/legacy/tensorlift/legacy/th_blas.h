@@ -8,9 +8,7 @@
 namespace tensorlift {
 namespace legacy {
 
-inline bool transposes(char flag) {
-  return flag == 't' || flag == 'T' || flag == 'c' || flag == 'C';
-}
+inline bool transposes(char flag) { return flag != 'n' && flag != 'N'; }
 
 /// A column-major matrix, or a vector as one column.
 template <typename T>
@@ -33,14 +31,14 @@ struct Matrix {
   }
 };
 
-/// `c = alpha * a * b + beta * c`. With a `beta` of zero, `c` is not read.
+/// `c = alpha * a * b + beta * c`. What a factor of zero multiplies is not read.
 template <typename T>
 void multiplyAdd(T alpha, Matrix<T> a, Matrix<T> b, T beta, Matrix<T> c) {
 #ifdef TENSORLIFT_ATEN // The runtime has no arithmetic.
   for (int64_t column = 0; column < c.columns; ++column)
     for (int64_t row = 0; row < c.rows; ++row) {
       T sum = 0;
-      for (int64_t i = 0; i < a.columns; ++i)
+      for (int64_t i = 0; i < a.columns && alpha != 0; ++i)
         sum += a(row, i) * b(i, column);
       c(row, column) = alpha * sum + (beta == 0 ? 0 : beta * c(row, column));
     }
@@ -59,6 +57,8 @@ void gemm(char transa, char transb, int64_t m, int64_t n, int64_t k, T alpha, co
 template <typename T>
 void gemv(char trans, int64_t m, int64_t n, T alpha, const T *a, int64_t lda, const T *x,
           int64_t incx, T beta, T *y, int64_t incy) {
+  if (m == 0 || n == 0) // Unlike gemm, BLAS's gemv then does not scale its result.
+    return;
   const int64_t rows = transposes(trans) ? n : m, columns = transposes(trans) ? m : n;
   multiplyAdd<T>(alpha, Matrix<T>::operand(trans, a, rows, columns, lda), {x, columns, 1, incx, 1},
                  beta, {y, rows, 1, incy, 1});

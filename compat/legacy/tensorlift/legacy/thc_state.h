@@ -38,8 +38,11 @@ void initCuda(Context &context, long) {
 
 /// Turns `context.hasCUDA()` into the state. Of the operators that could, this one binds tightest.
 struct ThenState {
-  friend THCState *operator->*(bool, ThenState) {
-    initCuda(at::globalContext(), 0);
+  bool startsCuda;
+
+  friend THCState *operator->*(bool, ThenState then) {
+    if (then.startsCuda)
+      initCuda(at::globalContext(), 0);
     return reinterpret_cast<THCState *>(&tensorlift_thc_identity);
   }
 };
@@ -52,13 +55,13 @@ struct ThenState {
 #define lazyInitCUDA()                                                                             \
   TENSORLIFT_OLD_MACRO(                                                                            \
       "use lazyInitDevice(at::kCUDA), which returns no state [thc/lazy-init-cuda]")                \
-  hasCUDA()->*::tensorlift::legacy::ThenState()
+  hasCUDA()->*::tensorlift::legacy::ThenState { true }
 #endif
 
 #ifndef getTHCState
 #define getTHCState()                                                                              \
   TENSORLIFT_OLD_MACRO("delete it; nothing takes a state any more [thc/get-state]")                \
-  hasCUDA()->*::tensorlift::legacy::ThenState()
+  hasCUDA()->*::tensorlift::legacy::ThenState { false }
 #endif
 
 #ifndef THCState_getCurrentStream
