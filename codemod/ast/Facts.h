@@ -1,4 +1,4 @@
-// From a syntax tree to the plain data of frontend/Semantics.h.
+// From a syntax tree to the plain data of replace/Semantics.h.
 #pragma once
 
 #include "ast/Walker.h"

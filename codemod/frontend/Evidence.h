@@ -1,7 +1,7 @@
 // What one parse learned, as plain data. Nothing outside ast/ sees a syntax tree.
 #pragma once
 
-#include "frontend/Semantics.h"
+#include "replace/Semantics.h"
 
 namespace tensorlift::codemod {
 

@@ -1,7 +1,7 @@
 // Edits to a macro's call.
 #pragma once
 
-#include "frontend/Semantics.h"
+#include "replace/Semantics.h"
 #include "replace/Replacement.h"
 
 namespace tensorlift::codemod {

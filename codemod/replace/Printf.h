@@ -1,7 +1,7 @@
 // From a printf format to the arguments of a macro that streams them one after another.
 #pragma once
 
-#include "frontend/Semantics.h"
+#include "replace/Semantics.h"
 #include "source/SourceFile.h"
 
 namespace tensorlift::codemod {

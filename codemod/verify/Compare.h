@@ -1,7 +1,7 @@
 // Whether the code at an edit means what it did. This sees only facts, and no syntax tree.
 #pragma once
 
-#include "frontend/Semantics.h"
+#include "replace/Semantics.h"
 #include "rules/Rule.h"
 
 namespace tensorlift::codemod {
