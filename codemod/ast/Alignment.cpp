@@ -10,14 +10,14 @@ namespace {
 
 using clang::SourceLocation;
 
-/// The first and last token of an atom in the transcript.
+/// The first and last of the parser's tokens for one token of a pattern.
 struct TokenSpan {
   unsigned First, Last;
 };
 
 std::optional<std::vector<TokenSpan>>
 findTokens(ArrayRef<PatternToken> Tokens, ArrayRef<BoundToken> Bound, const RecordedPP &Recorded) {
-  // Only a unary operator can come before the first atom that is bound.
+  // Only a unary operator can come before the first token that is bound.
   size_t Lead = Bound.take_until([](const BoundToken &B) { return B.Range.isValid(); }).size();
   std::optional<unsigned> Start = Recorded.indexOf(Bound[Lead].Range.getBegin());
   if (!Start || *Start < Lead)
@@ -50,7 +50,7 @@ public:
   Region(const RecordedPP &Recorded, Spelling Anchor)
       : Recorded(Recorded), File(*Anchor.File), Macro(File.outline().directiveAt(Anchor.Offset)) {}
 
-  /// The position among the file's tokens of the transcript's token, if it is spelled here.
+  /// The position among the file's tokens of the parser's token at `Loc`, if it is spelled here.
   std::optional<unsigned> find(SourceLocation Loc) const {
     Spelling At = Recorded.spellingOf(Loc);
     if (At.File != &File || File.outline().directiveAt(At.Offset) != Macro)
@@ -73,8 +73,9 @@ public:
     return trace(Start ? Source.getBegin() : Source.getEnd(), Start);
   }
 
-  /// Where a hole at the start or end of the pattern begins or ends, given its other end. That can
-  /// be told unless a macro call brings more than the hole, or wraps only part of it.
+  /// Where a metavariable at the start or end of the pattern begins or ends, given its other end.
+  /// That can be told unless a macro call brings more than the metavariable, or wraps only part of
+  /// it.
   std::optional<unsigned> outerEdge(unsigned Edge, unsigned OtherEnd, bool Start) const {
     std::optional<unsigned> Position = trace(Recorded.Tokens[Edge].getLocation(), Start);
     unsigned Beyond = Start ? Edge - 1 : Edge + 1;
@@ -115,7 +116,8 @@ Expected<SpelledPattern> align(const Pattern &P, const PatternMatch &Match,
   auto LocOf = [&](unsigned Index) { return Recorded.Tokens[Index].getLocation(); };
   Region Here(Recorded, Recorded.spellingOf(LocOf((*Spans)[P.Anchor].Last)));
 
-  // A hole is whatever lies between its neighbours, so only the other atoms have to be found.
+  // A metavariable is whatever lies between its neighbours, so only the other tokens have to be
+  // found.
   std::vector<std::optional<unsigned>> First(Tokens.size()), Last(Tokens.size());
   for (size_t I = 0; I != Tokens.size(); ++I) {
     if (Tokens[I].Kind == PatternToken::Metavariable)

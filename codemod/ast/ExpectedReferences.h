@@ -5,7 +5,7 @@
 
 namespace tensorlift::codemod {
 
-/// An outcome for each probe that the parse came to.
+/// An outcome for each expected reference that the parse came to.
 std::vector<CheckedReference> checkReferences(clang::ASTContext &Context,
                                               const RecordedPP &Recorded, NameLookup &Lookup,
                                               const RuleSet &Rules,

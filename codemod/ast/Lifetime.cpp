@@ -11,6 +11,8 @@ using namespace clang;
 namespace tensorlift::codemod {
 namespace {
 
+constexpr unsigned MaxAliases = 8;
+
 const Type *plain(QualType T) { return T.getNonReferenceType().getCanonicalType().getTypePtr(); }
 
 std::vector<QualType> typeArgumentsOf(const CXXRecordDecl *Class) {
@@ -25,22 +27,43 @@ std::vector<QualType> typeArgumentsOf(const CXXRecordDecl *Class) {
   return Types;
 }
 
-/// The object that a member or a method's result is taken from, or a null type.
-QualType ownerOf(const Expr *E) {
+/// The object that a member or a method's result is taken from, or null.
+const Expr *objectOf(const Expr *E) {
   if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E))
     E = Call->getCallee()->IgnoreParens();
   const auto *Member = dyn_cast<MemberExpr>(E);
-  if (!Member)
-    return {};
-  QualType Object = Member->getBase()->IgnoreParenImpCasts()->getType();
-  return Member->isArrow() ? Object->getPointeeType() : Object;
+  return Member ? Member->getBase()->IgnoreParenImpCasts() : nullptr;
+}
+
+/// For an object or a pointer to one.
+QualType objectType(const Expr &E) {
+  return E.getType()->isPointerType() ? E.getType()->getPointeeType() : E.getType();
+}
+
+/// Whether the expression comes from an object of this type that is not const, as `as_const(x)` and
+/// a const reference to `x` do.
+bool comesFromMutable(const Stmt &S, QualType Owner, unsigned Depth = 0) {
+  const auto *E = dyn_cast<Expr>(&S);
+  if (E && !E->getType().isNull() && plain(objectType(*E)) == plain(Owner) &&
+      !objectType(*E).isConstQualified())
+    return true;
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
+  const auto *Alias = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  // A reference can be initialised with itself.
+  if (Alias && Alias->isLocalVarDecl() && Alias->hasInit() &&
+      Alias->getType()->isPointerOrReferenceType())
+    return Depth == MaxAliases || comesFromMutable(*Alias->getInit(), Owner, Depth + 1);
+  return llvm::any_of(S.children(), [&](const Stmt *Child) {
+    return Child && comesFromMutable(*Child, Owner, Depth);
+  });
 }
 
 /// Follows a value through the code that reads it. Whatever it does not know is an escape.
 class EscapeFinder {
 public:
   EscapeFinder(const Expr &Value, const RecordedPP &Recorded)
-      : Recorded(Recorded), Start(Value), Owner(ownerOf(&Value)), IsTemporary(Value.isPRValue()),
+      : Recorded(Recorded), Start(Value), Object(objectOf(&Value)),
+        Owner(Object ? objectType(*Object) : QualType()), IsTemporary(Value.isPRValue()),
         IsConst(Value.getType().isConstQualified()) {
     addParts(Value.getType());
   }
@@ -128,13 +151,15 @@ private:
       return true;
     if (IsNamed)
       return !Variable.isImplicit() && escapesFromUses(Variable, Use.Around);
+
     // A reference keeps a temporary alive, but only if it binds the temporary itself. It then does
     // not see changes to the object, so nothing here may be able to make one.
     bool BindsValue = Variable.getType()->isReferenceType() &&
                       Use.Value->IgnoreImplicit()->IgnoreParens()->IgnoreImplicit() == &Start;
     bool IsReadOnly =
         Variable.getType().getNonReferenceType().isConstQualified() || Variable.isImplicit();
-    return !BindsValue || !IsReadOnly || Owner.isNull() || !Owner.isConstQualified() ||
+    return (!IsTemporary && !Variable.isImplicit()) || !BindsValue || !IsReadOnly || !Object ||
+           comesFromMutable(*Object, Owner) ||
            (!Variable.isImplicit() && escapesFromUses(Variable, Use.Around));
   }
 
@@ -207,7 +232,9 @@ private:
 
   const RecordedPP &Recorded;
   const Expr &Start;
+  const Expr *Object;
   QualType Owner;
+
   bool IsTemporary, IsConst;
   /// The object's type, and the types of what it holds.
   llvm::SmallPtrSet<const Type *, 8> Parts;

@@ -174,7 +174,7 @@ bool matchesName(const Rule &R, const Reference &Ref, const NamedDecl *Target,
 std::optional<PatternMatch> matchPattern(const Rule &R, const Reference &Ref,
                                          const RecordedPP &Recorded, NameLookup &Lookup) {
   const Pattern &P = *R.pattern();
-  // Each atom accounts for at most one level of what is written.
+  // Each token of the pattern accounts for at most one level of what is written.
   size_t Levels = P.Tokens.size();
   for (Ancestry Around = Ref.Around; const auto *E = lastAs<Expr>(Around);
        Around = Around.drop_back()) {

@@ -9,16 +9,16 @@ class Expr;
 
 namespace tensorlift::codemod {
 
-/// What an atom of a pattern stands for in the code. Punctuation stands for nothing.
+/// What a token of a pattern stands for in the code. Punctuation stands for nothing.
 struct BoundToken {
   clang::SourceRange Range;
-  /// The expression in a hole, or the whole of a literal.
+  /// The expression in a metavariable, or the whole of a literal.
   const clang::Expr *Value = nullptr;
 };
 
 struct PatternMatch {
   std::vector<BoundToken> Tokens;
-  /// The atom that the reference is.
+  /// The index of the pattern's token that the reference is.
   unsigned Position = 0;
 };
 

@@ -100,8 +100,8 @@ public:
     if (ReachesFurther)
       recordReferents(Sites, Context, Recorded);
 
-    for (auto &[File, Ev] : Found)
-      for (Occurrence S : Ev) {
+    for (auto &[File, InFile] : Found)
+      for (Occurrence S : InFile) {
         if (S.Kind == OccurrenceKind::Dependent && Detected.contains(S.Name))
           S.Obstacle = DetectedElsewhere;
         Recorded.Files[File].Occurrences.push_back(std::move(S));

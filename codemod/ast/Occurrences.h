@@ -11,7 +11,8 @@ namespace tensorlift::codemod {
 
 class NameLookup;
 
-/// Adds a sighting of every token that is spelled like a rule's old name to the transcript's files.
+/// Adds to the recorded files an occurrence of every token that is spelled like a rule's old name,
+/// and what verification will compare its edit with.
 void recordOccurrences(clang::ASTContext &Context, RecordedPP &Recorded, NameLookup &Lookup,
                        const RuleSet &Rules);
 

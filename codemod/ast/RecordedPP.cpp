@@ -23,10 +23,10 @@ public:
     Out.LexingProject = File != nullptr;
     if (!File || Reason != LexedFileChangeReason::EnterFile)
       return;
-    FileEvidence &Ev = Out.Files[File];
-    Ev.Path = File->Path;
-    if (Ev.TimesEntered++ == 0)
-      Ev.ContentHash = llvm::xxh3_64bits(SM.getBufferData(Id));
+    FileEvidence &InFile = Out.Files[File];
+    InFile.Path = File->Path;
+    if (InFile.TimesEntered++ == 0)
+      InFile.ContentHash = llvm::xxh3_64bits(SM.getBufferData(Id));
   }
 
   void SourceRangeSkipped(clang::SourceRange Range, SourceLocation LastDirective) override {

@@ -62,7 +62,7 @@ public:
   const clang::SourceManager &sources() const;
 
   std::optional<unsigned> indexOf(clang::SourceLocation Loc) const;
-  /// Empty for an index outside the transcript.
+  /// Empty for an index outside `Tokens`.
   std::string text(int Index) const;
   /// The identifier at `Index` with the qualifier that is written before it.
   std::string qualifiedNameAt(int Index) const;

@@ -119,8 +119,8 @@ private:
 
 void recordReferents(ArrayRef<TokenRun> Sites, ASTContext &Context, RecordedPP &Recorded) {
   ReferentFinder(Sites, Recorded).walk(Context);
-  for (auto &[File, Ev] : Recorded.Files)
-    sortUnique(Ev.Referents);
+  for (auto &[File, Learned] : Recorded.Files)
+    sortUnique(Learned.Referents);
 }
 
 uint64_t hashStructure(ASTContext &Context) {

@@ -23,9 +23,9 @@ std::string ResultCache::keyOf(const Unit &U, const Strings &Command, StringRef 
   return cacheKey(Identity);
 }
 
-Strings ResultCache::foreignFilesIn(const Evidence &Ev) const {
+Strings ResultCache::foreignFilesIn(const Evidence &Learned) const {
   Strings Paths;
-  for (const FileEvidence &File : Ev.Files)
+  for (const FileEvidence &File : Learned.Files)
     if (P.file(File.Path).Owner == Ownership::Foreign)
       Paths.push_back(File.Path);
   return Paths;
@@ -39,9 +39,10 @@ std::optional<Evidence> ResultCache::load(StringRef Key) {
   return std::move(Stored->Result);
 }
 
-void ResultCache::store(StringRef Key, const Evidence &Ev, InputRecorder &Read) const {
-  if (std::optional<std::vector<Input>> Inputs = Read.inputs(); Inputs && Ev.Failure.empty())
-    Folder.write(Key + ".evidence", serialize(Entry{Ev, std::move(*Inputs), foreignFilesIn(Ev)}));
+void ResultCache::store(StringRef Key, const Evidence &Learned, InputRecorder &Read) const {
+  if (std::optional<std::vector<Input>> Inputs = Read.inputs(); Inputs && Learned.Failure.empty())
+    Folder.write(Key + ".evidence",
+                 serialize(Entry{Learned, std::move(*Inputs), foreignFilesIn(Learned)}));
 }
 
 } // namespace tensorlift::codemod

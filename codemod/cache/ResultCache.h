@@ -19,7 +19,7 @@ public:
   std::string keyOf(const Unit &U, const Strings &Command, StringRef More);
 
   std::optional<Evidence> load(StringRef Key);
-  void store(StringRef Key, const Evidence &Ev, InputRecorder &Read) const;
+  void store(StringRef Key, const Evidence &Learned, InputRecorder &Read) const;
 
 private:
   struct Entry {
@@ -31,7 +31,7 @@ private:
   };
 
   /// Evidence says less about these, and a file can become one without changing.
-  Strings foreignFilesIn(const Evidence &Ev) const;
+  Strings foreignFilesIn(const Evidence &Learned) const;
 
   CacheFolder &Folder;
   const Project &P;

@@ -61,8 +61,8 @@ public:
         continue;
       for (const SourceFile *File : Parsed.TU.Reaches)
         Incomplete[File].push_back(&Parsed);
-      for (const FileEvidence &Ev : Parsed.Result.Files)
-        appendUnique(Incomplete[&P.file(Ev.Path)], &Parsed);
+      for (const FileEvidence &InFile : Parsed.Result.Files)
+        appendUnique(Incomplete[&P.file(InFile.Path)], &Parsed);
     }
   }
 
@@ -89,8 +89,8 @@ private:
     // The shim got in first, but in the real build the project's fallback is what counts.
     auto [It, IsNew] = HasFallback.try_emplace({T.From, &R});
     if (IsNew)
-      It->second = llvm::any_of(T.From->Result.Files, [&](const FileEvidence &Ev) {
-        const SourceFile &File = P.file(Ev.Path);
+      It->second = llvm::any_of(T.From->Result.Files, [&](const FileEvidence &InFile) {
+        const SourceFile &File = P.file(InFile.Path);
         return File.Owner != Ownership::Foreign && definesFallback(File, R.subject());
       });
     return It->second;

@@ -71,7 +71,7 @@ public:
 
 private:
   bool ForgiveLibraries;
-  /// Whether the notes that follow belong to the last problem.
+  /// Whether the notes that follow belong to the last error.
   bool Recording = false;
 };
 

@@ -89,8 +89,8 @@ private:
       if (!R->Parent->Builtin && R->matchesName() && Lookup.isDeclared(R->subject()))
         Result.Declared.push_back(R->Id);
     Result.Instantiations = describeLibraryInstances(Instantiated, *Recorded);
-    for (auto &[File, Ev] : Recorded->Files)
-      Result.Files.push_back(std::move(Ev));
+    for (auto &[File, Learned] : Recorded->Files)
+      Result.Files.push_back(std::move(Learned));
   }
 
   Query Asked;

@@ -1,4 +1,4 @@
-// Units that open with the same headers share the parse of those. A worker reads them once, and
+// Units that start with the same headers share the parse of those. A worker reads them once, and
 // forks wherever the units part.
 #pragma once
 
@@ -17,8 +17,8 @@ struct ForkCallbacks {
   function_ref<std::string(size_t, PausedParse *)> Finish;
 };
 
-/// As `runInWorkers`, with a parse for each opening. Two parses whose openings hold the same header
-/// object must begin with the same command.
+/// As `runInWorkers`, with one parse for each entry of `Includes`. Two parses that start with the
+/// same `GuardedHeader` must begin with the same command.
 std::vector<WorkerResult> runInForkGroups(ArrayRef<LeadingIncludes> Includes,
                                           const ForkCallbacks &Work, WorkerLimits Limits,
                                           StringRef Label);

@@ -44,7 +44,7 @@ public:
                                         ArrayRef<LeadingInclude> Steps) const;
 
 private:
-  /// What a leading `#include` finds. With neither, the opening of its file ends there.
+  /// What a leading `#include` finds. With neither, the leading includes of its file end there.
   struct Resolved {
     const GuardedHeader *Header = nullptr;
     bool IsStandard = false;

@@ -180,10 +180,10 @@ bool ParseScheduler::recall(const Task &T) {
   return true;
 }
 
-void ParseScheduler::deliver(const Task &T, Evidence Ev) {
-  for (const FileEvidence &File : llvm::make_filter_range(Ev.Files, holdsVaryingName))
+void ParseScheduler::deliver(const Task &T, Evidence Learned) {
+  for (const FileEvidence &File : llvm::make_filter_range(Learned.Files, holdsVaryingName))
     Varying.insert(&P.file(File.Path));
-  *T.Result = std::move(Ev);
+  *T.Result = std::move(Learned);
 }
 
 JobTraits ParseScheduler::traitsOf(const Task &T) const {

@@ -87,7 +87,7 @@ private:
   std::string keyOf(const ParseJob &Job, const PreambleCache::Header &Header);
   bool recall(const Task &T);
   std::string parse(const Task &T, StringRef Key, InputRecorder &Read, PausedParse *Begun) const;
-  void deliver(const Task &T, Evidence Ev);
+  void deliver(const Task &T, Evidence Learned);
   JobTraits traitsOf(const Task &T) const;
   bool isFull(const ParseJob &Job) const { return Job.Full || Options.AlwaysFull; }
   Query queryFor(const ParseJob &Job) const;

@@ -142,15 +142,17 @@ private:
 
   void considerAssertions(const SourceFile &File, const FileOccurrences &Merged) {
     bool MayDropUse = StringRef(File.Text).contains("assert") && mentionsDefinition(File);
-    for (const auto &[Reader, Ev] : Merged.Readers)
+    for (const auto &[Reader, Learned] : Merged.Readers)
       if (llvm::any_of(Reader->TU.Options.Macros,
                        [](StringRef Flag) { return Flag.split('=').first == "-DNDEBUG"; }) &&
-          (MayDropUse || llvm::any_of(Merged.Unexplained,
-                                      [&](const Candidate &C) { return Ev->isActive(C.Offset); })))
+          (MayDropUse || llvm::any_of(Merged.Unexplained, [&](const Candidate &C) {
+             return Learned->isActive(C.Offset);
+           })))
         return vary(*Reader, {{"-UNDEBUG"}});
   }
 
-  /// A macro or template in a turned branch may mean something else to each unit that reads it.
+  /// A macro or template in a branch that extra macros opened may mean something else to each unit
+  /// that reads it.
   void considerOtherReaders(const FileOccurrences &Merged) {
     for (const auto &[Key, Site] : Merged.Sites) {
       const auto *Shared = llvm::find_if(ArrayRef(Site), [](UnitOccurrence T) {
@@ -158,8 +160,8 @@ private:
       });
       if (Shared == ArrayRef(Site).end())
         continue;
-      for (const auto &[Reader, Ev] : Merged.Readers)
-        if (!Reader->TU.Speculative && !Ev->isActive(Key.first))
+      for (const auto &[Reader, Learned] : Merged.Readers)
+        if (!Reader->TU.Speculative && !Learned->isActive(Key.first))
           vary(*Reader, {Shared->From->TU.ExtraDefines});
     }
   }
@@ -202,8 +204,9 @@ std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, cons
   return Planner(Files, Parses, Rules).run(Maker);
 }
 
-bool succeeded(const Evidence &Ev, const Parse *Base) {
-  return Ev.Failure.empty() && Ev.countHardErrors() <= (Base ? Base->Result.countHardErrors() : 0);
+bool succeeded(const Evidence &Learned, const Parse *Base) {
+  return Learned.Failure.empty() &&
+         Learned.countHardErrors() <= (Base ? Base->Result.countHardErrors() : 0);
 }
 
 } // namespace tensorlift::codemod

@@ -20,6 +20,6 @@ std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, cons
                                               const UnitMaker &Maker, const RuleSet &Rules);
 
 /// Whether a speculative parse went no worse than the one that it varies.
-bool succeeded(const Evidence &Ev, const Parse *Base);
+bool succeeded(const Evidence &Learned, const Parse *Base);
 
 } // namespace tensorlift::codemod

@@ -1,5 +1,5 @@
-// A token in a macro or template means whatever each use makes of it. Those definitions carry it,
-// and so do the macros and templates that use them in turn.
+// A token in a macro or template means whatever each use makes of it. So its meaning also depends
+// on the users of every macro and template that mentions that one.
 #pragma once
 
 #include "plan/OccurrenceIndex.h"
@@ -22,7 +22,7 @@ private:
   llvm::StringMap<llvm::StringSet<>> Users;
 };
 
-/// The text that could use a carrier, and that no parse has read.
+/// The branches that no parse has read, and which may use a macro, a template or a variable.
 class UnreadText {
 public:
   UnreadText(const OccurrenceIndex &Files, const ParseList &Parses, const RuleSet &Rules)

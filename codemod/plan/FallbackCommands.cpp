@@ -19,17 +19,17 @@ StringRef nameIn(const Diagnostic &Error) {
 bool decides(const Unit &U, StringRef Flag) {
   auto MacroOf = [](StringRef Text) { return Text.drop_front(2).split('=').first; };
   return llvm::any_of(llvm::concat<const std::string>(U.Options.Macros, U.ExtraDefines),
-                      [&](StringRef Given) { return MacroOf(Given) == MacroOf(Flag); });
+                      [&](StringRef Other) { return MacroOf(Other) == MacroOf(Flag); });
 }
 
 /// The flags that lead into skipped branches which spell `Name`.
 std::vector<Strings> waysToSee(StringRef Name, const Parse &Failed, const Project &P,
                                const RuleSet &Rules) {
   std::vector<Strings> Ways;
-  for (const FileEvidence &Ev : Failed.Result.Files) {
-    const SourceFile &File = P.file(Ev.Path);
+  for (const FileEvidence &InFile : Failed.Result.Files) {
+    const SourceFile &File = P.file(InFile.Path);
     for (const Token &T : File.outline().Tokens) {
-      if (File.text(T) != Name || Ev.isActive(T.Offset))
+      if (File.text(T) != Name || InFile.isActive(T.Offset))
         continue;
       Strings Flags = flagsToEnter(File, File.outline().branchAt(T.Offset), Rules)
                           .value_or(BranchFlags())
@@ -60,16 +60,16 @@ std::vector<Unit> fallbackCommands(const Parse &Failed, const Project &P, const 
   return Fallbacks;
 }
 
-bool adoptFallback(Parse &Failed, Unit Fallback, Evidence Ev) {
+bool adoptFallback(Parse &Failed, Unit Fallback, Evidence Learned) {
   // An older standard has to explain everything, while a unit may lack several macros.
   bool IsOlder = Fallback.Options.Standard != Failed.TU.Options.Standard;
-  if (!Failed.Result.firstHardError() || !Ev.Failure.empty() || Ev.missesHeader() ||
-      Ev.countHardErrors() >= (IsOlder ? 1 : Failed.Result.countHardErrors()))
+  if (!Failed.Result.firstHardError() || !Learned.Failure.empty() || Learned.missesHeader() ||
+      Learned.countHardErrors() >= (IsOlder ? 1 : Failed.Result.countHardErrors()))
     return false;
   if (IsOlder)
     Failed.TooOld = *Failed.Result.firstHardError();
   Failed.TU = std::move(Fallback);
-  Failed.Result = std::move(Ev);
+  Failed.Result = std::move(Learned);
   return true;
 }
 

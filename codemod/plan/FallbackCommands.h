@@ -10,10 +10,10 @@ namespace tensorlift::codemod {
 /// error. The most likely comes first.
 std::vector<Unit> fallbackCommands(const Parse &Failed, const Project &P, const RuleSet &Rules);
 
-/// Puts a guess in the place of `Failed`, if it went better. Returns whether it did.
-bool adoptFallback(Parse &Failed, Unit Fallback, Evidence Ev);
+/// Puts the fallback's parse in the place of `Failed`, if it went better. Returns whether it did.
+bool adoptFallback(Parse &Failed, Unit Fallback, Evidence Learned);
 
-/// For each adopted guess, a sentence that names it.
+/// For each fallback that was adopted, a sentence that names it.
 Strings describeFallbacks(const ParseList &Parses);
 
 } // namespace tensorlift::codemod

@@ -46,11 +46,11 @@ OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, cons
     if (isCode(Path) && P.ownershipOf(Path) == Ownership::Given)
       Files[&P.file(Path)];
   for (const Parse &From : Parses)
-    for (const FileEvidence &Ev : From.Result.Files) {
-      FileOccurrences &File = Files[&P.file(Ev.Path)];
+    for (const FileEvidence &InFile : From.Result.Files) {
+      FileOccurrences &File = Files[&P.file(InFile.Path)];
       if (!From.Discarded)
-        File.Readers.emplace_back(&From, &Ev);
-      for (const Occurrence &S : Ev.Occurrences)
+        File.Readers.emplace_back(&From, &InFile);
+      for (const Occurrence &S : InFile.Occurrences)
         if (!From.Discarded || (S.Kind == OccurrenceKind::Unrelated && !S.Named.empty()))
           File.Sites[{S.Offset, S.Name}].push_back({&From, &S});
     }

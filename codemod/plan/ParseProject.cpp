@@ -52,11 +52,11 @@ Expected<ParsedProject> parseUnits(const ParseContext &Context, StringRef MergeD
                        : mergeShards(MergeDir, identityOf(Units, Context.Parser), Units.size());
   if (!All)
     return All.takeError();
-  for (auto [U, Ev] : llvm::zip_equal(Units, *All)) {
+  for (auto [U, Learned] : llvm::zip_equal(Units, *All)) {
     // A file that only a computed include leads to is no part of the shards' identity.
     if (!MergeDir.empty())
-      checkSnapshots(Ev, Context.P, {});
-    Result.Parses.push_back({std::move(U), std::move(Ev)});
+      checkSnapshots(Learned, Context.P, {});
+    Result.Parses.push_back({std::move(U), std::move(Learned)});
   }
   return Result;
 }
@@ -76,8 +76,8 @@ std::string findFaultOfToolkit(const ParseList &Parses, ParseScheduler &Parser) 
   U.Reaches = {&Empty};
   U.Lang = Language::Cuda;
   U.Options.Standard = Failed->TU.Options.Standard;
-  Evidence Ev = parseEach(Parser, ArrayRef(U), "Checking CUDA").front();
-  return Ev.isComplete() ? "" : Ev.causes().front();
+  Evidence Learned = parseEach(Parser, ArrayRef(U), "Checking CUDA").front();
+  return Learned.isComplete() ? "" : Learned.causes().front();
 }
 
 void tryFallbacks(ParseList &Parses, const ParseContext &Context) {
@@ -90,8 +90,8 @@ void tryFallbacks(ParseList &Parses, const ParseContext &Context) {
       Owners.resize(Fallbacks.size(), Failed);
     }
     std::vector<Evidence> Results = parseEach(Context.Parser, Fallbacks, "Trying other flags");
-    for (auto [Owner, Fallback, Ev] : llvm::zip_equal(Owners, Fallbacks, Results))
-      if (adoptFallback(*Owner, std::move(Fallback), std::move(Ev)) &&
+    for (auto [Owner, Fallback, Learned] : llvm::zip_equal(Owners, Fallbacks, Results))
+      if (adoptFallback(*Owner, std::move(Fallback), std::move(Learned)) &&
           !llvm::is_contained(Open, Owner))
         Open.push_back(Owner);
   }
@@ -109,9 +109,9 @@ void tryRaisedStandards(ParseList &Parses, const ParseContext &Context) {
         Units.push_back(std::move(*U));
         Owners.push_back(&Parsed);
       }
-  for (auto [Owner, Ev] :
+  for (auto [Owner, Learned] :
        llvm::zip_equal(Owners, parseEach(Context.Parser, Units, "Trying a newer standard")))
-    if (const Diagnostic *Error = Ev.firstHardError())
+    if (const Diagnostic *Error = Learned.firstHardError())
       Owner->TooOld = *Error;
 }
 
@@ -124,9 +124,9 @@ void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context) {
     std::vector<Evidence> Results =
         parseEach(Context.Parser, llvm::map_range(Next, std::mem_fn(&Configuration::TU)),
                   "Analysing other configurations");
-    for (auto [Tried, Ev] : llvm::zip_equal(Next, Results)) {
-      bool Discarded = !succeeded(Ev, Tried.Base);
-      Parses.push_back({std::move(Tried.TU), std::move(Ev), Discarded});
+    for (auto [Tried, Learned] : llvm::zip_equal(Next, Results)) {
+      bool Discarded = !succeeded(Learned, Tried.Base);
+      Parses.push_back({std::move(Tried.TU), std::move(Learned), Discarded});
     }
   }
 }

@@ -56,7 +56,11 @@ void describeContext(const SourceFile &File, const Call &C, ArrayRef<SiteFacts> 
 
 Expected<std::vector<Edit>> rewriteCall(const Rule &R, const SourceFile &File, const Call &C,
                                         ArrayRef<SiteFacts> Expansions) {
+  if (llvm::any_of(Expansions,
+                   [&](const SiteFacts &Old) { return Old.Operands.size() != C.Arguments.size(); }))
+    return failure("its name is both a macro and a declaration");
   const Replace &New = *R.action<Replace>();
+
   SpelledPattern Site;
   std::vector<FormatArgument> Formatted;
   ArrayRef<Tokens> Left = C.Arguments;

@@ -160,7 +160,7 @@ private:
     return Text.slice(Begin, End).trim(Blanks).empty();
   }
 
-  /// Replaces the atoms [I, IEnd) of the pattern with [J, JEnd) of the replacement.
+  /// Replaces the tokens [I, IEnd) of the pattern with [J, JEnd) of the replacement.
   bool replace(size_t I, size_t IEnd, size_t J, size_t JEnd) {
     std::optional<unsigned> Begin = I == 0 ? Site.Tokens.front().Begin : Site.Tokens[I - 1].End;
     std::optional<unsigned> End =
@@ -168,7 +168,7 @@ private:
     if (!Begin || !End)
       return false;
 
-    // Comments and line continuations between the atoms stay where they are.
+    // Comments and line continuations between the tokens stay where they are.
     std::vector<Edit> Cuts;
     for (const SpelledToken &Gone : ArrayRef(Site.Tokens).slice(I, IEnd - I)) {
       if (Cuts.empty() || !isBlank(Cuts.back().end(), *Gone.Begin, " \t\r\n"))

@@ -7,9 +7,9 @@
 
 namespace tensorlift::codemod {
 
-/// The bytes that an atom of a pattern matched.
+/// The bytes that a token of a pattern matched.
 struct SpelledToken {
-  /// Unknown only at the outer edge of a hole that a macro hides.
+  /// Unknown only at the outer edge of a metavariable that a macro hides.
   std::optional<unsigned> Begin, End;
   Precedence Level = Precedence::Postfix;
   bool HasSideEffects = false;

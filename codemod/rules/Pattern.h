@@ -7,14 +7,15 @@
 
 namespace tensorlift::codemod {
 
-/// A token of a pattern. A qualified name is one atom, since a source may qualify it differently.
+/// A token of a pattern. A qualified name counts as one, since a source may qualify it differently.
+/// A metavariable is `$x`, which the manual and the messages call a hole.
 struct PatternToken {
   enum KindTy { Metavariable, Name, Member, Literal, Keyword, Punctuation } Kind;
-  /// Without the `$` of a hole.
+  /// Without the `$` of a metavariable.
   std::string Text;
   bool SpaceBefore = false;
 
-  /// Whether it is a hole such as `$rest...`, for one or more arguments.
+  /// Whether it is a metavariable such as `$rest...`, for one or more arguments.
   bool isVariadic() const { return Kind == Metavariable && Text.ends_with("..."); }
   bool isNamed() const { return Kind == Name || Kind == Member; }
   bool sameAs(const PatternToken &Other) const { return Kind == Other.Kind && Text == Other.Text; }
@@ -25,11 +26,11 @@ std::vector<PatternToken> tokenizePattern(const std::string &Text);
 /// A node of the expression that a rule matches.
 struct PatternNode {
   enum KindTy { Metavariable, Name, Literal, Member, Call, Operator } Kind;
-  /// The atom that is its hole, name, literal or operator.
+  /// The index of the token that is its metavariable, name, literal or operator.
   unsigned At = 0;
   /// The object of a member; the callee and arguments of a call; the operands of an operator.
   std::vector<PatternNode> Operands = {};
-  /// The atoms between `<` and `>` after a name, one for each argument.
+  /// The tokens between `<` and `>` after a name, one for each argument.
   std::vector<unsigned> TemplateArgs = {};
 };
 
@@ -53,8 +54,9 @@ struct Pattern {
   std::string declarationOf(ArrayRef<PatternToken> Code, size_t I) const;
 };
 
-/// For each atom of `From`, the atom of `To` that it survives as. Keeps as many as possible, and
-/// holes before all else, so that an edit touches little and moves nothing that it need not.
+/// For each token of `From`, the token of `To` that it survives as. Keeps as many as possible, and
+/// metavariables before all else, so that an edit touches little and moves nothing that it need
+/// not.
 std::vector<std::optional<unsigned>> survivors(ArrayRef<PatternToken> From,
                                                ArrayRef<PatternToken> To);
 

@@ -179,7 +179,7 @@ private:
 
   /// If the values are all that is given to `Variable`, entries may be taken out.
   void add(ArrayRef<StringRef> Values, StringRef Variable, bool IsVerbatim = true) {
-    if (Values.empty() || !Seen.insert(Values.front().data()).second)
+    if (Values.empty() || !Visited.insert(Values.front().data()).second)
       return;
     GpuList List{{}, IsVerbatim};
     const bool CanRemove = !Variable.empty() && Removals.isOnlyPassedOn(Variable);
@@ -198,7 +198,7 @@ private:
   const llvm::Regex ListName{"([A-Z_]*CUDA_(ARCHITECTURES|ARCH_LIST))([^A-Za-z_]|$)"};
   std::vector<GpuList> Lists;
   llvm::StringSet<> Followed;
-  std::set<const char *> Seen;
+  std::set<const char *> Visited;
 };
 
 } // namespace

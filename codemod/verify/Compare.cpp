@@ -24,7 +24,7 @@ bool holds(const TypeFacts &To, const TypeFacts &From) {
 }
 
 /// A rule says that the old and the new code give the same quantity. That can hold only if the new
-/// type is of the same family, and at least as wide.
+/// type is at least as wide, and both are integers or neither is.
 bool canStandFor(const TypeFacts &New, const TypeFacts &Old) {
   auto Width = [](const TypeFacts &Type) { return Type.Digits + (Type.Kind == TypeFacts::Signed); };
   return !New.isNumber() || !Old.isNumber() ||
@@ -108,6 +108,10 @@ bool Comparison::convertsAlike(const OperandFacts &Before, const OperandFacts &A
   return llvm::any_of(Before.Evaluations, [&](const Evaluation &Then) {
     const TypeFacts &Old = Then.ConvertedTo;
     if (isSame(Old, New))
+      return true;
+    // A rule that casts to a narrower integer means to cut off at least what the old code did.
+    if (Now.Conversion == Evaluation::Written && Own.isInteger() && Old.isInteger() &&
+        New.isInteger() && New.Digits < Old.Digits)
       return true;
     // An operand that was converted, and now chooses for itself, chooses something else.
     bool WasConverted = !isSame(Own, Old) && !llvm::is_contained(Own.Bases, Old.Name);

@@ -139,17 +139,10 @@ private:
       if (const Use *Suspect = Edits.suspectFor(*Error))
         Raised.push_back({*Suspect, wouldBreak(*Error)});
     if (Raised.empty() && !Errors.empty())
-      Raised = {{bisect(Relevant, Original,
-                        [&](const Trial &Fewer, const Evidence &Result) {
-                          return llvm::is_contained(
-                              llvm::map_range(newErrors(Fewer, Original, Result),
-                                              std::mem_fn(&Diagnostic::Id)),
-                              Errors.front()->Id);
-                        }),
-                 wouldBreak(*Errors.front())}};
+      Raised = {{bisect(Relevant, Original, Errors.front()->Id), wouldBreak(*Errors.front())}};
     if (Raised.empty())
       Raised = Edits.findUnreached(After, Original, Findings);
-    // An error leaves holes in the tree, which are no differences.
+    // After an error the tree is incomplete, and cannot be compared.
     if (Errors.empty())
       llvm::append_range(Raised, compare(Edits, &Trial::findChangedSites, Original, After));
     if (Raised.empty())
@@ -164,14 +157,16 @@ private:
   }
 
   Objections findChangedReferent(const Trial &Edits, const Parse &Original, const Evidence &After) {
-    std::string Why = compare(Edits, &Trial::findChangedReferent, Original, After);
+    auto FindFault = [&](const Trial &Tried, const Evidence &Result) {
+      return compare(Tried, &Trial::findChangedReferent, Original, Result);
+    };
+    std::string Why = FindFault(Edits, After);
     if (Why.empty())
       return {};
-    const Use &Culprit = bisect(
-        Edits.fixesSeenBy(Original), Original, [&](const Trial &Fewer, const Evidence &Result) {
-          return !compare(Fewer, &Trial::findChangedReferent, Original, Result).empty();
-        });
-    return {{Culprit, {Reason::FailedVerification, std::move(Why)}}};
+    auto Suspects = llvm::filter_to_vector(Edits.fixesSeenBy(Original), [](const Fix *Whole) {
+      return llvm::any_of(Whole->Uses, std::mem_fn(&UseEdits::ReachesFurther));
+    });
+    return Suspects.empty() ? Objections() : blame(Suspects, Why, Original, FindFault);
   }
 
   /// Hashes the units in which a declaration is renamed, as they are now.
@@ -193,32 +188,57 @@ private:
   Objections findChangedStructure(const Fixes &Relevant, const Parse &Original,
                                   const Evidence &After) {
     auto Renames = llvm::filter_to_vector(Relevant, renamesVisibleDeclaration);
-    auto Differs = [&](const Trial &, const Evidence &Result) {
-      return Result.Structure != Structures.at(&Original);
+    auto FindFault = [&](const Trial &, const Evidence &Result) -> std::string {
+      return Result.Structure == Structures.at(&Original)
+                 ? ""
+                 : "other code finds the declaration by its old or its new name, as a template "
+                   "can, and would change its meaning";
     };
-    if (Renames.empty() || After.Structure == Structures.at(&Original) ||
-        !fails(Renames, Original, Differs))
+    if (Renames.empty() || After.Structure == Structures.at(&Original))
       return {};
-    return {
-        {bisect(Renames, Original, Differs),
-         {Reason::FailedVerification, "other code finds the declaration by its old or its new "
-                                      "name, as a template can, and would change its meaning"}}};
+    std::string Why = tryAlone(Renames, Original, FindFault);
+    return Why.empty() ? Objections() : blame(Renames, Why, Original, FindFault);
   }
 
-  using Test = function_ref<bool(const Trial &, const Evidence &)>;
+  /// Says what is wrong with a parse of edited text. Empty if nothing is.
+  using FaultFinder = function_ref<std::string(const Trial &, const Evidence &)>;
 
-  bool fails(ArrayRef<const Fix *> Tried, const Parse &Original, Test IsFaulty) {
+  std::string tryAlone(ArrayRef<const Fix *> Tried, const Parse &Original, FaultFinder FindFault) {
     Trial Edits(Tried, P, Options);
-    return IsFaulty(Edits, Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front());
+    return FindFault(Edits, Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front());
   }
 
-  /// For a fault that is far from its cause: a use, in this unit if it has one, of the first fix
-  /// with which the fault appears.
-  const Use &bisect(ArrayRef<const Fix *> Suspects, const Parse &Original, Test IsFaulty) {
-    const Fix *Culprit = *llvm::partition_point(Suspects.drop_back(), [&](const Fix *const &Last) {
-      return !fails({Suspects.begin(), &Last + 1}, Original, IsFaulty);
-    });
-    return *llvm::find_if(ArrayRef(Culprit->Uses).drop_back(), [&](const Use &At) {
+  /// Objects to those of `Suspects` that cause a fault by themselves. If it takes fixes from both
+  /// halves, the last one goes, and the next round tells whether that was enough.
+  Objections blame(ArrayRef<const Fix *> Suspects, const std::string &Why, const Parse &Original,
+                   FaultFinder FindFault) {
+    Objections Raised;
+    if (size_t Middle = Suspects.size() / 2; Middle != 0)
+      for (ArrayRef<const Fix *> Half : {Suspects.take_front(Middle), Suspects.drop_front(Middle)})
+        if (std::string Fault = tryAlone(Half, Original, FindFault); !Fault.empty())
+          llvm::append_range(Raised, blame(Half, Fault, Original, FindFault));
+    if (Raised.empty())
+      Raised.push_back({useToBlame(*Suspects.back(), Original), {Reason::FailedVerification, Why}});
+    return Raised;
+  }
+
+  /// The first fix with which an error of this kind appears, for one that is far from its cause.
+  const Use &bisect(ArrayRef<const Fix *> Suspects, const Parse &Original, unsigned Kind) {
+    auto FindFault = [&](const Trial &Tried, const Evidence &Result) -> std::string {
+      for (const Diagnostic *Error : newErrors(Tried, Original, Result))
+        if (Error->Id == Kind)
+          return Error->Message;
+      return "";
+    };
+    auto IsInnocent = [&](const Fix *const &Last) {
+      return tryAlone({Suspects.begin(), &Last + 1}, Original, FindFault).empty();
+    };
+    return useToBlame(**llvm::partition_point(Suspects.drop_back(), IsInnocent), Original);
+  }
+
+  /// The fix's first use in the unit, or else its last.
+  const Use &useToBlame(const Fix &Culprit, const Parse &Original) const {
+    return *llvm::find_if(ArrayRef(Culprit.Uses).drop_back(), [&](const Use &At) {
       return llvm::is_contained(findingAt(Findings, At)->Witnesses, &Original);
     });
   }

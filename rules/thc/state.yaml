@@ -50,14 +50,14 @@ rules:
 
   - id: get-current-stream-on-device
     match: THCState_getCurrentStreamOnDevice($state, $device)
-    replace: at::cuda::getCurrentCUDAStream($device).stream()
+    replace: at::cuda::getCurrentCUDAStream(static_cast<c10::DeviceIndex>($device)).stream()
     exact: true
     why: This is what the old function did.
     examples:
       - before: |
           extern THCState *state;
           void f() { THCState_getCurrentStreamOnDevice(state, 1); }
-        after: void f() { at::cuda::getCurrentCUDAStream(1).stream(); }
+        after: void f() { at::cuda::getCurrentCUDAStream(static_cast<c10::DeviceIndex>(1)).stream(); }
 
   - id: get-current-${id}-handle
     for_each:

@@ -26,10 +26,18 @@ def call(command, folder, statuses=(0,)):
     # Symbols for a report that nobody reads would take longer than all else.
     options = {"ASAN_OPTIONS": "symbolize=0", "UBSAN_OPTIONS": "symbolize=0"}
     done = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, errors="replace", env=os.environ | options
+        command,
+        cwd=folder,
+        check=False,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env=os.environ | options,
     )
     if done.returncode not in statuses:
-        sys.exit(f"{' '.join(command)} gave {done.returncode}:\n{done.stdout[-3000:]}{done.stderr[:5000]}")
+        sys.exit(
+            f"{' '.join(command)} gave {done.returncode}:\n{done.stdout[-3000:]}{done.stderr[:5000]}"
+        )
     return done.stdout
 
 
@@ -54,7 +62,11 @@ def compare(options, numbers):
             rules += ["--rules", "own.yaml"]
 
         before = outputs(options, folder)
-        call([options.tensorlift, "fix", "--torch", "none", *rules, ".", "--", *FLAGS], folder, (0, 1))
+        call(
+            [options.tensorlift, "fix", "--torch", "none", *rules, ".", "--", *FLAGS],
+            folder,
+            (0, 1),
+        )
         after = outputs(options, folder)
         text = (folder / "main.cpp").read_text()
 

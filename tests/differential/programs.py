@@ -6,8 +6,29 @@ import re
 # In these forms, <name> is replaced with a random piece of that kind, and @ with the program's number.
 
 # No form here reads what a form in `effect` writes, unless C++ orders the two.
-PLAIN = ["a", "b", "3", "a + b", "a - 7", "b << 1", "a > b", "a ? b : 2", "-a", "SUM", "(b)", "a & 6"]
-EFFECT = ["next()", "++i", "i++", "(i += 2)", "i += 2", "stack.emplace_back(1)", "[&] { return ++i; }()"]
+PLAIN = [
+    "a",
+    "b",
+    "3",
+    "a + b",
+    "a - 7",
+    "b << 1",
+    "a > b",
+    "a ? b : 2",
+    "-a",
+    "SUM",
+    "(b)",
+    "a & 6",
+]
+EFFECT = [
+    "next()",
+    "++i",
+    "i++",
+    "(i += 2)",
+    "i += 2",
+    "stack.emplace_back(1)",
+    "[&] { return ++i; }()",
+]
 
 OLD_NUMBER = [
     "KIT_KB(<operand>)",
@@ -106,7 +127,7 @@ PROGRAM = [
     "#define M@(x) kit::negate(x)\n---\nshowLong(2 * M@(<operand>));",
     "#define M@(x) (showLong(x), showSize(x))\n---\nM@(<number>);",
     "#define M@(x) (show(#x), showLong(x))\n---\nM@(<old>);",
-    "#define CHECKPOINT@(x) show(#x \"!\"), showLong(x)\n---\nCHECKPOINT@(<old>);",
+    '#define CHECKPOINT@(x) show(#x "!"), showLong(x)\n---\nCHECKPOINT@(<old>);',
     "#define M@ static\n---\nfor (int k : {1, 2}) { M@ ::caffe2::TIndex n = 0; show(n += k); }",
     # Templates and overloads.
     "template <class B> void use(B &box) { showSize(box.Id()); }\n---\nuse(box);",
@@ -117,14 +138,14 @@ PROGRAM = [
     # References and temporaries.
     "show(<text>);",
     "showCategory(<text>);",
-    "show(<text> + \"!\");",
+    'show(<text> + "!");',
     "show(<text>.c_str());",
     "const char *v = <box>Label().c_str(); show(v);",
     "std::string_view v = <box>Label(); show(std::string(v));",
     "auto v = <text>; box.name[0] = 'A'; show(v);",
     "const auto &v = <text>; box.name[0] = 'A'; show(v);",
     "const std::string &v = same(<box>Label()); show(v);",
-    "show(<box>GetName().append(\"!\")); show(box.name);",
+    'show(<box>GetName().append("!")); show(box.name);',
     "show(&<box>Label() == &box.name);",
     "const std::string &use(kit::Box &box) { return box.Label(); }\n---\nshow(use(box));",
     "showAll(<list>);",
@@ -141,16 +162,15 @@ PROGRAM = [
     "std::vector<at::IntArrayRef> v; v.emplace_back(<list>); showAll(v[0]);",
     "showAll(std::vector<long>(std::begin(blob.dims()), std::end(blob.dims())));",
     "show(<list> == <list>);",
-    "struct Keep { const std::vector<long> &v; Keep(const std::vector<long> &v) : v(v) {} };\n---\n"
-    "Keep keep(<list>); showAll(keep.v);",
+    "struct Keep { const std::vector<long> &v; };\n---\nKeep keep(<list>); showAll(keep.v);",
     # Checks and their messages.
-    "showError([&] { AT_CHECK(<condition>, \"[[\", <operand>, \"]]\"); });",
-    "showError([&] { AT_ASSERTM(<condition>, \"[[\", <operand>, \"]]\"); });",
+    'showError([&] { AT_CHECK(<condition>, "[[", <operand>, "]]"); });',
+    'showError([&] { AT_ASSERTM(<condition>, "[[", <operand>, "]]"); });',
     "showError([&] { if (b) THAssert(<condition>); else show(0); });",
     "showError([&] { THError(<format>); });",
     "showError([&] { THError(<format>); });",
     "showError([&] { THArgCheck(<condition>, 1, <format>); });",
-    "showError([&] { THArgCheck(<condition>, <operand>, \"[[bad]]\"); });",
+    'showError([&] { THArgCheck(<condition>, <operand>, "[[bad]]"); });',
     # A declaration that is renamed.
     "struct Own { int Extent() const { return 5; } };\n---\nshow(Own().Extent());",
     "struct Own { int Extent() const { return 5; } };\n---\nshow(kit::measure(Own()));",

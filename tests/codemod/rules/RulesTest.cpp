@@ -64,7 +64,7 @@ TEST(PackReader, ReadsAFileSavedOnWindows) {
   EXPECT_EQ(P.Rules[0].Examples.at(0).Before, "a\nb");
 }
 
-/// The atoms of `From` that survive in `To`.
+/// The tokens of `From` that survive in `To`.
 std::string kept(const std::string &From, const std::string &To) {
   std::vector<PatternToken> Tokens = tokenizePattern(From);
   std::string Text;
