@@ -3,6 +3,8 @@
 #include "edits/Includes.h"
 #include "support/Files.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace tensorlift::codemod {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "findings/Finding.h"
 #include "source/Scopes.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace tensorlift::codemod {
 
 class UnseenDeclarations {
