@@ -32,14 +32,50 @@ ValueFacts describeValue(const Expr &E, const ASTContext &Context) {
   return Value;
 }
 
-/// Copying and moving are the same operation here, since only one of them fits each category.
+/// The overloads of a template or of the standard library differ in how they pass a value on, and
+/// not in what they do. So do copying and moving.
 std::string describeCallee(const FunctionDecl &Callee) {
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   bool Copies =
       (Constructor && Constructor->isCopyOrMoveConstructor()) ||
       (Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()));
-  return describeDecl(Callee, /*WithParameters=*/!Copies);
+  if (Copies || Callee.isTemplateInstantiation() ||
+      Callee.getEnclosingNamespaceContext()->isStdNamespace())
+    return Callee.getQualifiedNameAsString();
+  return describeDecl(Callee, /*WithParameters=*/true);
+}
+
+bool ignoresSign(const BinaryOperator &Comparison, const Expr *Value, const ASTContext &Context) {
+  const Expr *Other = (Comparison.getLHS() == Value ? Comparison.getRHS() : Comparison.getLHS())
+                          ->IgnoreParenImpCasts();
+  Expr::EvalResult Constant;
+  return Comparison.isEqualityOp() || Other->getType()->isUnsignedIntegerType() ||
+         (!Other->isValueDependent() && Other->EvaluateAsInt(Constant, Context) &&
+          Constant.Val.getInt().isNonNegative());
+}
+
+bool isShared(const ValueUse &Use, const std::optional<Argument> &Passed) {
+  const Expr *Object = Use.Value->IgnoreImpCasts();
+  if (!Use.Value->isLValue() || isa<MaterializeTemporaryExpr>(Object) || !Object->isLValue())
+    return false;
+  // What becomes of a member is judged with the result.
+  if (const auto *Member = lastAs<MemberExpr>(Use.Around)) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
+    return Method && !Method->isConst() && !hasConstOverload(*Method);
+  }
+  if (!Passed || !Passed->Parameter)
+    return !Use.Value->getType().isConstQualified();
+  // A forwarding reference is mutable without any intent to write.
+  if (!Use.Value->getType().isConstQualified() && !Passed->Callee->getPrimaryTemplate())
+    return true;
+  return llvm::any_of(Passed->All, [&](const Expr *Other) {
+    QualType Target =
+        Other->getType()->isPointerType() ? Other->getType()->getPointeeType() : Other->getType();
+    const ValueDecl *Root = rootOf(*Other);
+    return Other != Use.Value && (Other->isLValue() || Other->getType()->isPointerType()) &&
+           !Target.isConstQualified() && Root && Root == rootOf(*Object);
+  });
 }
 
 /// Whether the declaration or statement is initialised with the value, and does not only name it in
@@ -69,8 +105,12 @@ ConsumerFacts describeConsumer(Ancestry &Around, const ASTContext &Context) {
   } else if (const auto *Member = lastAs<MemberExpr>(Around)) {
     Facts.Kind = ConsumerFacts::Selects;
     Facts.Operation = Member->getMemberNameInfo().getAsString();
-    if (isa<CXXMethodDecl>(Member->getMemberDecl()))
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl())) {
+      Facts.Operation +=
+          Method->getRefQualifier() == RQ_RValue && !Method->isTemplateInstantiation() ? "() &&"
+                                                                                       : "";
       Around = useOfValue(Around).Around;
+    }
   } else if (std::optional<Argument> Passed = asArgument(Use); Passed && Passed->Callee) {
     Facts.Kind = Passed->IsObject ? ConsumerFacts::Selects : ConsumerFacts::Receives;
     Facts.Operation =
@@ -86,6 +126,9 @@ ConsumerFacts describeConsumer(Ancestry &Around, const ASTContext &Context) {
              (Unary && Unary->getOpcode() == UO_LNot) ||
              (Binary && (Binary->isComparisonOp() || Binary->isLogicalOp()))) {
     Facts.Kind = ConsumerFacts::Compares;
+    Facts.IgnoresSign =
+        !Binary || !Binary->isComparisonOp() || ignoresSign(*Binary, Use.Value, Context);
+
   } else if ((Binary && (!Binary->isAssignmentOp() || Binary->getRHS() == Use.Value)) ||
              (Unary && Unary->isArithmeticOp()) || lastAs<ConditionalOperator>(Around)) {
     Facts.Kind = ConsumerFacts::Computes;
@@ -148,18 +191,6 @@ TypeFacts describeType(QualType Type, const ASTContext &Context) {
     Facts.Kind = IsSigned ? TypeFacts::Signed : TypeFacts::Unsigned;
     Facts.Digits = Context.getIntWidth(Type) - IsSigned;
   }
-  QualType Object = Type->isPointerType() ? Type->getPointeeType() : Type;
-  auto AddBase = [&](QualType Base) {
-    Facts.Bases.push_back((Type->isPointerType() ? Context.getPointerType(Base) : Base)
-                              .getAsString(policyFor(Context)));
-  };
-  if (Type->isPointerType() && !Object.isConstQualified())
-    AddBase(Object.withConst());
-  if (const CXXRecordDecl *Class = Object->getAsCXXRecordDecl(); Class && Class->hasDefinition())
-    Class->forallBases([&](const CXXRecordDecl *Base) {
-      AddBase(Context.getQualifiedType(Context.getCanonicalTagType(Base), Object.getQualifiers()));
-      return true;
-    });
   return Facts;
 }
 
@@ -209,6 +240,7 @@ void describeOperand(Ancestry Around, bool IsConditional, const ASTContext &Cont
     Here = {Out.Type, Evaluation::Written, IsConditional};
   else if (Passed && !isChosenByArgument(*Passed))
     Here.Conversion = Evaluation::Fixed;
+  Here.IsShared = isShared(Use, Passed);
   Out.Evaluations.push_back(std::move(Here));
 }
 

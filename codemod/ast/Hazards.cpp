@@ -51,6 +51,14 @@ std::string Hazards::find(const Rule &R, const Reference &Ref) {
     return "";
   if (Ref.IsDeclaration)
     return "it overrides the old method, and has to change together with its base and its callers";
+  auto IsVirtual = [](const NamedDecl *D) {
+    return isa<CXXMethodDecl>(D) && cast<CXXMethodDecl>(D)->isVirtual();
+  };
+  if (const auto *Member = lastAs<MemberExpr>(Ref.Around);
+      Member && Member->hasQualifier() && R.action<Rename>() &&
+      !IsVirtual(Member->getMemberDecl()) && llvm::any_of(Lookup.lookup(R.newName()), IsVirtual))
+    return "the new method is virtual, and with this qualifier the call would not reach an "
+           "override";
   for (StringRef Name : newNames(R))
     if (wouldRecurse(Name, R.pattern() ? std::nullopt : Ref.CallArgs, Ref))
       return "'" + Name.str() + "' is implemented with this call, and would call itself";

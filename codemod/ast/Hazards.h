@@ -29,7 +29,7 @@ private:
   std::map<std::pair<std::string, std::optional<unsigned>>, Functions> Reachable;
 };
 
-/// The names that a rule writes and can tell the declarations of.
+/// The qualified names of the declarations that the rule's new code has to refer to.
 Strings newNames(const Rule &R);
 
 } // namespace tensorlift::codemod

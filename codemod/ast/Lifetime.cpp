@@ -33,7 +33,11 @@ const Expr *objectOf(const Expr *E) {
   if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E))
     E = Call->getCallee()->IgnoreParens();
   const auto *Member = dyn_cast<MemberExpr>(E);
-  return Member ? Member->getBase()->IgnoreParenImpCasts() : nullptr;
+  const Expr *Object = Member ? Member->getBase()->IgnoreParenImpCasts() : nullptr;
+  // In `t.sizes().vec()`, the view only leads to `t`.
+  bool IsView = isa_and_nonnull<CXXMemberCallExpr>(Object) && Object->isPRValue() &&
+                Object->getType()->isRecordType();
+  return IsView ? objectOf(Object) : Object;
 }
 
 /// For an object or a pointer to one.
@@ -57,6 +61,35 @@ bool comesFromMutable(const Stmt &S, QualType Owner, unsigned Depth = 0) {
   return llvm::any_of(S.children(), [&](const Stmt *Child) {
     return Child && comesFromMutable(*Child, Owner, Depth);
   });
+}
+
+/// Two variables of one class are taken to be two objects, even if they are references.
+bool areDistinct(const Expr &A, const Expr &B) {
+  return rootOf(A) && rootOf(B) && rootOf(A) != rootOf(B);
+}
+
+/// Whether the code, or a function of the project that it calls, can change `Root`.
+bool mayChange(const Stmt *S, const ValueDecl &Root, const RecordedPP &Recorded,
+               llvm::SmallPtrSetImpl<const Stmt *> &Bodies) {
+  if (!S)
+    return false;
+  // Reading it, or calling a const method, goes through one of these casts.
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+      Cast && rootOf(*Cast) == &Root &&
+      ((Cast->getCastKind() == CK_LValueToRValue && !Cast->getType()->isPointerType()) ||
+       objectType(*Cast).isConstQualified()))
+    return false;
+  if (isa<DeclRefExpr, MemberExpr>(S) && rootOf(*cast<Expr>(S)) == &Root &&
+      !objectType(*cast<Expr>(S)).isConstQualified() && !cast<Expr>(S)->hasPlaceholderType())
+    return true;
+  const auto *Call = dyn_cast<CallExpr>(S);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (Callee && Recorded.isInProject(Callee->getLocation()) &&
+      Bodies.insert(Callee->getBody()).second &&
+      mayChange(Callee->getBody(), Root, Recorded, Bodies))
+    return true;
+  return llvm::any_of(S->children(),
+                      [&](const Stmt *Child) { return mayChange(Child, Root, Recorded, Bodies); });
 }
 
 /// Follows a value through the code that reads it. Whatever it does not know is an escape.
@@ -97,7 +130,8 @@ public:
     bool PassesOn =
         isa_and_nonnull<ConditionalOperator, ArraySubscriptExpr, ExplicitCastExpr>(
             lastAs<Stmt>(Use.Around)) ||
-        (Unary && Unary->getOpcode() == UO_Deref) ||
+        (Unary && (Unary->getOpcode() == UO_Deref || (IsNamed && Unary->isIncrementDecrementOp() &&
+                                                      Unary->getType()->isPointerType()))) ||
         (Binary && (Binary->isCommaOp() ||
                     (Binary->isAdditiveOp() && (IsNamed || Binary->getType()->isPointerType()))));
     return !PassesOn || escapes(Use.Around, IsNamed);
@@ -164,8 +198,14 @@ private:
            (!Variable.isImplicit() && escapesFromUses(Variable, Use.Around));
   }
 
-  static bool onlyReads(const CXXMethodDecl *Method) {
-    return Method && (Method->isConst() || hasConstOverload(*Method));
+  /// Stepping an iterator changes only the iterator.
+  bool onlyReads(const CXXMethodDecl *Method) const {
+    if (!Method)
+      return false;
+    bool Steps = llvm::is_contained({OO_PlusPlus, OO_MinusMinus, OO_PlusEqual, OO_MinusEqual},
+                                    Method->getOverloadedOperator()) &&
+                 !Parts.contains(plain(Method->getFunctionObjectParameterType()));
+    return Steps || Method->isConst() || hasConstOverload(*Method);
   }
 
   bool escapesThrough(const MemberExpr &Member, Ancestry Around, bool IsNamed) {
@@ -190,7 +230,8 @@ private:
     QualType Target = IsPointer ? Other.getType()->getPointeeType() : Other.getType();
     if ((!IsPointer && !Other.isLValue()) || Target.isConstQualified())
       return false;
-    return mayRefer(Target) || (IsTemporary && !Owner.isNull() && plain(Target) == plain(Owner));
+    return mayRefer(Target) ||
+           (Object && plain(Target) == plain(Owner) && !areDistinct(Other, *Object));
   }
 
   bool escapesThrough(const Argument &Passed, const ValueUse &Use, bool IsNamed) {
@@ -218,7 +259,14 @@ private:
       if (Other != Use.Value && (IsPartner || canBeWrittenTo(*Other)))
         return true;
     }
+    llvm::SmallPtrSet<const Stmt *, 16> Bodies;
+    const ValueDecl *Root = Object ? rootOf(*Object) : nullptr;
+    if (Root && !Root->getDeclContext()->isFunctionOrMethod() &&
+        Recorded.isInProject(Passed.Callee->getLocation()) &&
+        mayChange(Passed.Callee->getBody(), *Root, Recorded, Bodies))
+      return true;
     const FunctionDecl *Definition = nullptr;
+
     if (Passed.Parameter && !isAssignment(*Passed.Callee) &&
         Recorded.isInProject(Passed.Callee->getLocation()) && Passed.Callee->hasBody(Definition) &&
         escapesFromUses(*Definition->getParamDecl(Passed.Parameter->getFunctionScopeIndex()), {}))

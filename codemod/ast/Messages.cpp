@@ -50,6 +50,10 @@ bool prints(const Stmt &S) {
                             Callee->getNameAsString());
 }
 
+const Stmt *conditionOf(const Stmt &Branch) {
+  return isa<IfStmt>(Branch) ? cast<IfStmt>(Branch).getCond() : *Branch.child_begin();
+}
+
 class MessageFinder : public Walker {
 public:
   MessageFinder(const llvm::DenseSet<SourceLocation> &Calls, const ASTContext &Context,
@@ -97,10 +101,27 @@ private:
       if ((isa<Expr>(Parent) && neverReturns(Parent)) ||
           (prints(*Parent) && mentionsErrorStream(Parent)) ||
           (IsBranch && isa<IfStmt, Expr>(Parent) &&
-           (IsPrinted || neverReturns(lastAs<Stmt>(Outer)))))
+           ((IsPrinted && testsArgument(conditionOf(*Parent), Macro)) ||
+            neverReturns(lastAs<Stmt>(Outer)))))
         return true;
     }
     return isOnlyPassedToMessages(useOfValue(Around));
+  }
+
+  /// A failure shows in what was passed in. A switch such as `verbose` comes from elsewhere.
+  bool testsArgument(const Stmt *Condition, SourceLocation Macro) const {
+    if (!Condition)
+      return false;
+    const SourceManager &SM = Recorded.sources();
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Condition);
+        Name && isa<VarDecl>(Name->getDecl()) &&
+        (Macro.isValid() ? SM.getFileLoc(Name->getDecl()->getLocation()) == Macro
+                         : cast<VarDecl>(Name->getDecl())->hasLocalStorage()))
+      return true;
+    return (Macro.isValid() && SM.getFileLoc(Condition->getBeginLoc()) != Macro) ||
+           llvm::any_of(Condition->children(), [&](const Stmt *Child) {
+             return Child && Child->getBeginLoc().isValid() && testsArgument(Child, Macro);
+           });
   }
 
   bool isOnlyPassedToMessages(const ValueUse &Use) {

@@ -97,7 +97,7 @@ public:
         llvm::to_vector_of<SiteQuery, 0>(llvm::make_second_range(Queries)), Context, Recorded);
     for (const RecordedPP::MacroUse &Use : Recorded.MacroUses)
       recordMacro(Use);
-    if (ReachesFurther)
+    if (AffectsOtherCode)
       recordReferents(Sites, Context, Recorded);
 
     for (auto &[File, InFile] : Found)
@@ -276,7 +276,7 @@ private:
   void recordInclude(const RecordedPP::Inclusion &Include) {
     Occurrence S;
     S.Name = Include.Name;
-    claim(S, *Include.Retires, SourceLocation(), /*Local=*/false);
+    claim(S, *Include.HeaderRule, SourceLocation(), /*Local=*/false);
     S.Removed = Include.Removed;
     if (Include.Found)
       S.DeclaredIn = Include.Found->Path;
@@ -349,16 +349,32 @@ private:
         isa<clang::ValueDecl, clang::FunctionTemplateDecl, clang::VarTemplateDecl>(Target);
     if (R.action<Rename>() && IsValue && !R.renamesDeclaration() && !Ref.IsDeclaration &&
         !S.Edits.empty())
-      S.Replaced = {Extent::Name, {S.Edits.front().Offset, S.Edits.front().end()}};
+      S.Replaced = extentOf(R, Ref, S.Edits.front());
     if (R.action<Rename>() && (IsValue || R.renamesDeclaration() || !keepsType(R, Lookup))) {
       S.Superseded = nameInTypes(*Target);
-      S.ReachesFurther |= !IsValue && !R.renamesDeclaration();
+      S.AffectsOtherCode |= !IsValue && !R.renamesDeclaration() && !R.Unsafe;
     }
     if (isa<clang::TypeDecl, clang::TemplateDecl, clang::NamespaceBaseDecl, clang::VarDecl,
             clang::EnumConstantDecl>(Target) &&
         !Target->getAsFunction())
       noteRetyped(S, R, Ref.Loc);
     return true;
+  }
+
+  Extent extentOf(const Rule &R, const Reference &Ref, const Edit &NewName) {
+    // A macro in place of a function takes the arguments with it.
+    if (Ref.CallArgs && !R.matchesMember() && macroNamed(R.newName())) {
+      Spelling At = Recorded.spellingOf(Ref.Loc);
+      Extent Call = macroExtent(R, *At.File, At.Offset, /*IsFunctionLike=*/true);
+      Call.Whole.Begin = std::min(Call.Whole.Begin, NewName.Offset);
+      return Call;
+    }
+    return {Extent::Name, {NewName.Offset, NewName.end()}};
+  }
+
+  const clang::MacroInfo *macroNamed(StringRef Name) const {
+    const clang::Preprocessor &PP = Recorded.preprocessor();
+    return PP.getMacroInfo(PP.getIdentifierInfo(Name));
   }
 
   Expected<std::vector<Edit>> rename(const Rule &R, Spelling At, SourceLocation Loc,
@@ -425,8 +441,7 @@ private:
       return nullptr;
     if (ArrayRef<const NamedDecl *> Targets = Lookup.lookup(Written.front()); !Targets.empty())
       return Recorded.spellingOf(Targets.front()->getLocation()).File;
-    const clang::Preprocessor &PP = Recorded.preprocessor();
-    const clang::MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Written.front()));
+    const clang::MacroInfo *Macro = macroNamed(Written.front());
     return Macro ? Recorded.spellingOf(Macro->getDefinitionLoc()).File : nullptr;
   }
 
@@ -436,7 +451,7 @@ private:
     S.Rule = R.Id;
     const auto *Header = R.action<ReplaceHeader>();
     S.JoinsAllUses = R.renamesDeclaration() || (Header && Header->WithFile);
-    S.ReachesFurther = R.edits() && (Header || !R.Includes.empty() || !R.Helper.empty());
+    S.AffectsOtherCode = R.edits() && (Header || !R.Includes.empty() || !R.Helper.empty());
     S.Removed = Declaration.isValid() && Recorded.isInShim(Declaration, R);
     if (const SourceFile *Home = Recorded.spellingOf(SM.getExpansionLoc(Declaration)).File) {
       S.DeclaredIn = Home->Path;
@@ -515,7 +530,7 @@ private:
       return;
     S.Offset = At.Offset;
     askAbout(At, S.Replaced);
-    ReachesFurther |= S.ReachesFurther;
+    AffectsOtherCode |= S.AffectsOtherCode;
 
     Found[At.File].insert(std::move(S));
   }
@@ -529,7 +544,7 @@ private:
   Signatures Declared;
   std::map<const SourceFile *, std::set<Occurrence>> Found;
   std::map<std::pair<StringRef, unsigned>, SiteQuery> Queries;
-  bool ReachesFurther = false;
+  bool AffectsOtherCode = false;
   /// The dependent names that some template tests for.
   llvm::StringSet<> Detected;
 };

@@ -65,8 +65,10 @@ public:
     const clang::MacroInfo *Macro = Definition.getMacroInfo();
     if (!Out.LexingProject || !Macro)
       return;
-    if (Out.isWatched(Name))
+    if (Out.isWatched(Name)) {
       Out.MacroUses.push_back({Name, Macro->getDefinitionLoc(), Call.getEnd()});
+      WatchedMacros[Name.getLocation()] = Name;
+    }
     if (Arguments)
       noteQuotations(Name, *Macro, *Arguments);
   }
@@ -100,10 +102,23 @@ public:
   }
 
 private:
+  llvm::DenseMap<SourceLocation, clang::Token> WatchedMacros;
+
   const Rule *ruleForHeader(StringRef Name) const {
     ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
     const auto *It = llvm::find_if(Candidates, std::mem_fn(&Rule::matcher<HeaderMatcher>));
     return It == Candidates.end() ? nullptr : *It;
+  }
+
+  /// The names of the watched macros whose bodies `Loc` comes through.
+  llvm::SmallVector<clang::Token> watchedMacrosAround(SourceLocation Loc) const {
+    llvm::SmallVector<clang::Token> Names;
+    while (Loc.isMacroID() && !WatchedMacros.empty()) {
+      Loc = SM.getImmediateMacroCallerLoc(Loc);
+      if (auto It = WatchedMacros.find(Loc); It != WatchedMacros.end())
+        Names.push_back(It->second);
+    }
+    return Names;
   }
 
   void noteQuotations(const clang::Token &Name, const clang::MacroInfo &Macro,
@@ -128,9 +143,20 @@ private:
         bool Pasted =
             (PastedLeft && &T == Argument.begin()) || (PastedRight && &T == &Argument.back());
         // A message quotes an expression. A lone name may be a key, whatever the macro is called.
-        if (Out.isWatched(T) && (Pasted || Stringified))
+        if (!Pasted && !Stringified)
+          continue;
+        // An argument that was expanded first shows the text of the macros in it.
+        llvm::SmallVector<clang::Token> Shown = watchedMacrosAround(T.getLocation());
+        for (const clang::Token &Outer : watchedMacrosAround(Name.getLocation()))
+          llvm::erase_if(
+              Shown, [&](const clang::Token &M) { return M.getLocation() == Outer.getLocation(); });
+        llvm::erase_if(
+            Shown, [&](const clang::Token &M) { return M.getLocation() == Name.getLocation(); });
+        if (Out.isWatched(T))
+          Shown.push_back(T);
+        for (const clang::Token &Watched : Shown)
           Out.Quotations.push_back(
-              {T, Name.getIdentifierInfo()->getName().str(), Name.getLocation(),
+              {Watched, Name.getIdentifierInfo()->getName().str(), Name.getLocation(),
                Pasted || Argument.size() == 1 ? Strings() : receiversOf(Name, Body, I)});
       }
     }

@@ -47,7 +47,7 @@ public:
     /// Of the opening quote or bracket.
     clang::SourceLocation Loc;
     std::string Name;
-    const Rule *Retires;
+    const Rule *HeaderRule;
     /// The project's file that it found, if it was one.
     const SourceFile *Found;
     /// Whether the library in use no longer has it.

@@ -18,32 +18,103 @@ namespace {
 
 class ReferentFinder : public Walker {
 public:
-  ReferentFinder(ArrayRef<TokenRun> Sites, RecordedPP &Out) : Walker(Out), Sites(Sites), Out(Out) {}
+  ReferentFinder(ArrayRef<TokenRun> Sites, const ASTContext &Context, RecordedPP &Out)
+      : Walker(Out), Sites(Sites), Context(Context), Out(Out) {}
 
   bool VisitCallExpr(CallExpr *Call) override {
     const FunctionDecl *Callee = Call->getDirectCallee();
     const Expr *Name = Call->getCallee()->IgnoreParenImpCasts();
-    Spelling At = Recorded.spellingOf(
-        isa<DeclRefExpr>(Name) ? cast<DeclRefExpr>(Name)->getLocation() : Name->getExprLoc());
-    std::optional<TokenRun> Tokens = tokensOf(Call->getSourceRange(), Recorded);
-    if (!Callee || !At.File || !Tokens || isa<CXXConversionDecl>(Callee) || Callee->isImplicit() ||
-        Call->containsErrors())
+    if (!Callee || isa<CXXConversionDecl>(Callee))
       return true;
-    if (const TokenRun *Next = std::ranges::lower_bound(Sites, Tokens->First, {}, &TokenRun::First);
-        Next != Sites.end() && Next->First <= Tokens->Last)
-      return true;
-    Spelling Declared = Recorded.spellingOf(patternOf(Callee)->getLocation());
-    auto [It, IsNew] = Descriptions.try_emplace(Callee);
-    if (IsNew)
-      It->second = describeDecl(*Callee, /*WithParameters=*/!Declared.File);
-    Out.Files[At.File].Referents.push_back(
-        {At.Offset, It->second, Declared.File ? Declared.File->Path : "", Declared.Offset});
+    addCall(*Call,
+            isa<DeclRefExpr>(Name) ? cast<DeclRefExpr>(Name)->getLocation() : Name->getExprLoc(),
+            *Callee);
+    // What `...` takes is read with the type that the caller's format gives.
+    if (Callee->isVariadic() && !isa<CXXOperatorCallExpr>(Call))
+      for (const Expr *Argument : llvm::drop_begin(
+               Call->arguments(), std::min(Callee->getNumParams(), Call->getNumArgs())))
+        addNumber(*Argument, Argument->getEndLoc(), "an argument of type ", Argument->getType());
+    return true;
+  }
+  bool VisitCXXConstructExpr(CXXConstructExpr *E) override {
+    if (E->getNumArgs() != 0 && !E->getConstructor()->isCopyOrMoveConstructor())
+      addCall(*E, E->getLocation(), *E->getConstructor());
+    return true;
+  }
+
+  // These tell one type of number from another without any call.
+  bool VisitBinaryOperator(BinaryOperator *E) override {
+    const auto *Assignment = dyn_cast<CompoundAssignOperator>(E);
+    QualType Type = Assignment ? Assignment->getComputationLHSType() : E->getLHS()->getType();
+    if ((Assignment || E->isRelationalOp() || E->isMultiplicativeOp() || E->isAdditiveOp() ||
+         E->isShiftOp()) &&
+        Type->isArithmeticType()) {
+      if (Type->isSignedIntegerType() && !E->isShiftOp())
+        add(*E, E->getOperatorLoc(), {0, "signed arithmetic", "", 0});
+      else
+        addNumber(*E, E->getOperatorLoc(), "arithmetic in ", Type);
+    }
+    return true;
+  }
+  bool VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *E) override {
+    // A class may hold a number whose type changes.
+    if (QualType Type = E->getTypeOfArgument();
+        !E->isValueDependent() && !Type->isIncompleteType() && Type->isConstantSizeType())
+      add(*E, E->getOperatorLoc(),
+          {0,
+           "a '" + describeType(Type, Context).Name + "' of " +
+               std::to_string(Context.getTypeSizeInChars(Type).getQuantity()) + " bytes",
+           "", 0});
+    return true;
+  }
+  bool VisitDeclRefExpr(DeclRefExpr *E) override {
+    if (E->getType()->getBaseElementTypeUnsafe()->isRealFloatingType())
+      addNumber(*E, E->getLocation(), "a value of type ", E->getType());
+
+    return true;
+  }
+  bool VisitExplicitCastExpr(ExplicitCastExpr *E) override {
+    QualType From = E->getSubExprAsWritten()->getType();
+    if (E->getType()->isPointerType() && !E->getType()->isVoidPointerType() &&
+        (From->isPointerType() || From->isArrayType()))
+      addNumber(*E, E->getBeginLoc(), "the bytes of ",
+                QualType(From->getPointeeOrArrayElementType(), 0));
     return true;
   }
 
 private:
+  void addNumber(const Expr &E, SourceLocation Loc, StringRef Role, QualType Type) {
+    if (const auto *Number = Type->getBaseElementTypeUnsafe()->getAs<BuiltinType>();
+        Number && Number->isArithmeticType())
+      add(E, Loc, {0, (Role + Number->getName(Context.getPrintingPolicy())).str(), "", 0});
+  }
+
+  void addCall(const Expr &E, SourceLocation Loc, const FunctionDecl &Callee) {
+    if (Callee.isImplicit())
+      return;
+    Spelling Declared = Recorded.spellingOf(patternOf(&Callee)->getLocation());
+    auto [It, IsNew] = Descriptions.try_emplace(&Callee);
+    if (IsNew)
+      It->second = describeDecl(Callee, /*WithParameters=*/!Declared.File);
+    add(E, Loc, {0, It->second, Declared.File ? Declared.File->Path : "", Declared.Offset});
+  }
+
+  void add(const Expr &E, SourceLocation Loc, Referent Found) {
+    Spelling At = Recorded.spellingOf(Loc);
+    std::optional<TokenRun> Tokens = tokensOf(E.getSourceRange(), Recorded);
+    if (!At.File || !Tokens || E.containsErrors())
+      return;
+    if (const TokenRun *Next = std::ranges::lower_bound(Sites, Tokens->First, {}, &TokenRun::First);
+        Next != Sites.end() && Next->First <= Tokens->Last)
+      return;
+    Found.Offset = At.Offset;
+    Out.Files[At.File].Referents.push_back(std::move(Found));
+  }
+
   ArrayRef<TokenRun> Sites;
+  const ASTContext &Context;
   RecordedPP &Out;
+
   llvm::DenseMap<const FunctionDecl *, std::string> Descriptions;
 };
 
@@ -74,7 +145,7 @@ public:
   }
 
 private:
-  /// By its line and its position in its class, which a rename does not change.
+  /// By its line, its kind and its position in its class, which a rename does not change.
   uint64_t identityOf(const Decl *D) {
     if (auto It = Identities.find(D); It != Identities.end())
       return It->second;
@@ -82,7 +153,7 @@ private:
     SourceLocation Loc = SM.getExpansionLoc(Written->getLocation());
     uint64_t Hash =
         llvm::stable_hash_combine(llvm::xxh3_64bits(llvm::sys::path::filename(SM.getFilename(Loc))),
-                                  SM.getExpansionLineNumber(Loc));
+                                  SM.getExpansionLineNumber(Loc), Written->getKind());
     if (const auto *Class = dyn_cast<CXXRecordDecl>(Written->getDeclContext());
         Class && !Written->isImplicit())
       for (const Decl *Member : Class->decls()) {
@@ -118,7 +189,7 @@ private:
 } // namespace
 
 void recordReferents(ArrayRef<TokenRun> Sites, ASTContext &Context, RecordedPP &Recorded) {
-  ReferentFinder(Sites, Recorded).walk(Context);
+  ReferentFinder(Sites, Context, Recorded).walk(Context);
   for (auto &[File, Learned] : Recorded.Files)
     sortUnique(Learned.Referents);
 }

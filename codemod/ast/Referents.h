@@ -5,9 +5,9 @@
 
 namespace tensorlift::codemod {
 
-/// Adds the referent of each function name and overloaded operator to the recorded files, apart
-/// from the calls that hold one of `Sites`: what an edit does to its consumer is judged with the
-/// edit.
+/// Adds the referent of each call, construction and operation on numbers to the recorded files,
+/// apart from the calls that hold one of `Sites`: what an edit does to its consumer is judged with
+/// the edit.
 void recordReferents(ArrayRef<TokenRun> Sites, clang::ASTContext &Context, RecordedPP &Recorded);
 
 /// A hash of the tree of each function and the pattern of each class instance, in libraries too,

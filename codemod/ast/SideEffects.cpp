@@ -12,6 +12,16 @@ using namespace clang;
 namespace tensorlift::codemod {
 namespace {
 
+bool mayTrap(const Stmt &S) {
+  if (const auto *Division = dyn_cast<BinaryOperator>(&S))
+    return (Division->getOpcode() == BO_Div || Division->getOpcode() == BO_Rem) &&
+           !isa<IntegerLiteral>(Division->getRHS()->IgnoreParenCasts());
+  if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    return Member->isArrow() && !isa<CXXThisExpr>(Member->getBase()->IgnoreParenCasts());
+  return isa<ArraySubscriptExpr>(S) ||
+         (isa<UnaryOperator>(S) && cast<UnaryOperator>(S).getOpcode() == UO_Deref);
+}
+
 class EffectFinder {
 public:
   explicit EffectFinder(const RecordedPP &Recorded) : Recorded(Recorded) {}
@@ -58,6 +68,8 @@ private:
     if (isa<CXXNewExpr, CXXDeleteExpr, CXXThrowExpr, AtomicExpr, VAArgExpr, AsmStmt,
             CoroutineSuspendExpr>(S))
       return Effects::Likely;
+    if (mayTrap(*S))
+      return Effects::MayTrap;
     const auto *E = dyn_cast<Expr>(S);
     return E && E->isTypeDependent() ? Effects::Reads : Effects::Constant;
   }

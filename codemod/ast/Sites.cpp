@@ -6,6 +6,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/IntervalTree.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -176,6 +177,8 @@ private:
   /// For the innermost node around the appearance, which has these tokens.
   TreeShape shapeOf(const Appearance &A, TokenRun Node) const {
     const Stmt *S = lastAs<Stmt>(Stack);
+    if (isa<DeclStmt>(S) && Node == TokenRun{A.Tokens.First, lastToken(A) + 1})
+      return TreeShape::Declaration;
     if (Node.First == A.Tokens.First && (Node.Last == lastToken(A) || Node.Last == A.Tokens.Last))
       return isa<Expr>(S) ? TreeShape::Expression : TreeShape::Statements;
     auto Overlaps = [&](const Stmt *Child) {
@@ -206,8 +209,33 @@ private:
     if (Operand.Shape != TreeShape::Split && Shape != TreeShape::Absent)
       Operand.Shape = Shape;
     unsigned Start = All[A.Whole].Tokens.First;
+    Operand.IsCaptured |=
+        Shape != TreeShape::Absent && isCaptured(lastAs<Stmt>(Stack), A.Tokens, Start);
+
     if (Shape == TreeShape::Expression && !(UnevaluatedAt && *UnevaluatedAt >= Start))
       addEvaluation(Stack, A.Operand, A.Tokens.First, isConditional(All[A.Whole].Tokens), Found);
+  }
+
+  /// For the code of an operand, in the site that begins with the token `Start`.
+  bool isCaptured(const Stmt *S, TokenRun Operand, unsigned Start) const {
+    auto IsInSite = [&](SourceLocation Loc) {
+      std::optional<unsigned> Index = Recorded.indexOf(Loc);
+      return Index && Start <= *Index && *Index < Operand.First;
+    };
+    std::optional<TokenRun> Own = S ? tokensOf(S->getSourceRange(), Recorded) : std::nullopt;
+    if (!Own || Own->Last < Operand.First || Own->First > Operand.Last)
+      return false;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+      return IsInSite(Name->getDecl()->getLocation());
+    if (isa<BreakStmt, ContinueStmt>(S))
+      return llvm::any_of(Stack, [&](Ancestor Node) {
+        const auto *Outer = nodeAs<Stmt>(Node);
+        return isa_and_nonnull<DoStmt, ForStmt, WhileStmt, CXXForRangeStmt, SwitchStmt>(Outer) &&
+               IsInSite(Outer->getBeginLoc());
+      });
+    return !isa<LambdaExpr>(S) && llvm::any_of(S->children(), [&](const Stmt *Child) {
+      return isCaptured(Child, Operand, Start);
+    });
   }
 
   void addEvaluation(Ancestry Around, unsigned Operand, unsigned FirstToken, bool IsConditional,
@@ -254,8 +282,15 @@ private:
 
   void describeArguments(const CallExpr &Call, std::vector<Ancestor> Around, Instance &Found) {
     for (const Expr *Argument : Call.arguments()) {
-      if (Argument->isDefaultArgument())
-        break;
+      if (Expr::EvalResult Constant; Argument->isDefaultArgument()) {
+        std::string &Value = Found.Facts.Defaults.emplace_back();
+        if (!Argument->isValueDependent() && Argument->EvaluateAsRValue(Constant, Context) &&
+            (Constant.Val.isInt() || Constant.Val.isFloat()))
+          Value = Constant.Val.getAsString(Context, Constant.Val.isInt() ? Context.LongLongTy
+                                                                         : Context.DoubleTy);
+        continue;
+      }
+
       Around.emplace_back(Argument);
       OperandFacts &Operand = Found.Facts.Operands.emplace_back();
       Operand.Shape = TreeShape::Expression;
@@ -270,7 +305,8 @@ private:
         const auto &[A, TokenA] = Found.Operands[I];
         const auto &[B, TokenB] = Found.Operands[J];
         if (A.empty() || B.empty() ||
-            std::max(Found.Facts.Operands[I].Does, Found.Facts.Operands[J].Does) <= Effects::Reads)
+            std::max(Found.Facts.Operands[I].Does, Found.Facts.Operands[J].Does) <=
+                Effects::MayTrap)
           continue;
         bool Forward = isSequencedBefore(A, B), Backward = isSequencedBefore(B, A);
         bool IsFirst = Forward || (!Backward && TokenA < TokenB);

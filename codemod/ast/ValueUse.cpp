@@ -195,6 +195,20 @@ bool isCondition(const ValueUse &Use) {
                       .Default(nullptr);
 }
 
+const ValueDecl *rootOf(const Expr &E) {
+  const Expr *Bare = E.IgnoreParenCasts();
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Bare))
+    return Name->getDecl();
+  if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+    return isa<CXXThisExpr>(Member->getBase()->IgnoreParenCasts()) ? Member->getMemberDecl()
+                                                                   : rootOf(*Member->getBase());
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Bare))
+    return rootOf(*Operator->getArg(0));
+  return isa<ArraySubscriptExpr, UnaryOperator, CXXMemberCallExpr>(Bare)
+             ? rootOf(*cast<Expr>(*Bare->child_begin()))
+             : nullptr;
+}
+
 bool isDiscarded(const ValueUse &Use) {
   if (const auto *Cast = lastAs<CastExpr>(Use.Around))
     return Cast->getCastKind() == CK_ToVoid;

@@ -40,6 +40,10 @@ struct Argument {
 
 std::optional<Argument> asArgument(const ValueUse &Use);
 
+/// The variable, or member of `this`, that the expression is or leads into. Null if that is not
+/// known.
+const clang::ValueDecl *rootOf(const clang::Expr &E);
+
 /// Whether nothing reads the value.
 bool isDiscarded(const ValueUse &Use);
 

@@ -9,8 +9,8 @@
 
 namespace tensorlift::codemod {
 
-/// The nodes around a place, the outermost first.
 using Ancestor = llvm::PointerUnion<const clang::Stmt *, const clang::Decl *>;
+/// The nodes around a place, the outermost first.
 using Ancestry = ArrayRef<Ancestor>;
 
 /// The node if it is a `T`, which is a kind of statement or declaration.

@@ -23,7 +23,7 @@ public:
   struct Header {
     /// Empty if there is none.
     std::string Path;
-    /// Owner for its command and the content of all that went into it.
+    /// Identifies its command and the content of all its inputs.
     std::string Identity;
   };
 

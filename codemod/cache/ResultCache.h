@@ -14,7 +14,7 @@ class ResultCache {
 public:
   ResultCache(CacheFolder &Folder, const Project &P, const RuleSet &Rules);
 
-  /// Owner for all that is known of a parse before it runs: its command, the rules and the text of
+  /// A key for all that is known of a parse before it runs: its command, the rules and the text of
   /// the project's files. `More` is whatever else tells two parses apart.
   std::string keyOf(const Unit &U, const Strings &Command, StringRef More);
 
@@ -30,7 +30,8 @@ private:
     auto fields() { return std::tie(Result, Inputs, ForeignFiles); }
   };
 
-  /// Evidence says less about these, and a file can become one without changing.
+  /// The third-party files that it read. Less is recorded for these, so an entry is stale once a
+  /// file has become one or has ceased to be.
   Strings foreignFilesIn(const Evidence &Learned) const;
 
   CacheFolder &Folder;

@@ -181,20 +181,20 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
       Outcome.Notes.push_back(std::move(Idle));
   }
 
-  std::vector<const Parse *> Healed;
+  std::vector<const Parse *> CleanAfterFixes;
   if (Mode != RunMode::Check || Options.ExportsFixes ||
-      mayBeHealed(Parses, Outcome.Findings, In.Tree)) {
+      fixesMayRemoveErrors(Parses, Outcome.Findings, In.Tree)) {
     Verified Result =
         verify(Outcome.Findings, Parses, In.Tree, In.Tools, Parser, Options.Verifying);
     Outcome.VerifiedFixes.insert_range(acceptedFixes(Result.Findings));
-    Healed = std::move(Result.Healed);
+    CleanAfterFixes = std::move(Result.CleanAfterFixes);
     if (Mode != RunMode::Check) {
       Outcome.Findings = std::move(Result.Findings);
       Run.Rewrites = applyFixes(acceptedFixes(Outcome.Findings));
       llvm::for_each(Run.Rewrites, alignBackslashes);
     }
   }
-  dropExplainedFailures(Outcome, Parses, Healed, In.Tree);
+  dropExplainedFailures(Outcome, Parses, CleanAfterFixes, In.Tree);
   if (Options.FormatEdits)
     llvm::append_range(Outcome.Notes, formatAll(Run.Rewrites));
   if (Options.Parsing.Verbose)

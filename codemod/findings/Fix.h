@@ -31,7 +31,7 @@ struct UseEdits : Use {
   /// What verification needs to know of the old code. See `Occurrence`.
   Extent Replaced = {};
   std::string Superseded = {};
-  bool ReachesFurther = false;
+  bool AffectsOtherCode = false;
 };
 
 struct FileOperation {

@@ -246,7 +246,7 @@ private:
                 {},
                 First.Replaced,
                 First.Superseded,
-                First.ReachesFurther}}};
+                First.AffectsOtherCode}}};
     if (const auto *Header = R.action<ReplaceHeader>()) {
       Alone.Uses.front().NewHeaders = Header->Headers;
       if (Header->WithFile)

@@ -42,7 +42,7 @@ struct Occurrence {
   unsigned Offset = 0;
   std::string Name;
   OccurrenceKind Kind = OccurrenceKind::Unrelated;
-  /// Seen in a template's own text. An instantiation knows better.
+  /// Seen in the uninstantiated template. An instantiation's occurrence overrides it.
   bool Provisional = false;
   /// Whether each instantiation of its template can give it another meaning.
   bool Varies = false;
@@ -60,14 +60,14 @@ struct Occurrence {
   std::vector<Place> VariableUses;
   /// The functions and variables whose type these edits change.
   std::vector<Symbol> Retyped;
-  /// For a quoted token, the packs that take the string for part of a message.
+  /// For a stringified token, the packs whose `MessageMacros` receive the string.
   Strings MessageFor;
   /// The qualified name, as Clang prints it in types, of what the edits replace with something
   /// else.
   /// Empty if they only give it another spelling.
   std::string Superseded;
   /// Whether the edits can change what a name means in other code, as a new type or include can.
-  bool ReachesFurther = false;
+  bool AffectsOtherCode = false;
   /// Whether the library in use no longer has the old name.
   bool Removed = false;
   /// Where the old name is declared, unless that is a library header.
@@ -84,9 +84,9 @@ struct Occurrence {
 
   auto fields() {
     return std::tie(Offset, Name, Kind, Provisional, Varies, Expansion, Named, Obstacle, Rule,
-                    Edits, Replaced, VariableUses, Retyped, MessageFor, Superseded, ReachesFurther,
-                    Removed, DeclaredIn, PrivateCopy, NewNameIsMissing, JoinsAllUses,
-                    EnclosingDefinitions);
+                    Edits, Replaced, VariableUses, Retyped, MessageFor, Superseded,
+                    AffectsOtherCode, Removed, DeclaredIn, PrivateCopy, NewNameIsMissing,
+                    JoinsAllUses, EnclosingDefinitions);
   }
   auto operator<=>(const Occurrence &) const = default;
 };

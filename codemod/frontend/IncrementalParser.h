@@ -15,8 +15,8 @@ namespace tensorlift::codemod {
 
 class IncrementalParser {
 public:
-  /// What the main file has to hold. The parser waits with the second semicolon in hand: the first
-  /// shows that no declaration is left open. On one line, it would take them together.
+  /// A placeholder for the main file. The parser pauses with the second `;` as its lookahead, and
+  /// the first proves that no declaration is open. On one line, Clang would consume both.
   static constexpr llvm::StringLiteral Pause = ";\n;";
 
   explicit IncrementalParser(clang::CompilerInstance &Compiler);

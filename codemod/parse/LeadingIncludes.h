@@ -15,13 +15,13 @@ struct GuardedHeader {
 
 struct LeadingInclude {
   const GuardedHeader *Header;
-  /// How many of the steps just before it are what it starts with itself.
+  /// How many of the entries just before this one it includes itself, directly or not.
   size_t Nested;
 };
 
 using LeadingIncludes = std::vector<LeadingInclude>;
 
-/// The steps that no later one among them brings in.
+/// The headers that no later entry includes.
 std::vector<const GuardedHeader *> outermost(ArrayRef<LeadingInclude> Steps);
 
 /// For units that differ only in their main file.

@@ -11,7 +11,8 @@ namespace tensorlift::codemod {
 struct Parse {
   Unit TU;
   Evidence Result;
-  /// Whether it was speculative and failed. Then it can only speak against an edit.
+  /// Whether it was speculative and failed. Its evidence can then veto an edit, but not justify
+  /// one.
   bool Discarded = false;
   /// If it was read by an older standard than the default, or than its build is going to use, the
   /// first error that it has in the newer one.

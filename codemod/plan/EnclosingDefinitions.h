@@ -28,8 +28,8 @@ public:
   UnreadText(const OccurrenceIndex &Files, const ParseList &Parses, const RuleSet &Rules)
       : Files(Files), Parses(Parses), Rules(Rules), Graph(Files) {}
 
-  /// A place where such text may use one of `EnclosingDefinitions`, which are defined in `Home`. Or
-  /// nothing.
+  /// A place in such a branch that may use one of `EnclosingDefinitions`, which are defined in
+  /// `Home`. Empty if there is none.
   const std::string &useOf(const Strings &EnclosingDefinitions, const SourceFile &Home);
 
 private:

@@ -14,12 +14,10 @@ struct TypeFacts {
   std::string Name;
   /// For a number, how many binary digits it holds exactly.
   unsigned Digits = 0;
-  /// For a class or a pointer to one, the same for each of its bases.
-  Strings Bases;
 
   bool isInteger() const { return Kind == Signed || Kind == Unsigned; }
   bool isNumber() const { return isInteger() || Kind == Floating; }
-  auto fields() { return std::tie(Kind, Name, Digits, Bases); }
+  auto fields() { return std::tie(Kind, Name, Digits); }
   auto operator<=>(const TypeFacts &) const = default;
 };
 
@@ -52,8 +50,10 @@ struct ConsumerFacts {
   std::string Operation;
   TypeFacts Received;
   ValueFacts Result;
+  /// Whether a comparison gives the same for a signed and an unsigned value that is not negative.
+  bool IgnoresSign = false;
 
-  auto fields() { return std::tie(Kind, Operation, Received, Result); }
+  auto fields() { return std::tie(Kind, Operation, Received, Result, IgnoresSign); }
   auto operator<=>(const ConsumerFacts &) const = default;
 };
 
@@ -64,6 +64,8 @@ enum class TreeShape {
   Expression,
   /// One statement, or several of one block.
   Statements,
+  /// One declaration in a block, whose variable lives on after it.
+  Declaration,
   /// It is part of one node and part of another, as `1 + 1` is in `1 + 1 * 2`.
   Split,
 };
@@ -73,6 +75,9 @@ enum class Effects {
   /// It always gives the same value, or the same object.
   Constant,
   Reads,
+  /// It reads through a pointer, or divides, and so may rely on a condition around it.
+  MayTrap,
+
   /// It calls a library's const methods, which are meant only to read.
   Queries,
   /// It calls a library's other functions.
@@ -94,8 +99,10 @@ struct Evaluation {
   } Conversion = Chosen;
   /// Whether it may run never, or several times, when the whole runs once.
   bool IsConditional = false;
+  /// Whether the receiver gets the object itself, and can change it or see it change.
+  bool IsShared = false;
 
-  auto fields() { return std::tie(ConvertedTo, Conversion, IsConditional); }
+  auto fields() { return std::tie(ConvertedTo, Conversion, IsConditional, IsShared); }
   auto operator<=>(const Evaluation &) const = default;
 };
 
@@ -107,8 +114,10 @@ struct OperandFacts {
   Precedence Level = Precedence::Postfix;
   Effects Does = Effects::Constant;
   std::vector<Evaluation> Evaluations;
+  /// Whether it names a variable, or breaks from a loop, that the rest of the site brings.
+  bool IsCaptured = false;
 
-  auto fields() { return std::tie(Shape, Type, Range, Level, Does, Evaluations); }
+  auto fields() { return std::tie(Shape, Type, Range, Level, Does, Evaluations, IsCaptured); }
   auto operator<=>(const OperandFacts &) const = default;
 };
 
@@ -138,12 +147,15 @@ struct SiteFacts {
   bool IsUsedUp = false;
 
   std::vector<OperandFacts> Operands;
+  /// The value of each default argument of a renamed call. Empty for one that is not a number.
+  Strings Defaults;
+
   /// For each pair of which one may have an effect.
   std::vector<Sequence> Order;
 
   auto fields() {
     return std::tie(Offset, InTemplate, Shape, TokenBefore, TokenAfter, Value, Consumers, IsUsedUp,
-                    Operands, Order);
+                    Operands, Defaults, Order);
   }
   auto operator<=>(const SiteFacts &) const = default;
 };
@@ -158,7 +170,7 @@ struct SiteQuery {
   std::vector<std::vector<ByteRange>> Operands = {};
 };
 
-/// A name or an operator that no edit touches, and what it refers to.
+/// A call or an operator that no edit touches, and what it refers to or computes in.
 struct Referent {
   unsigned Offset = 0;
   /// "ns::f<int>(const ns::T &)". For what the project declares, the name and template arguments.

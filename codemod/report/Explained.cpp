@@ -53,7 +53,7 @@ auto failedParses(const ParseList &Parses) {
 
 } // namespace
 
-bool mayBeHealed(const ParseList &Parses, ArrayRef<Finding> Findings, const Project &P) {
+bool fixesMayRemoveErrors(const ParseList &Parses, ArrayRef<Finding> Findings, const Project &P) {
   std::set<const Parse *> WithFixes;
   for (const Finding &F : Findings)
     if (F.isFixable())
@@ -64,14 +64,14 @@ bool mayBeHealed(const ParseList &Parses, ArrayRef<Finding> Findings, const Proj
   });
 }
 
-void dropExplainedFailures(Report &R, const ParseList &Parses, ArrayRef<const Parse *> Healed,
-                           const Project &P) {
+void dropExplainedFailures(Report &R, const ParseList &Parses,
+                           ArrayRef<const Parse *> CleanAfterFixes, const Project &P) {
   // A file may be parsed with several commands.
   std::map<StringRef, bool> IsExplained;
   for (const Parse &Parsed : failedParses(Parses))
     IsExplained.try_emplace(Parsed.TU.Main->Path, true).first->second &=
         Parsed.Result.Failure.empty() &&
-        (llvm::is_contained(Healed, &Parsed) ||
+        (llvm::is_contained(CleanAfterFixes, &Parsed) ||
          countExplained(Parsed, R.Findings, P) == Parsed.Result.countHardErrors());
   std::erase_if(R.Failures, [&](const Failure &F) {
     return IsExplained.contains(F.Path) && IsExplained.at(F.Path);
@@ -82,7 +82,7 @@ void dropExplainedFailures(Report &R, const ParseList &Parses, ArrayRef<const Pa
   for (const Parse &Parsed : failedParses(Parses))
     if (IsExplained.at(Parsed.TU.Main->Path)) {
       Affected.insert(Parsed.TU.Reaches.begin(), Parsed.TU.Reaches.end());
-      if (R.Mode != RunMode::Fix || !llvm::is_contained(Healed, &Parsed))
+      if (R.Mode != RunMode::Fix || !llvm::is_contained(CleanAfterFixes, &Parsed))
         Broken.push_back(displayPath(Parsed.TU.Main->Path));
     }
   for (Finding &F : R.Findings)

@@ -7,11 +7,11 @@ namespace tensorlift::codemod {
 
 /// Whether a unit has fixes, and errors that are not at a legacy use, so that only a parse of the
 /// fixed text can tell if they follow from one.
-bool mayBeHealed(const ParseList &Parses, ArrayRef<Finding> Findings, const Project &P);
+bool fixesMayRemoveErrors(const ParseList &Parses, ArrayRef<Finding> Findings, const Project &P);
 
 /// Drops the failures whose errors are all at legacy uses, or are gone once the fixes are made, as
-/// in `Healed`. The names to which those errors may have denied a meaning then have to be resolved.
-void dropExplainedFailures(Report &R, const ParseList &Parses, ArrayRef<const Parse *> Healed,
-                           const Project &P);
+/// in `CleanAfterFixes`. The names that those errors left unresolved then fail the check.
+void dropExplainedFailures(Report &R, const ParseList &Parses,
+                           ArrayRef<const Parse *> CleanAfterFixes, const Project &P);
 
 } // namespace tensorlift::codemod

@@ -34,7 +34,7 @@ struct Replace {
 
 struct ReplaceHeader {
   Strings Headers;
-  /// Whether the header goes only with the last use of its pack's other rules.
+  /// Whether the `#include` is replaced only once all uses of the pack's other rules are fixed.
   bool IsLast = false;
   /// Whether the project's own file is renamed too.
   bool WithFile = false;

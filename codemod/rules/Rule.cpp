@@ -95,14 +95,17 @@ std::string Rule::oldSpelling() const {
 
 std::string Rule::newSpelling() const {
   return std::visit(makeVisitor(
-                        [](const Rename &A) {
-                          return StringRef(A.Name).ltrim(':').str() + A.TemplateArgs +
-                                 (A.Append.empty() ? "" : "()" + A.Append);
-                        },
-                        [](const Replace &A) { return withoutDollars(A.Text); },
-                        [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
-                        [](const auto &) { return std::string(); }),
-                    Does);
+      [](const Rename &A) {
+        return StringRef(A.Name).ltrim(':').str() + A.TemplateArgs +
+               (A.Append.empty() ? "" : "()" + A.Append);
+      },
+      [](const Replace &A) { return withoutDollars(A.Text); },
+      [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
+      []<typename T>(const T &)
+        requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes,
+                                 UpdateSetting>::value
+      { return std::string(); }),
+      Does);
 }
 
 static bool matchesAny(ArrayRef<std::string> Globs, StringRef Name) {

@@ -46,7 +46,7 @@ struct Rule {
   /// Whether the new code is known to use no library template that the old did not.
   bool Exact = false;
   bool Unsafe = false;
-  /// The classes of which the old code throws one and the new code another.
+  /// The exception classes that the old and the new code throw, where they differ.
   Strings Exceptions;
 
   std::string Why;

@@ -14,7 +14,7 @@ struct Removal {
   int List = 0;
   /// Whether that list must keep an entry, and has nothing but GPU flags.
   bool ListNeedsEntry = false;
-  /// The same with the comma before it, for a flag that nothing is going to follow.
+  /// `Cut` plus the comma before it, for a flag that ends up last in its list.
   std::optional<Edit> CutAtEnd = {};
 };
 

@@ -11,7 +11,8 @@ public:
 
   /// The `-D` flags for a unit that reads these files, its main file first: one list for each way
   /// in which it is built, and never none. A macro that the script sets only under a condition is
-  /// left out unless the code needs its value, since other parses turn what the code only tests.
+  /// left out unless the code needs its value, since speculative parses cover the macros that are
+  /// only tested.
   std::vector<Strings> flagsFor(ArrayRef<const SourceFile *> Files) const;
 
   /// Whether the script takes back this flag of the extension builder's with a `-U`.

@@ -36,42 +36,55 @@ bool isWiderSigned(const TypeFacts &New, const TypeFacts &Old) {
   return New.Kind == TypeFacts::Signed && Old.Kind == TypeFacts::Signed && New.Digits >= Old.Digits;
 }
 
-/// Code that a careless macro has split keeps its meaning only if it stays so.
+/// Code that a careless macro has split keeps its meaning only if it stays so, as does a
+/// declaration.
 bool keepsShape(TreeShape Before, TreeShape After) {
-  return Before == TreeShape::Absent || After == TreeShape::Absent ||
-         (Before == TreeShape::Split) == (After == TreeShape::Split);
+  auto IsCode = [](TreeShape Shape) {
+    return Shape == TreeShape::Expression || Shape == TreeShape::Statements;
+  };
+  return Before == TreeShape::Absent || After == TreeShape::Absent || Before == After ||
+         (IsCode(Before) && IsCode(After));
 }
 
 bool runsAsOften(const OperandFacts &Before, const OperandFacts &After) {
   auto Always = [](const OperandFacts &Operand) {
     return std::ranges::count(Operand.Evaluations, false, &Evaluation::IsConditional);
   };
-  switch (Before.Does) {
+  bool StaysGuarded = (Always(Before) != 0 || Always(After) == 0) &&
+                      (!Before.Evaluations.empty() || After.Evaluations.empty());
+  switch (Before.Evaluations.empty() ? After.Does : Before.Does) {
   case Effects::Constant:
   case Effects::Reads:
-    // It may have seemed harmless only because the old macro never evaluated it.
-    return !Before.Evaluations.empty() || After.Does <= Effects::Queries;
+    return true;
+  case Effects::MayTrap:
+    return StaysGuarded;
   case Effects::Queries:
-    return Always(After) <= std::max<ptrdiff_t>(Always(Before), 1);
+    return StaysGuarded && Always(After) <= Always(Before);
   case Effects::Possible:
-    return Always(After) == Always(Before) && !After.Evaluations.empty();
+    return StaysGuarded && Always(After) == Always(Before) && !After.Evaluations.empty();
   case Effects::Likely:
     return Always(After) == Always(Before) && After.Evaluations.size() == Before.Evaluations.size();
   }
   llvm_unreachable("a level of effects is not handled");
 }
 
+bool isShared(const OperandFacts &Operand) {
+  return llvm::any_of(Operand.Evaluations, std::mem_fn(&Evaluation::IsShared));
+}
+
 bool keepsOrder(const SiteFacts &Before, const SiteFacts &After) {
   return llvm::all_of(Before.Order, [&](const Sequence &Old) {
     auto [Weaker, Stronger] =
         std::minmax(Before.Operands[Old.First].Does, Before.Operands[Old.Second].Does);
-    // Where the compiler chooses the order of two writes, programs still come to rely on its
-    // choice.
-    if (Old.IsGuaranteed ? Weaker == Effects::Constant || Stronger < Effects::Possible
-                         : Weaker != Effects::Likely)
+    if (Weaker == Effects::Constant ||
+        Stronger < (Old.IsGuaranteed ? Effects::Possible : Effects::Likely))
       return true;
+    // Where the compiler chooses the order, programs still come to rely on its choice.
+    bool MayBecomeGuaranteed = !Old.IsGuaranteed && Weaker != Effects::Likely;
     return llvm::all_of(After.Order, [&](const Sequence &New) {
-      return New == Old || std::minmax(New.First, New.Second) != std::minmax(Old.First, Old.Second);
+      return std::minmax(New.First, New.Second) != std::minmax(Old.First, Old.Second) ||
+             (New.First == Old.First &&
+              (New.IsGuaranteed == Old.IsGuaranteed || MayBecomeGuaranteed));
     });
   });
 }
@@ -114,29 +127,45 @@ bool Comparison::convertsAlike(const OperandFacts &Before, const OperandFacts &A
         New.isInteger() && New.Digits < Old.Digits)
       return true;
     // An operand that was converted, and now chooses for itself, chooses something else.
-    bool WasConverted = !isSame(Own, Old) && !llvm::is_contained(Own.Bases, Old.Name);
+
     return KeepsValue(Old) && KeepsValue(New) &&
-           (!WasConverted || Now.Conversion != Evaluation::Chosen);
+           (isSame(Own, Old) || Now.Conversion != Evaluation::Chosen);
   });
 }
 
 /// Follows the two values from consumer to consumer, until they are the same again.
 bool Comparison::isConsumedAlike(const SiteFacts &Before, const SiteFacts &After) const {
   const TypeFacts *OldType = &Before.Value.Type, *NewType = &After.Value.Type;
+  // Whether only the bits that the old type has are known to agree.
+  bool MayHaveWrapped = false;
   for (auto [Old, New] : llvm::zip(Before.Consumers, After.Consumers)) {
     if (Old.Kind != New.Kind || Old.Kind == ConsumerFacts::Unknown ||
         !isSameName(Old.Operation, New.Operation))
       return false;
     if (Old.Kind == ConsumerFacts::Discards)
       return true;
-    bool IsBuiltIn = Old.Kind == ConsumerFacts::Compares || Old.Kind == ConsumerFacts::Computes;
-    if (Old.Kind != ConsumerFacts::Selects &&
-        (!canStandFor(*NewType, *OldType) ||
-         !(isSame(Old.Received, New.Received) ||
-           (IsBuiltIn && isWiderSigned(New.Received, Old.Received)))))
+    bool AreIntegers = OldType->isInteger() && NewType->isInteger() && Old.Received.isInteger() &&
+                       New.Received.isInteger();
+    bool ReceivesSame = isSame(Old.Received, New.Received);
+    if (AreIntegers && !MayHaveWrapped && ReceivesSame && Old.Received.Name == "bool")
+      return true;
+    if (Old.Kind != ConsumerFacts::Selects && !canStandFor(*NewType, *OldType))
       return false;
-    if (Old.Kind == ConsumerFacts::Receives || Old.Kind == ConsumerFacts::Compares ||
-        isSame(Old.Result.Type, New.Result.Type))
+    bool IsExact =
+        !MayHaveWrapped &&
+        (ReceivesSame || (isWiderSigned(New.Received, Old.Received) && Old.Operation != "<<"));
+    if (Old.Kind == ConsumerFacts::Receives)
+      return ReceivesSame && (!MayHaveWrapped || (AreIntegers && Old.Received.Name != "bool" &&
+                                                  canStandFor(*OldType, Old.Received)));
+    if (Old.Kind == ConsumerFacts::Compares)
+      return IsExact || (AreIntegers && Old.IgnoresSign && OldType == &Before.Value.Type);
+    if (Old.Kind == ConsumerFacts::Computes && !IsExact) {
+      if (!AreIntegers || !llvm::is_contained({"+", "-", "*", "+=", "-=", "*="}, Old.Operation) ||
+          !canStandFor(*OldType, Old.Result.Type))
+        return false;
+      MayHaveWrapped = true;
+    }
+    if (isSame(Old.Result.Type, New.Result.Type))
       return true;
     OldType = &Old.Result.Type;
     NewType = &New.Result.Type;
@@ -152,8 +181,16 @@ std::string Comparison::findChangeOfResult(const SiteFacts &Before, const SiteFa
   if (!KeepsType && !isConsumedAlike(Before, After))
     return "the result would change from '" + Old.Spelling + "' to '" + New.Spelling +
            "', which matters here";
-  if (Old.Category == New.Category || After.IsUsedUp)
+  if (Old.Category == New.Category)
     return "";
+  if (KeepsType && !Before.Consumers.empty() && !After.Consumers.empty() &&
+      !isSameName(Before.Consumers.front().Operation, After.Consumers.front().Operation))
+    return "the result would change its value category, and go to '" +
+           After.Consumers.front().Operation + "'";
+  // A copy of an object that is about to expire is a move.
+  if (After.IsUsedUp && (New.Category != ValueFacts::XValue || New.Type.isNumber()))
+    return "";
+
   if (New.Category == ValueFacts::PRValue)
     return "the new result is a temporary, and this code relies on a reference";
   return Old.Category == ValueFacts::PRValue
@@ -173,6 +210,12 @@ std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
     for (auto [Then, Now] : llvm::zip_equal(Before.Operands, After.Operands)) {
       if (!keepsShape(Then.Shape, Now.Shape))
         return "the old and the new code would not group an argument in the same way";
+      if (Now.IsCaptured != Then.IsCaptured && Then.Shape != TreeShape::Absent &&
+          Now.Shape != TreeShape::Absent)
+        return "a name or a 'break' in an argument would come to mean something else";
+      if (!R.Unsafe && !Then.Evaluations.empty() && isShared(Now) && !isShared(Then))
+        return "an argument that was only read would be passed by a reference through which it can "
+               "change";
       if (!runsAsOften(Then, Now))
         return ChangesEffects.str();
       for (const Evaluation &Each : Now.Evaluations)
@@ -181,6 +224,9 @@ std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
                  Each.ConvertedTo.Name + "' and no longer as '" +
                  Then.Evaluations.front().ConvertedTo.Name + "'";
     }
+    for (auto [Then, Now] : llvm::zip(Before.Defaults, After.Defaults))
+      if (!R.Unsafe && !Then.empty() && !Now.empty() && Then != Now)
+        return ("a default argument would change from " + Twine(Then) + " to " + Now).str();
     if (!keepsOrder(Before, After))
       return ChangesEffects.str();
   }

@@ -17,8 +17,7 @@ static Strings supersededBy(ArrayRef<const Fix *> Accepted) {
 
 bool renamesVisibleDeclaration(const Fix *Whole) {
   const Rule &R = *Whole->Uses.front().Matched;
-  return R.renamesDeclaration() && R.matcher<DeclMatcher>() &&
-         !R.matchesDecl(DeclMatcher::Namespace);
+  return R.renamesDeclaration() && R.matcher<DeclMatcher>();
 }
 
 Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Options)
@@ -26,7 +25,7 @@ Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Opt
   ToCheck.Structure = llvm::all_of(Accepted, renamesVisibleDeclaration);
   for (auto [Index, Whole] : llvm::enumerate(Accepted)) {
     for (const UseEdits &At : Whole->Uses) {
-      ToCheck.Referents |= At.ReachesFurther;
+      ToCheck.Referents |= At.AffectsOtherCode;
 
       FixesByFile[At.File].push_back(Index);
       if (!At.Matched->Exact)

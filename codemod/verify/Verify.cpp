@@ -30,12 +30,12 @@ public:
     for (unsigned Round = 0; runRound(Parses, Round < MaxCarefulRounds); ++Round) {
     }
     Trial Final(acceptedFixes(Findings), P, Options);
-    std::vector<const Parse *> Healed;
+    std::vector<const Parse *> CleanAfterFixes;
     for (const auto &[Original, Tried] : Flawless)
       if (!Original->Result.isComplete() && Tried == Final.fixesSeenBy(*Original))
-        Healed.push_back(Original);
+        CleanAfterFixes.push_back(Original);
     addUsesOfShims(Parses);
-    return {std::move(Findings), std::move(Healed)};
+    return {std::move(Findings), std::move(CleanAfterFixes)};
   }
 
 private:
@@ -164,7 +164,7 @@ private:
     if (Why.empty())
       return {};
     auto Suspects = llvm::filter_to_vector(Edits.fixesSeenBy(Original), [](const Fix *Whole) {
-      return llvm::any_of(Whole->Uses, std::mem_fn(&UseEdits::ReachesFurther));
+      return llvm::any_of(Whole->Uses, std::mem_fn(&UseEdits::AffectsOtherCode));
     });
     return Suspects.empty() ? Objections() : blame(Suspects, Why, Original, FindFault);
   }

@@ -8,7 +8,7 @@ namespace tensorlift::codemod {
 struct Verified {
   std::vector<Finding> Findings;
   /// The parses that had errors, and have none once the fixes are made.
-  std::vector<const Parse *> Healed;
+  std::vector<const Parse *> CleanAfterFixes;
 };
 
 /// Objects to fixes until, with the rest, every new name reaches its declaration and no unit has a

@@ -21,6 +21,8 @@ rules:
   - {id: weight, match: "$b.GetWeight()", where: {b: kit::Box}, replace: "$b.weight"}
   - {id: name, match: "$b.GetName()", where: {b: kit::Box}, replace: "$b.name"}
   - {id: describe, function: kit::Describe, rename: describe}
+  - {id: round, function: kit::Round, rename: roundTo}
+  - {id: clip, match: "kit::Clip($x)", replace: "KIT_CLIP($x)"}
   - {id: rows, constant: kit::kRows, rename: rows}
   - {id: index, type: kit::Index, rename: WideIndex}
   - {id: length, method: kit::Box::Length, rename: size}

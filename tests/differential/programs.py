@@ -44,6 +44,9 @@ OLD_NUMBER = [
     "kit::choose(<operand>, <operand>, <operand>)",
     "kit::subtract(<operand>, <operand>)",
     "kit::widen(<operand>)",
+    "kit::Round(<operand>)",
+    "kit::Round(<operand>, 2)",
+    "kit::Clip(<operand>)",
     "kit::kRows",
     "kit::Index(<operand>)",
     "<box>Length()",
@@ -162,6 +165,7 @@ PROGRAM = [
     "std::vector<at::IntArrayRef> v; v.emplace_back(<list>); showAll(v[0]);",
     "showAll(std::vector<long>(std::begin(blob.dims()), std::end(blob.dims())));",
     "show(<list> == <list>);",
+    "void use(const std::string &s, kit::Box &box) { box.name += s; show(s); }\n---\nuse(<text>, box);",
     "struct Keep { const std::vector<long> &v; };\n---\nKeep keep(<list>); showAll(keep.v);",
     # Checks and their messages.
     'showError([&] { AT_CHECK(<condition>, "[[", <operand>, "]]"); });',

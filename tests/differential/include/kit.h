@@ -13,6 +13,7 @@
 #define KIT_FIRST(a, b) ((void)(b), (a))
 #define KIT_ABS(x) kit::magnitude(x)
 #define KIT_MAGNITUDE(x) ((x) < 0 ? -(x) : (x))
+#define KIT_CLIP(x) ((x) < 0 ? 0 : (x))
 #define KIT_LIMIT (3 + 4)
 #define KIT_SEVEN 3 + 4 // NOLINT(bugprone-macro-parentheses)
 #define KIT_TRACE(x) ((void)(x))
@@ -35,6 +36,10 @@ inline double half(double x) { return x / 2; }
 inline const char *Describe(double) { return "real"; }
 inline const char *describe(double) { return "real"; }
 inline const char *describe(int) { return "whole"; }
+
+inline int Round(int x, int step = 4) { return x / step * step; }
+inline int roundTo(int x, int step = 8) { return x / step * step; }
+inline int Clip(int x) { return x < 0 ? 0 : x; }
 
 constexpr int kRows = 3;
 constexpr unsigned rows = 3;
