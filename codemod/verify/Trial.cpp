@@ -171,7 +171,9 @@ Objections Trial::findChangedSites(const Evidence &After, const Evidence &Before
   return Raised;
 }
 
-std::string Trial::findChangedReferent(const Evidence &After, const Evidence &Before) const {
+std::map<Place, std::string> Trial::findChangedReferents(const Evidence &After,
+                                                         const Evidence &Before) const {
+  std::map<Place, std::string> Changed;
   for (const FileEvidence &New : After.Files) {
     const FileEvidence *Old = New.Referents.empty() ? nullptr : originalOf(New, Before);
     if (!Old)
@@ -184,13 +186,14 @@ std::string Trial::findChangedReferent(const Evidence &After, const Evidence &Be
       auto Then = std::ranges::equal_range(Old->Referents, Now.Offset, {}, &Referent::Offset);
       if (!Then.empty() &&
           llvm::none_of(Then, [&](const Referent &Was) { return Compare.isSame(Was, Now); }))
-        return "the code at " + P.file(Old->Path).place(Now.Offset) + " would come to use " +
-               (Now.Description == Then.front().Description
-                    ? "another overload of '" + Now.Description + "'"
-                    : "'" + Now.Description + "' in place of '" + Then.front().Description + "'");
+        Changed[{Old->Path, Now.Offset}] =
+            "the code at " + P.file(Old->Path).place(Now.Offset) + " would come to use " +
+            (Now.Description == Then.front().Description
+                 ? "another overload of '" + Now.Description + "'"
+                 : "'" + Now.Description + "' in place of '" + Then.front().Description + "'");
     }
   }
-  return "";
+  return Changed;
 }
 
 const Use *Trial::suspectFor(const Diagnostic &Error) const {

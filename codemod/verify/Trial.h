@@ -39,9 +39,9 @@ public:
                            ArrayRef<Finding> Findings) const;
   /// Objects to the edits whose code would mean something else than it did in `Before`.
   Objections findChangedSites(const Evidence &After, const Evidence &Before) const;
-  /// For the user, how some code outside the edits would come to refer to something else. Empty if
-  /// none would.
-  std::string findChangedReferent(const Evidence &After, const Evidence &Before) const;
+  /// The places outside the edits that would come to refer to something else, and for the user how.
+  std::map<Place, std::string> findChangedReferents(const Evidence &After,
+                                                    const Evidence &Before) const;
   /// The edit nearest to an error on a line that led to it, or null.
   const Use *suspectFor(const Diagnostic &Error) const;
 

@@ -3,6 +3,8 @@
 #include "findings/Verdict.h"
 #include "support/Files.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 #include <set>
 
 namespace tensorlift::codemod {
@@ -16,6 +18,16 @@ constexpr StringRef Label = "Verifying edits";
 Reason wouldBreak(const Diagnostic &Error) {
   return {Reason::FailedVerification,
           "the edit would cause an error at " + Error.Where + ": " + Error.Message};
+}
+
+/// Null if none has a use before `At` in its file.
+const Fix *lastFixBefore(const Place &At, ArrayRef<const Fix *> All) {
+  std::pair<unsigned, const Fix *> Last;
+  for (const Fix *Whole : All)
+    for (const Use &Part : Whole->Uses)
+      if (Part.File->Path == At.Path && Last.first <= Part.Offset && Part.Offset <= At.Offset)
+        Last = {Part.Offset, Whole};
+  return Last.second;
 }
 
 using UnitAndTarget = std::pair<const Parse *, const Target *>;
@@ -146,7 +158,7 @@ private:
     if (Errors.empty())
       llvm::append_range(Raised, compare(Edits, &Trial::findChangedSites, Original, After));
     if (Raised.empty())
-      Raised = findChangedReferent(Edits, Original, After);
+      Raised = findChangedReferents(Edits, Original, After);
     if (Raised.empty())
       Raised = findChangedStructure(Relevant, Original, After);
     if (Raised.empty())
@@ -156,17 +168,41 @@ private:
     return Raised;
   }
 
-  Objections findChangedReferent(const Trial &Edits, const Parse &Original, const Evidence &After) {
-    auto FindFault = [&](const Trial &Tried, const Evidence &Result) {
-      return compare(Tried, &Trial::findChangedReferent, Original, Result);
+  Objections findChangedReferents(const Trial &Edits, const Parse &Original,
+                                  const Evidence &After) {
+    auto Find = [&](const Trial &Tried, const Evidence &Result) {
+      return compare(Tried, &Trial::findChangedReferents, Original, Result);
     };
-    std::string Why = FindFault(Edits, After);
-    if (Why.empty())
-      return {};
-    auto Suspects = llvm::filter_to_vector(Edits.fixesSeenBy(Original), [](const Fix *Whole) {
-      return llvm::any_of(Whole->Uses, std::mem_fn(&UseEdits::AffectsOtherCode));
+    std::map<Place, std::string> Changed = Find(Edits, After), Remaining;
+    Fixes Suspects = Edits.fixesSeenBy(Original);
+    std::erase_if(Suspects, [](const Fix *Whole) {
+      return llvm::none_of(Whole->Uses, std::mem_fn(&UseEdits::AffectsOtherCode));
     });
-    return Suspects.empty() ? Objections() : blame(Suspects, Why, Original, FindFault);
+    if (Changed.empty() || Suspects.empty())
+      return {};
+
+    // The cause is most often the nearest declaration, and one parse tests that for all places.
+    std::map<Place, const Fix *> Nearest;
+    Fixes Others = Suspects;
+    for (const Place &At : llvm::make_first_range(Changed))
+      std::erase(Others, Nearest[At] = lastFixBefore(At, Suspects));
+    if (!Others.empty())
+      tryAlone(Others, Original, [&](const Trial &Tried, const Evidence &Result) {
+        Remaining = Find(Tried, Result);
+        return "";
+      });
+    Objections Raised;
+    llvm::SmallPtrSet<const Fix *, 8> Blamed;
+    for (const auto &[At, Why] : Changed)
+      if (Nearest[At] && !Remaining.contains(At) && Blamed.insert(Nearest[At]).second)
+        Raised.push_back({useToBlame(*Nearest[At], Original), {Reason::FailedVerification, Why}});
+    if (!Raised.empty())
+      return Raised;
+    return blame(Suspects, Changed.begin()->second, Original,
+                 [&](const Trial &Tried, const Evidence &Result) {
+                   std::map<Place, std::string> Found = Find(Tried, Result);
+                   return Found.empty() ? "" : Found.begin()->second;
+                 });
   }
 
   /// Hashes the units in which a declaration is renamed, as they are now.

@@ -19,7 +19,7 @@ HERE = pathlib.Path(__file__).resolve().parent
 FLAGS = ["-std=c++20", "-isystem", str(HERE / "include")]
 SANITIZE = ["-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Many programs share a source, since its headers take most of the time.
-BATCH = 250
+BATCH = 500
 
 
 def call(command, folder, statuses=(0,)):
@@ -85,7 +85,7 @@ def main():
     parser.add_argument("--tensorlift", default="tensorlift")
     parser.add_argument("--cxx", default=os.environ.get("TEST_CXX", "c++"))
     parser.add_argument("--first", type=int, default=0, help="the seed of the first program")
-    parser.add_argument("--count", type=int, default=BATCH)
+    parser.add_argument("--count", type=int, default=250)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
 

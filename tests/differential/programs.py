@@ -137,7 +137,7 @@ PROGRAM = [
     "template <class B> long use(B &box) { return box.Length() - 1; }\n---\nshow(use(box));",
     "template <class T> void use(T x) { showReal(KIT_SQUARE(x)); }\n---\nuse(2); use(1.5);",
     "template <class T> void use(T x) { showReal(kit::plus(x, x)); }\n---\nuse(2); use(0.75);",
-    "void use(int) { show(1); }\nvoid use(long) { show(2); }\nvoid use(...) {}\n---\nuse(<old>);",
+    "void use(int) { show(1); }\nvoid use(long) { show(2); }\nvoid use(auto) {}\n---\nuse(<old>);",
     # References and temporaries.
     "show(<text>);",
     "showCategory(<text>);",
@@ -175,7 +175,10 @@ PROGRAM = [
     "showError([&] { THError(<format>); });",
     "showError([&] { THArgCheck(<condition>, 1, <format>); });",
     'showError([&] { THArgCheck(<condition>, <operand>, "[[bad]]"); });',
-    # A declaration that is renamed.
+]
+
+# Finding which of these is to blame takes a parse each, so they are rare.
+RENAMED_DECLARATION = [
     "struct Own { int Extent() const { return 5; } };\n---\nshow(Own().Extent());",
     "struct Own { int Extent() const { return 5; } };\n---\nshow(kit::measure(Own()));",
 ]
@@ -258,7 +261,8 @@ class Writer:
 def program(number):
     """The namespace `p<number>`, with a function `main`."""
     writer = Writer(number)
-    text = writer.fill(writer.random.choice(PROGRAM)).replace("@", str(number))
+    forms = RENAMED_DECLARATION if number % 100 == 0 else PROGRAM
+    text = writer.fill(writer.random.choice(forms)).replace("@", str(number))
     definitions, _, body = text.rpartition("---\n")
     named = set(re.findall(r"\w+", text))
     before = [code for name, code in VARIABLES.items() if name in named]
