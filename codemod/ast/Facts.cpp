@@ -7,6 +7,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -32,7 +33,7 @@ ValueFacts describeValue(const Expr &E, const ASTContext &Context) {
   return Value;
 }
 
-/// The overloads of a template or of the standard library differ in how they pass a value on, and
+/// The overloads and instances of a library's function differ in how they pass a value on, and
 /// not in what they do. So do copying and moving.
 std::string describeCallee(const FunctionDecl &Callee) {
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
@@ -40,8 +41,7 @@ std::string describeCallee(const FunctionDecl &Callee) {
   bool Copies =
       (Constructor && Constructor->isCopyOrMoveConstructor()) ||
       (Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()));
-  if (Copies || Callee.isTemplateInstantiation() ||
-      Callee.getEnclosingNamespaceContext()->isStdNamespace())
+  if (Copies || Callee.getASTContext().getSourceManager().isInSystemHeader(Callee.getLocation()))
     return Callee.getQualifiedNameAsString();
   return describeDecl(Callee, /*WithParameters=*/true);
 }

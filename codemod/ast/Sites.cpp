@@ -265,6 +265,9 @@ private:
       Found.Facts.Shape = shapeOf(A, Node);
     else if (lastAs<Expr>(Around))
       Found.Facts.Shape = TreeShape::Expression;
+    // The type tells a split expression from split statements, such as a `case` and its `break`.
+    if (const auto *Split = lastAs<Expr>(Around); Split && Found.Facts.Shape == TreeShape::Split)
+      Found.Facts.Value.Type = describeType(Split->getType(), Context);
     if (Found.Facts.Shape != TreeShape::Expression)
       return;
     if (ValueUse Use = useOfValue(Around); Kind != Extent::Complete) {

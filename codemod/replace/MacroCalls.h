@@ -1,8 +1,8 @@
 // Edits to a macro's call.
 #pragma once
 
-#include "replace/Semantics.h"
 #include "replace/Replacement.h"
+#include "replace/Semantics.h"
 
 namespace tensorlift::codemod {
 

@@ -200,7 +200,9 @@ std::string Comparison::findChangeOfResult(const SiteFacts &Before, const SiteFa
 
 std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
                                        const SiteFacts &After) const {
-  if (!keepsShape(Before.Shape, After.Shape))
+  // Other operators in a split expression would take other parts of it.
+  bool IsSplitExpression = Before.Shape == TreeShape::Split && Before.Value.Type != TypeFacts();
+  if (!keepsShape(Before.Shape, After.Shape) || (IsSplitExpression && R.action<Replace>()))
     return "the old and the new code would not group in the same way with the code around them";
   // An appended call, for one, leaves the arguments of the old call out of the new site.
   if (Before.Operands.size() == After.Operands.size()) {
