@@ -18,7 +18,7 @@ constexpr size_t MaxUnitsAlwaysParsed = 50;
 template <typename UnitRange>
 std::vector<Evidence> parseEach(ParseScheduler &Parser, const UnitRange &Units, StringRef Label) {
   std::vector<ParseJob> Jobs;
-  Jobs.reserve(Units.size());
+  Jobs.reserve(llvm::range_size(Units));
   for (const Unit &U : Units)
     Jobs.push_back({&U});
   return Parser.run(Jobs, Label);
