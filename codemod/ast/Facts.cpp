@@ -21,6 +21,9 @@ PrintingPolicy policyFor(const ASTContext &Context) {
   PrintingPolicy Policy = Context.getPrintingPolicy();
   // An edit moves the lambdas after it.
   Policy.AnonymousTagLocations = false;
+  // By default it is left out only where no other declaration has the name, which includes change.
+  Policy.SuppressInlineNamespace =
+      llvm::to_underlying(PrintingPolicy::SuppressInlineNamespaceMode::All);
   return Policy;
 }
 
@@ -41,8 +44,12 @@ std::string describeCallee(const FunctionDecl &Callee) {
   bool Copies =
       (Constructor && Constructor->isCopyOrMoveConstructor()) ||
       (Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()));
-  if (Copies || Callee.getASTContext().getSourceManager().isInSystemHeader(Callee.getLocation()))
-    return Callee.getQualifiedNameAsString();
+  if (Copies || Callee.getASTContext().getSourceManager().isInSystemHeader(Callee.getLocation())) {
+    std::string Name;
+    llvm::raw_string_ostream Out(Name);
+    Callee.printQualifiedName(Out, policyFor(Callee.getASTContext()));
+    return Name;
+  }
   return describeDecl(Callee, /*WithParameters=*/true);
 }
 
@@ -60,10 +67,8 @@ bool isShared(const ValueUse &Use, const std::optional<Argument> &Passed) {
   if (!Use.Value->isLValue() || isa<MaterializeTemporaryExpr>(Object) || !Object->isLValue())
     return false;
   // What becomes of a member is judged with the result.
-  if (const auto *Member = lastAs<MemberExpr>(Use.Around)) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(Member->getMemberDecl());
-    return Method && !Method->isConst() && !hasConstOverload(*Method);
-  }
+  if (lastAs<MemberExpr>(Use.Around))
+    return false;
   if (!Passed || !Passed->Parameter)
     return !Use.Value->getType().isConstQualified();
   // A forwarding reference is mutable without any intent to write.

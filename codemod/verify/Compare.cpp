@@ -24,11 +24,12 @@ bool holds(const TypeFacts &To, const TypeFacts &From) {
 }
 
 /// A rule says that the old and the new code give the same quantity. That can hold only if the new
-/// type is at least as wide, and both are integers or neither is.
+/// type is at least as wide, and both are integers or neither is. A `bool` can also stand for the
+/// `int` that C used for one.
 bool canStandFor(const TypeFacts &New, const TypeFacts &Old) {
   auto Width = [](const TypeFacts &Type) { return Type.Digits + (Type.Kind == TypeFacts::Signed); };
   return !New.isNumber() || !Old.isNumber() ||
-         (New.isInteger() == Old.isInteger() && Width(New) >= Width(Old));
+         (New.isInteger() == Old.isInteger() && (Width(New) >= Width(Old) || New.Name == "bool"));
 }
 
 /// Signed arithmetic that did not overflow gives the same in a wider type.
@@ -200,8 +201,10 @@ std::string Comparison::findChangeOfResult(const SiteFacts &Before, const SiteFa
 
 std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
                                        const SiteFacts &After) const {
-  // Other operators in a split expression would take other parts of it.
-  bool IsSplitExpression = Before.Shape == TreeShape::Split && Before.Value.Type != TypeFacts();
+  // Other operators in a split expression would take other parts of it. A member is always a part.
+  bool IsSplitExpression = Before.Shape == TreeShape::Split &&
+                           !llvm::is_contained({".", "->"}, Before.TokenBefore) &&
+                           Before.Value.Type != TypeFacts();
   if (!keepsShape(Before.Shape, After.Shape) || (IsSplitExpression && R.action<Replace>()))
     return "the old and the new code would not group in the same way with the code around them";
   // An appended call, for one, leaves the arguments of the old call out of the new site.

@@ -105,7 +105,7 @@ PROGRAM = [
     "const auto &v = <old>; box.weight = 9; showLong(v);",
     "int v = 1; v -= <number>; show(v);",
     "if (<number>) show(1); else show(2);",
-    "for (int k = 0; k < 2 && <old>; ++k) show(k);",
+    "for (int k = 0; k < 2 && (<old>); ++k) show(k);",
     "(void)(<number>);",
     "auto f = [&] { return <number>; }; showSize(f()); showSize(f());",
     "auto f = [&](auto a) { showSize(<number>); }; f(2); f(short(3));",
