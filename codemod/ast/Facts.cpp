@@ -53,6 +53,12 @@ std::string describeCallee(const FunctionDecl &Callee) {
   return describeDecl(Callee, /*WithParameters=*/true);
 }
 
+bool isLogical(const Expr *E) {
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(E);
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(E);
+  return (Unary && Unary->getOpcode() == UO_LNot) || (Binary && Binary->isLogicalOp());
+}
+
 bool ignoresSign(const BinaryOperator &Comparison, const Expr *Value, const ASTContext &Context) {
   const Expr *Other = (Comparison.getLHS() == Value ? Comparison.getRHS() : Comparison.getLHS())
                           ->IgnoreParenImpCasts();
@@ -66,9 +72,7 @@ bool isShared(const ValueUse &Use, const std::optional<Argument> &Passed) {
   const Expr *Object = Use.Value->IgnoreImpCasts();
   if (!Use.Value->isLValue() || isa<MaterializeTemporaryExpr>(Object) || !Object->isLValue())
     return false;
-  // What becomes of a member is judged with the result.
-  if (lastAs<MemberExpr>(Use.Around))
-    return false;
+
   if (!Passed || !Passed->Parameter)
     return !Use.Value->getType().isConstQualified();
   // A forwarding reference is mutable without any intent to write.
@@ -128,8 +132,7 @@ ConsumerFacts describeConsumer(Ancestry &Around, const ASTContext &Context) {
              (Binary && Binary->getOpcode() == BO_Assign && Binary->getRHS() == Use.Value)) {
     Facts.Kind = ConsumerFacts::Receives;
   } else if (isCondition(Use) || lastAs<ArraySubscriptExpr>(Around) ||
-             (Unary && Unary->getOpcode() == UO_LNot) ||
-             (Binary && (Binary->isComparisonOp() || Binary->isLogicalOp()))) {
+             isLogical(lastAs<Expr>(Around)) || (Binary && Binary->isComparisonOp())) {
     Facts.Kind = ConsumerFacts::Compares;
     Facts.IgnoresSign =
         !Binary || !Binary->isComparisonOp() || ignoresSign(*Binary, Use.Value, Context);
@@ -243,6 +246,8 @@ void describeOperand(Ancestry Around, bool IsConditional, const ASTContext &Cont
     Here = {describeType(Cast->getType(), Context), Evaluation::Written, IsConditional};
   else if (lastAs<MemberExpr>(Use.Around) || isDiscarded(Use) || (Passed && Passed->IsObject))
     Here = {Out.Type, Evaluation::Written, IsConditional};
+  else if (isCondition(Use) || isLogical(lastAs<Expr>(Use.Around)))
+    Here.Conversion = Evaluation::Written;
   else if (Passed && !isChosenByArgument(*Passed))
     Here.Conversion = Evaluation::Fixed;
   Here.IsShared = isShared(Use, Passed);

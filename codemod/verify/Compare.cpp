@@ -69,8 +69,13 @@ bool runsAsOften(const OperandFacts &Before, const OperandFacts &After) {
   llvm_unreachable("a level of effects is not handled");
 }
 
-bool isShared(const OperandFacts &Operand) {
-  return llvm::any_of(Operand.Evaluations, std::mem_fn(&Evaluation::IsShared));
+/// What becomes of the object of a member is judged with the result.
+bool becomesShared(const OperandFacts &Before, const OperandFacts &After) {
+  return !Before.Evaluations.empty() &&
+         llvm::none_of(Before.Evaluations, std::mem_fn(&Evaluation::IsShared)) &&
+         llvm::any_of(After.Evaluations, [](const Evaluation &Now) {
+           return Now.IsShared && Now.Conversion != Evaluation::Written;
+         });
 }
 
 bool keepsOrder(const SiteFacts &Before, const SiteFacts &After) {
@@ -123,7 +128,8 @@ bool Comparison::convertsAlike(const OperandFacts &Before, const OperandFacts &A
     const TypeFacts &Old = Then.ConvertedTo;
     if (isSame(Old, New))
       return true;
-    // A rule that casts to a narrower integer means to cut off at least what the old code did.
+    // A rule that casts to a narrower integer, or tests for zero, means to cut off at least what
+    // the old code did.
     if (Now.Conversion == Evaluation::Written && Own.isInteger() && Old.isInteger() &&
         New.isInteger() && New.Digits < Old.Digits)
       return true;
@@ -218,7 +224,7 @@ std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
       if (Now.IsCaptured != Then.IsCaptured && Then.Shape != TreeShape::Absent &&
           Now.Shape != TreeShape::Absent)
         return "a name or a 'break' in an argument would come to mean something else";
-      if (!R.Unsafe && !Then.Evaluations.empty() && isShared(Now) && !isShared(Then))
+      if (!R.Unsafe && becomesShared(Then, Now))
         return "an argument that was only read would be passed by a reference through which it can "
                "change";
       if (!runsAsOften(Then, Now))
