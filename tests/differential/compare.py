@@ -17,7 +17,9 @@ import programs
 
 HERE = pathlib.Path(__file__).resolve().parent
 FLAGS = ["-std=c++20", "-isystem", str(HERE / "include")]
-SANITIZE = ["-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# A wrong edit should show in its own program, and not stop the build of all.
+LENIENT = ["-w", "-Wno-address-of-temporary"]
 # Many programs share a source, since its headers take most of the time.
 BATCH = 500
 
@@ -44,7 +46,7 @@ def call(command, folder, statuses=(0,)):
 def outputs(options, folder):
     """What each program prints, by its number."""
     compile = [options.tensorlift, "compile", "--torch", "none", "--", options.cxx]
-    call([*compile, *FLAGS, *SANITIZE, "main.cpp", "-o", "../programs"], folder)
+    call([*compile, *FLAGS, *SANITIZE, *LENIENT, "main.cpp", "-o", "../programs"], folder)
     parts = re.split(r"^== (\d+)\n", call(["../programs"], folder), flags=re.MULTILINE)
     return dict(zip(map(int, parts[1::2]), parts[2::2], strict=True))
 
