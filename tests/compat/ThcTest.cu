@@ -89,7 +89,8 @@ __global__ void count(T *counters) {
 }
 
 TEST_F(ThcOnGpu, AtomicsLeaveTheirNeighboursAlone) {
-  for (const at::ScalarType type : {at::kByte, at::kShort, at::kLong, at::kHalf, at::kDouble}) {
+  for (const at::ScalarType type :
+       {at::kByte, at::kChar, at::kShort, at::kLong, at::kHalf, at::kDouble}) {
     const at::Tensor counters = at::zeros(at::CUDA(type), {4});
     AT_DISPATCH_ALL_TYPES_AND_HALF(counters.type(), "count", [&] {
       count<<<2, 32, 0, THCState_getCurrentStream(state)>>>(counters.data<scalar_t>());

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds and runs every test that needs a GPU. It needs nvcc, g++, CMake and PyTorch, and no network.
-# Usage: [PYTHON=python3] [BUILD=build-gpu] tests/gpu/run.sh [CMAKE_OPTION...]
+# Usage: [PYTHON=python3] [BUILD=build-gpu] [SANITIZE=memcheck] tests/gpu/run.sh [CMAKE_OPTION...]
 # Status: 0 if all passed on a GPU, 1 if one failed, 2 if the build failed, 3 if there is no GPU.
 set -euo pipefail
 
@@ -28,10 +28,16 @@ failed=
 run() {
   printf '\n== %s\n' "${*: -1}"
   "$@" || failed+=" $(basename "${*: -1}")"
+  local tool
+  for tool in ${SANITIZE:-}; do
+    # The tests of refused calls make CUDA return errors.
+    compute-sanitizer --tool "$tool" --report-api-errors no --error-exitcode 1 "$@" ||
+      failed+=" $(basename "${*: -1}") ($tool)"
+  done
 }
 run "$build/runtime_cuda_tests"
 run "$build/compat_thc_tests"
-run env PYTHONPATH="$build${PYTHONPATH:+:$PYTHONPATH}" "$python" "$here/test_pytorch.py"
+PYTHONPATH="$build${PYTHONPATH:+:$PYTHONPATH}" run "$python" "$here/test_pytorch.py"
 
 echo
 [ -z "$failed" ] || stop 1 "Tests failed in:$failed"

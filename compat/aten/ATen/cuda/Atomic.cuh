@@ -5,7 +5,7 @@
 
 #include <cuda_runtime.h>
 
-#include <cstring>
+#include <type_traits>
 
 namespace at::cuda {
 inline namespace without_pytorch {
@@ -15,13 +15,16 @@ template <typename T>
 __device__ T atomicAddWithinWord(T *address, T value) {
   const size_t offset = reinterpret_cast<uintptr_t>(address) % sizeof(unsigned);
   auto *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(address) - offset);
+  // Shifts, since ptxas 13.0 turns a store of a half's low byte into a numeric conversion.
+  using Bits = std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>;
+  static_assert(sizeof(Bits) == sizeof(T));
+  const unsigned shift = 8 * offset;
+  const unsigned mask = unsigned{static_cast<Bits>(~0U)} << shift;
   for (unsigned seen = *word;;) {
     const unsigned expected = seen;
-    T before;
-    memcpy(&before, reinterpret_cast<const char *>(&expected) + offset, sizeof(T));
-    const T sum = static_cast<T>(before + value);
-    unsigned desired = expected;
-    memcpy(reinterpret_cast<char *>(&desired) + offset, &sum, sizeof(T));
+    const T before = tensorlift::detail::bitCast<T>(static_cast<Bits>(expected >> shift));
+    const unsigned sum = tensorlift::detail::bitCast<Bits>(static_cast<T>(before + value));
+    const unsigned desired = (expected & ~mask) | (sum << shift);
     seen = atomicCAS(word, expected, desired);
     if (seen == expected)
       return before;
