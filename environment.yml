@@ -15,6 +15,7 @@ dependencies:
   - zlib
   - zstd
   - libxml2-devel
+  - libtree-sitter=0.26
   # The runtime.
   - dlpack=1.3
   - pybind11

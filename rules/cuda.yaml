@@ -151,43 +151,6 @@ rules:
         before: auto op = cub::Min();
         after: auto op = CubMin();
 
-  - id: missing-${id}
-    for_each:
-      - {id: uint8, type: uint8_t}
-      - {id: uint32, type: uint32_t}
-      - {id: uint64, type: uint64_t}
-      - {id: uintptr, type: std::uintptr_t}
-    type: ${type}
-    removed: true
-    includes: cstdint
-    why: From GCC 13 on, other standard headers no longer bring in <cstdint>.
-    examples:
-      - before: ${type} n;
-        after: |
-          #include <cstdint>
-          ${type} n;
-
-  - id: missing-${stream}
-    for_each:
-      - {stream: cout}
-      - {stream: cerr}
-    constant: std::${stream}
-    removed: true
-    includes: iostream
-    why: Library headers, pybind11's among them, no longer bring in <iostream>.
-    examples:
-      - before: auto &out = std::${stream};
-        after: |
-          #include <iostream>
-          auto &out = std::${stream};
-
-  - id: gpu-architecture
-    build: gpu-architecture
-    why: >-
-      The toolkit cannot build for this GPU. Once no architecture is left, PyTorch's builder picks
-      those of the machine, or those in TORCH_CUDA_ARCH_LIST. Where others are left, a flag whose
-      code also ran on the toolkit's oldest GPU is raised to that.
-    examples:
-      - file: setup.py
-        before: torch_extension(nvcc=["-gencode", "arch=compute_30,code=sm_30", "-O3"])
-        after: torch_extension(nvcc=["-O3"])
+parts:
+  - cuda/includes.yaml
+  - cuda/build.yaml

@@ -10,6 +10,7 @@
 #include "findings/Handlers.h"
 #include "findings/Join.h"
 #include "findings/Judge.h"
+#include "findings/Python.h"
 #include "findings/Unparsed.h"
 #include "findings/Verdict.h"
 #include "report/Coverage.h"
@@ -72,6 +73,7 @@ std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, cons
   std::vector<Finding> Findings = judge(Files, Parses, In.Tree, Rules, In.Tools, UnsafeFixes);
   markUnparsedUses(Findings, Files, In.Tree, Rules, In.Tools);
   llvm::append_range(Findings, findInBuildScripts(In.Tree, Parses, In.Tools, Rules));
+  llvm::append_range(Findings, findInPython(In.Tree, In.Tools, Rules));
   sortFindings(Findings);
   return joinFixes(std::move(Findings), In.Tree, Parses);
 }

@@ -16,12 +16,10 @@ public:
       : R(R), T(Tools.targetOf(R)), P(P), Parses(Parses), Tools(Tools) {}
 
   std::vector<Finding> run() && {
-    if (R.matcher<StandardMatcher>())
+    if (R.matchesSetting(BuildMatcher::Standard))
       checkStandard();
-    else if (R.matcher<GpuMatcher>())
-      checkGpus();
     else
-      checkModule();
+      checkGpus();
     return std::move(Found);
   }
 
@@ -120,15 +118,6 @@ private:
         add(S.File, Flag);
   }
 
-  void checkModule() {
-    StringRef Module = R.subject();
-    for (StringRef Path : P.files())
-      if (Path.ends_with(".py") && P.ownershipOf(Path) == Ownership::Given &&
-          StringRef(P.file(Path).Text).contains(Module))
-        for (unsigned Offset : Script(P.file(Path)).findDottedName(Module))
-          add(P.file(Path), {Offset, static_cast<unsigned>(Module.size()), Module.str()});
-  }
-
   const Rule &R;
   const Target &T;
   const Project &P;
@@ -143,7 +132,7 @@ std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parse
                                         const Toolchain &Tools, const RuleSet &Rules) {
   std::vector<Finding> Found;
   for (const Rule *R : Rules.active())
-    if (R->isAboutBuildScripts())
+    if (R->matcher<BuildMatcher>())
       llvm::append_range(Found, ScriptChecker(*R, P, Parses, Tools).run());
   return Found;
 }

@@ -3,7 +3,8 @@
 namespace tensorlift::codemod {
 
 RaisedStandards::RaisedStandards(ArrayRef<Unit> Units, const Project &P, const RuleSet &Rules) {
-  if (llvm::none_of(Rules.active(), [](const Rule *R) { return R->matcher<StandardMatcher>(); }))
+  if (llvm::none_of(Rules.active(),
+                    [](const Rule *R) { return R->matchesSetting(BuildMatcher::Standard); }))
     return;
   for (const Unit &U : Units)
     for (const Target *T : U.Targets)

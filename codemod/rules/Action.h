@@ -1,7 +1,9 @@
 // What a rule does with a use. docs/writing-rules.md describes the keys behind these fields.
 #pragma once
 
+#include "rules/BuildRule.h"
 #include "rules/Pattern.h"
+#include "rules/PythonRule.h"
 
 #include <variant>
 
@@ -49,10 +51,7 @@ struct AddSemicolon {};
 /// Only adds the rule's includes.
 struct AddIncludes {};
 
-/// Gives a setting in a build script a value that works.
-struct UpdateSetting {};
-
 using Action = std::variant<Advise, Rename, Replace, ReplaceHeader, RemoveVariable, AddSemicolon,
-                            AddIncludes, UpdateSetting>;
+                            AddIncludes, UpdateSetting, EditPython>;
 
 } // namespace tensorlift::codemod

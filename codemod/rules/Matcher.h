@@ -1,7 +1,9 @@
 // What a rule looks for. docs/writing-rules.md describes the keys behind these fields.
 #pragma once
 
+#include "rules/BuildRule.h"
 #include "rules/Pattern.h"
+#include "rules/PythonRule.h"
 
 #include <variant>
 
@@ -66,19 +68,7 @@ struct PrefixMatcher {
   std::string Prefix;
 };
 
-/// A C++ standard that is too old for the target, in a build script.
-struct StandardMatcher {};
-
-/// A GPU that the CUDA toolkit has dropped, in a build script.
-struct GpuMatcher {};
-
-/// The uses of a Python module.
-struct ModuleMatcher {
-  /// "acme.builder"
-  std::string Name;
-};
-
 using Matcher = std::variant<DeclMatcher, MacroMatcher, ExprMatcher, HeaderMatcher, PrefixMatcher,
-                             StandardMatcher, GpuMatcher, ModuleMatcher>;
+                             BuildMatcher, PythonMatcher>;
 
 } // namespace tensorlift::codemod

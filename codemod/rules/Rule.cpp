@@ -9,8 +9,6 @@ namespace tensorlift::codemod {
 StringRef Rule::subject() const {
   return std::visit(makeVisitor([](const ExprMatcher &M) -> StringRef { return M.Expression.Text; },
                                 [](const PrefixMatcher &M) -> StringRef { return M.Prefix; },
-                                [](const StandardMatcher &) -> StringRef { return "cxx-standard"; },
-                                [](const GpuMatcher &) -> StringRef { return "gpu-architecture"; },
                                 [](const auto &M) -> StringRef { return M.Name; }),
                     Matches);
 }
@@ -24,9 +22,8 @@ StringRef Rule::trigger() const {
                                 },
                                 [](const HeaderMatcher &M) { return StringRef(M.Name); },
                                 [](const PrefixMatcher &M) { return StringRef(M.Prefix); },
-                                [](const StandardMatcher &) { return StringRef(); },
-                                [](const GpuMatcher &) { return StringRef(); },
-                                [](const ModuleMatcher &) { return StringRef(); }),
+                                [](const BuildMatcher &) { return StringRef(); },
+                                [](const PythonMatcher &) { return StringRef(); }),
                     Matches);
 }
 
@@ -39,6 +36,11 @@ const Pattern *Rule::pattern() const {
 
 bool Rule::matchesDecl(DeclMatcher::KindTy Kind) const {
   const auto *M = matcher<DeclMatcher>();
+  return M && M->Kind == Kind;
+}
+
+bool Rule::matchesSetting(BuildMatcher::KindTy Kind) const {
+  const auto *M = matcher<BuildMatcher>();
   return M && M->Kind == Kind;
 }
 
@@ -101,9 +103,9 @@ std::string Rule::newSpelling() const {
       },
       [](const Replace &A) { return withoutDollars(A.Text); },
       [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
+      [](const UpdateSetting &A) { return A.New; }, [](const EditPython &A) { return A.New; },
       []<typename T>(const T &)
-        requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes,
-                                 UpdateSetting>::value
+        requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes>::value
       { return std::string(); }),
       Does);
 }

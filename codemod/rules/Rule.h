@@ -68,7 +68,7 @@ struct Rule {
 
   /// What the matcher looks for: "acme::Tensor::size", a header, or the text of a pattern.
   StringRef subject() const;
-  /// The token, or header name, that every use in C++ spells. Empty for a rule about build scripts.
+  /// The token, or header name, that every use in C++ spells. Empty for a rule about scripts.
   StringRef trigger() const;
   /// The pattern of an expression or of a macro's call, or null.
   const Pattern *pattern() const;
@@ -76,9 +76,9 @@ struct Rule {
   bool matchesName() const { return matcher<DeclMatcher>() || matcher<MacroMatcher>(); }
   bool matchesDecl(DeclMatcher::KindTy Kind) const;
   bool matchesMember() const;
-  bool isAboutBuildScripts() const {
-    return matcher<StandardMatcher>() || matcher<GpuMatcher>() || matcher<ModuleMatcher>();
-  }
+  /// Whether its uses are in build scripts or in Python, and not in C++.
+  bool isAboutScripts() const { return matcher<BuildMatcher>() || matcher<PythonMatcher>(); }
+  bool matchesSetting(BuildMatcher::KindTy Kind) const;
   bool matchesOnlyIfRemoved() const;
   /// What has to consume the result. It restricts nothing for a matcher that has no say in that.
   const Usage &usage() const;

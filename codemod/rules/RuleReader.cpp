@@ -74,7 +74,8 @@ private:
          {NameKeys, CodeKeys, "replace format statement needs_semicolon"}},
         {"header", &RuleReader::readHeader, {"rename rename_declaration last"}},
         {"match", &RuleReader::readExpression, {CodeKeys, "where replace used"}},
-        {"build", &RuleReader::readBuild, {}},
+        {"build", &RuleReader::readBuild, {BuildKeys}},
+        {"python", &RuleReader::readPython, {PythonKeys}},
         {"prefix", &RuleReader::readPrefix, {}},
     };
     return Forms;
@@ -193,19 +194,8 @@ private:
       R.Does = std::move(A);
   }
 
-  void readBuild(const YamlNode &Subject) {
-    std::string Name = In.text(&Subject);
-    for (const Matcher &Setting : {Matcher(StandardMatcher()), Matcher(GpuMatcher())})
-      if (R.Matches = Setting; R.subject() == Name) {
-        R.Does = UpdateSetting();
-        return;
-      }
-    if (!StringRef(Name).contains('.') || !llvm::all_of(llvm::split(Name, '.'), isIdentifier))
-      In.complain(Subject,
-                  "the build settings are 'cxx-standard', 'gpu-architecture', and a Python "
-                  "module such as acme.builder");
-    R.Matches = ModuleMatcher{std::move(Name)};
-  }
+  void readBuild(const YamlNode &) { readBuildRule(In, Node, R); }
+  void readPython(const YamlNode &) { readPythonRule(In, Node, R); }
 
   void readRename() {
     Rename A{"",

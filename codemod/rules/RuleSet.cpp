@@ -178,7 +178,7 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen,
   for (const Rule *R : Ordered)
     if (R->matcher<PrefixMatcher>())
       Set.Prefixes.push_back(R);
-    else if (!R->isAboutBuildScripts())
+    else if (!R->isAboutScripts())
       Set.ByTrigger[R->trigger()].push_back(R);
   return Set;
 }

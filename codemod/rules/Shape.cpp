@@ -63,9 +63,8 @@ static bool looksLikeUse(const Rule &R, Neighbours At) {
                   [](const PrefixMatcher &) { return true; },
                   // These are not about identifiers.
                   [](const HeaderMatcher &) { return false; },
-                  [](const StandardMatcher &) { return false; },
-                  [](const GpuMatcher &) { return false; },
-                  [](const ModuleMatcher &) { return false; }),
+                  [](const BuildMatcher &) { return false; },
+                  [](const PythonMatcher &) { return false; }),
       R.Matches);
 }
 
