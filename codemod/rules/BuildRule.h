@@ -13,14 +13,26 @@ struct BuildMatcher {
     Standard,
     /// A GPU that the CUDA toolkit has dropped.
     Gpu,
+    /// A C++ standard that is too old for the toolkit's template libraries.
+    CudaStandard,
+    /// An ABI for `std::string` that is not the target's.
+    StringAbi,
+    /// Policies that the installed CMake has dropped.
+    CMakeVersion,
+    /// An option or a library that is gone.
+    Flag,
   } Kind;
-  /// As the rule spells it: "cxx-standard".
+  /// As the rule spells it: "cxx-standard", "-lacme_gpu".
   std::string Name;
+  /// For a flag of the toolkit's and not the target's, the first CUDA without it.
+  llvm::VersionTuple Cuda = {};
+  /// In a script that spells one of these, the flag means something else.
+  Strings Unless = {};
 };
 
 /// Gives a setting in a build script a value that works.
 struct UpdateSetting {
-  /// Empty unless the rule gives the value.
+  /// Empty unless the rule gives the value. Spaces stand between several flags.
   std::string New = {};
 };
 

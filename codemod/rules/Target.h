@@ -62,6 +62,8 @@ struct Target {
   bool IsCxxOnly = false;
   /// The oldest C++ that its headers accept: 17, 20. Zero if any will do.
   unsigned Standard = 0;
+  /// The value of `_GLIBCXX_USE_CXX11_ABI` that it was built with, if that is known.
+  std::optional<bool> UsesCxx11Abi;
   /// "-DNAME" flags for each unit that uses it.
   Strings Macros;
   Strings IncludeDirs;

@@ -14,7 +14,7 @@ public:
 
   Target read(const YamlNode &Node) {
     In.expectMap(Node, {"library", "headers", "names", "version", "include", "fallback", "standard",
-                        "cxx_only", "macros", "shim", "package", "builder"});
+                        "cxx_only", "cxx11_abi", "macros", "shim", "package", "builder"});
     Target T;
     T.Library = In.text(&In.required(Node, "library"));
     T.HeaderPrefixes = In.texts(&In.required(Node, "headers"));
@@ -28,6 +28,8 @@ public:
     T.FallbackDirs = paths(Node.find("fallback"), Folder);
     T.Macros = macros(Node.find("macros"));
     T.IsCxxOnly = In.flag(Node.find("cxx_only"));
+    if (const YamlNode *Abi = Node.find("cxx11_abi"))
+      T.UsesCxx11Abi = In.flag(Abi);
     T.Standard = In.number(Node.find("standard")).value_or(0);
     if (!llvm::is_contained({0U, 11U, 14U, 17U, 20U, 23U, 26U}, T.Standard))
       In.complain(*Node.find("standard"), "'standard' must be 11, 14, 17, 20, 23 or 26");
