@@ -172,6 +172,8 @@ const OutputFormat &outputFormat() {
 
 Expected<LibraryOptions> makeLibraryOptions(const Config &Project) {
   LibraryOptions Options{TorchChoice.empty() ? Project.Torch : TorchChoice, CudaChoice, {}};
+  if (!Paths.empty())
+    Options.Project = Paths.front();
   if (!Project.MinTorch.empty())
     Options.MinVersions[TorchLibrary.str()] = Project.MinTorch;
   if (!MinTorch.empty() && Options.MinVersions[TorchLibrary.str()].tryParse(MinTorch))

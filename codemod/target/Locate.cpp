@@ -2,6 +2,7 @@
 
 #include "source/Outline.h"
 #include "support/Files.h"
+#include "support/Programs.h"
 #include "support/Text.h"
 #include "target/Torch.h"
 
@@ -50,19 +51,33 @@ static Expected<llvm::VersionTuple> readVersion(const Target &T, ArrayRef<std::s
                  ": expected " + llvm::join(T.VersionMacros, ", ") + " to be defined as numbers");
 }
 
-static Error locateTorch(StringRef Choice, ArrayRef<std::string> BuildDirs, Target &T) {
+/// The folders that PyTorch's builder searches for the CUDA headers which the toolkit lacks.
+static Strings extraCudaDirs() {
+  Strings Dirs = {environment("CUDA_INC_PATH")};
+  for (StringRef Variable : {"CUDNN_HOME", "CUDNN_PATH"})
+    if (std::string Root = environment(Variable); !Root.empty())
+      Dirs.push_back(joinPath(Root, "include"));
+  llvm::erase_if(Dirs, [](StringRef Dir) { return !isDirectory(Dir); });
+  llvm::transform(Dirs, Dirs.begin(), realPath);
+  return Dirs;
+}
+
+static Error locateTorch(const LibraryOptions &Options, ArrayRef<std::string> BuildDirs,
+                         Target &T) {
+  const StringRef Choice = Options.Torch;
   // The compat layer has an ATen folder too, but not the generated file.
   const auto *Named = llvm::find_if(BuildDirs, [](StringRef Dir) {
     return isFile(Dir + "/ATen/ATen.h") && isFile(Dir + "/ATen/Config.h");
   });
-  Expected<std::optional<Torch>> Installed =
-      findTorch(Choice.empty() && Named != BuildDirs.end() ? *Named : Choice);
+  Expected<std::optional<Torch>> Installed = findTorch(
+      Choice.empty() && Named != BuildDirs.end() ? StringRef(*Named) : Choice, Options.Project);
   if (!Installed)
     return Installed.takeError();
   describeTorch(*Installed, T);
   if (T.Substitute && Choice.empty())
-    T.Substitute->Note = "the code needs PyTorch, and the active Python has none; install it, or "
-                         "name a Python or a libtorch folder with --torch";
+    T.Substitute->Note = explainFallback();
+  if (!T.Substitute)
+    llvm::append_range(T.IncludeDirs, extraCudaDirs());
   return Error::success();
 }
 
@@ -74,7 +89,7 @@ Expected<Toolchain> locateLibraries(ArrayRef<Target> Declared, const LibraryOpti
   Tools->Targets = Declared;
   for (Target &T : Tools->Targets) {
     if (T.Library == TorchLibrary)
-      if (Error Failed = locateTorch(Options.Torch, BuildDirs, T))
+      if (Error Failed = locateTorch(Options, BuildDirs, T))
         return Failed;
     Strings Dirs = T.IncludeDirs;
     if (Dirs.empty() && !T.Substitute)

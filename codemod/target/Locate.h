@@ -11,6 +11,8 @@ struct LibraryOptions {
   std::string Torch, Cuda;
   /// By library, an older version that the result has to build with too.
   std::map<std::string, llvm::VersionTuple> MinVersions;
+  /// A path in the project, which may have an environment of its own.
+  std::string Project = ".";
 };
 
 /// The library of the built-in packs, which `--min-torch` is about.

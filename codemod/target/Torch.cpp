@@ -2,9 +2,9 @@
 
 #include "support/Files.h"
 #include "support/Programs.h"
+#include "target/Environments.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 
@@ -14,50 +14,12 @@ namespace {
 namespace sys = llvm::sys;
 
 constexpr StringRef FrontendDir = "torch/csrc/api/include";
+constexpr StringRef PackageName = "torch";
 
-struct Python {
-  std::string IncludeDir, Prefix, TorchPackage;
-};
-
-/// Only the interpreter knows where its packages are, behind shims, `.pth` files and user folders.
-/// The working directory is dropped from its path first, so that nothing of the project's runs.
-Expected<Python> askPython(StringRef Interpreter) {
-  constexpr StringRef Script = R"(
-import sys
-sys.path[:] = [entry for entry in sys.path if entry not in ('', '.')]
-import importlib.util, sysconfig
-spec = importlib.util.find_spec('torch')
-print(sysconfig.get_path('include'), sys.prefix, spec and spec.origin or '', sep='\n')
-)";
-  std::string Text =
-      llvm::expectedToOptional(outputOf({Interpreter, "-c", Script}, /*Seconds=*/60)).value_or("");
-  llvm::SmallVector<StringRef> Lines;
-  StringRef(Text).split(Lines, '\n');
-  if (Lines.size() < 4)
-    return failure("it does not run as Python 3");
-  ArrayRef<StringRef> Answer = ArrayRef(Lines).take_back(4);
-  return Python{Answer[0].str(), Answer[1].str(), parentPath(Answer[2])};
-}
-
-/// The interpreter of the environment that pip has installed this program in, if it has PyTorch.
-std::optional<Python> ownPython() {
-  std::string Prefix = parentPath(parentPath(resourcePath("")));
-  if (!isFile(Prefix + "/pyvenv.cfg") && !isDirectory(Prefix + "/conda-meta"))
-    return std::nullopt;
-  std::optional<Python> Own = llvm::expectedToOptional(askPython(Prefix + "/bin/python"));
-  return Own && !Own->TorchPackage.empty() ? Own : std::nullopt;
-}
-
-std::optional<Python> activePython() {
-  Strings Interpreters = {"python", "python3"};
-  if (std::optional<std::string> Environment = sys::Process::GetEnv("VIRTUAL_ENV"))
-    Interpreters.insert(Interpreters.begin(), joinPath(*Environment, "bin/python"));
-  else if (std::optional<Python> Own = ownPython())
-    return Own;
-  for (StringRef Interpreter : Interpreters)
-    if (std::optional<Python> Found = llvm::expectedToOptional(askPython(Interpreter)))
-      return Found;
-  return std::nullopt;
+/// It takes a program to find out, so this is done once.
+const std::optional<Environment> &activePython() {
+  static const std::optional<Environment> Active = activeEnvironment(PackageName);
+  return Active;
 }
 
 unsigned numberIn(StringRef Text, const Twine &Pattern) {
@@ -90,19 +52,21 @@ Strings librariesIn(StringRef Directory, Strings Names) {
   return Names;
 }
 
-std::optional<Torch> torchOf(const Python &P) {
-  if (P.TorchPackage.empty())
+std::optional<Torch> torchOf(const std::optional<Environment> &Python) {
+  if (!Python || Python->Package.empty())
     return std::nullopt;
-  // pip keeps the headers in the package, conda in the environment.
-  for (const std::string &IncludeDir : {P.TorchPackage + "/include", P.Prefix + "/include"})
-    if (holdsTorch(IncludeDir))
-      return describe(IncludeDir, P.IncludeDir);
+  // pip keeps the headers in the package. conda and Debian keep them in the prefix that holds the
+  // package, which is another than the interpreter's if the package is inherited.
+  for (const std::string &Folder :
+       {Python->Package, prefixAbove(realPath(Python->Package)), Python->Prefixes.front()})
+    if (!Folder.empty() && holdsTorch(Folder + "/include"))
+      return describe(Folder + "/include", Python->IncludeDir);
   return std::nullopt;
 }
 
 /// DLPack, pybind11 and the active Python.
 Strings runtimeDependencyDirs() {
-  static const std::optional<Python> Active = activePython();
+  const std::optional<Environment> &Active = activePython();
   Strings Dirs = {resourcePath("runtime/dependencies")};
   if (Active && isFile(Active->IncludeDir + "/Python.h"))
     Dirs.push_back(Active->IncludeDir);
@@ -131,29 +95,46 @@ Strings Torch::coreLibraries() const {
 
 Strings Torch::optionalLibraries() const { return librariesIn(LibraryDir, {"torch_python"}); }
 
-Expected<std::optional<Torch>> findTorch(StringRef Choice) {
+Expected<std::optional<Torch>> findTorch(StringRef Choice, StringRef Project) {
   if (Choice == "none")
     return std::nullopt;
   if (Choice.empty()) {
-    std::optional<Python> Active = activePython();
-    return Active ? torchOf(*Active) : std::nullopt;
+    std::optional<Torch> Active = torchOf(activePython());
+    // An activated environment is the user's choice, even if it has no PyTorch.
+    if (Active || !environment("VIRTUAL_ENV").empty())
+      return Active;
+    return torchOf(projectEnvironment(Project, PackageName));
   }
   std::string Start = "--torch " + Choice.str() + ": ";
   if (isDirectory(Choice)) {
+    if (std::optional<Torch> Found = torchOf(readEnvironment(realPath(Choice), PackageName)))
+      return Found;
     for (const std::string &IncludeDir : {joinPath(Choice, "include"), Choice.str()})
       if (holdsTorch(IncludeDir))
-        return describe(IncludeDir, activePython().value_or(Python()).IncludeDir);
+        return describe(IncludeDir, activePython().value_or(Environment()).IncludeDir);
     return failure(Start + "the folder has no include/ATen/ATen.h, so it is not a libtorch");
   }
   llvm::ErrorOr<std::string> Interpreter = sys::findProgramByName(Choice);
   if (!Interpreter || !sys::fs::can_execute(*Interpreter))
     return failure(Start + "expected a Python interpreter, a libtorch folder or 'none'");
-  Expected<Python> Chosen = askPython(*Interpreter);
+  Expected<Environment> Chosen = askPython(*Interpreter, PackageName);
   if (!Chosen)
     return failure(Start + toString(Chosen.takeError()));
   if (std::optional<Torch> Found = torchOf(*Chosen))
     return Found;
   return failure(Start + "this Python has no PyTorch with C++ headers");
+}
+
+std::string explainFallback() {
+  const std::optional<Environment> &Active = activePython();
+  std::string Cause = "no Python was found";
+  if (Active)
+    Cause = Active->Package.empty()
+                ? "the active Python has none (" + Active->Prefixes.front() + ")"
+                : "the one in " + Active->Package + " has no C++ headers";
+  return "the bundled runtime takes the place of PyTorch, since " + Cause +
+         "; name a Python or a libtorch folder with --torch, or choose the runtime with --torch "
+         "none";
 }
 
 std::optional<Torch> torchInIncludeDir(StringRef Directory) {

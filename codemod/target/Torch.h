@@ -27,9 +27,12 @@ struct Torch {
   Strings optionalLibraries() const;
 };
 
-/// The PyTorch that `--torch` names: a Python interpreter, a libtorch folder or "none". With an
-/// empty `Choice`, that of the active Python, if it has one.
-Expected<std::optional<Torch>> findTorch(StringRef Choice);
+/// The PyTorch that `--torch` names: a Python interpreter or environment, a libtorch folder or
+/// "none". With an empty `Choice`, that of the active Python, or else of the `.venv` of `Project`.
+Expected<std::optional<Torch>> findTorch(StringRef Choice, StringRef Project = ".");
+
+/// What to tell a user who gets the runtime without having asked for it.
+std::string explainFallback();
 
 /// The PyTorch whose headers are in `Directory`, if there is one.
 std::optional<Torch> torchInIncludeDir(StringRef Directory);
