@@ -23,10 +23,25 @@ bool isHeader(StringRef Path) {
                             path::extension(Path).lower());
 }
 
-bool isCMakeScript(StringRef Path) {
-  return path::filename(Path) == "CMakeLists.txt" || Path.ends_with(".cmake");
+std::optional<ScriptSyntax> scriptSyntax(StringRef Path) {
+  const StringRef Name = path::filename(Path), Extension = path::extension(Path);
+  if (Extension == ".py")
+    return ScriptSyntax::Python;
+  if (Name == "CMakeLists.txt" || Extension == ".cmake")
+    return ScriptSyntax::CMake;
+  if (Extension == ".sh" || Extension == ".bash")
+    return ScriptSyntax::Shell;
+  if (Name == "setup.cfg" || Name == "pyproject.toml")
+    return ScriptSyntax::Config;
+  if (isCode(Path) || llvm::is_contained({".md", ".rst", ".txt", ".bak", ".orig"}, Extension))
+    return std::nullopt;
+  // As in Makefile.config and gpu.Dockerfile.
+  auto IsNamed = [&](StringRef Word) {
+    return Name.starts_with_insensitive(Word) || Name.ends_with_insensitive(Word);
+  };
+  if (Extension == ".mk" || IsNamed("makefile"))
+    return ScriptSyntax::Make;
+  return IsNamed("dockerfile") ? std::optional(ScriptSyntax::Docker) : std::nullopt;
 }
-
-bool isBuildScript(StringRef Path) { return isCMakeScript(Path) || Path.ends_with(".py"); }
 
 } // namespace tensorlift::codemod

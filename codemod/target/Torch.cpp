@@ -156,6 +156,7 @@ void describeTorch(const std::optional<Torch> &Installed, Target &T) {
   }
   T.IncludeDirs = Installed->includeDirs();
   T.Standard = Installed->Standard;
+  T.UsesCxx11Abi = Installed->abiMacros().empty();
   T.InstallationMacros = Installed->ParseMacros;
 }
 
