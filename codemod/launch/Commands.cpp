@@ -51,6 +51,11 @@ constexpr const char *LegacyVariable = "TENSORLIFT_EXEC_LEGACY";
 
 Legacy legacyNames() { return NoLegacy ? Legacy::Absent : Warnings.getValue(); }
 
+void noteFallback(const std::optional<Torch> &Installed) {
+  if (!Installed && TorchChoice.empty())
+    llvm::errs() << "tensorlift: " << printable(explainFallback()) << '\n';
+}
+
 Expected<int> printFlags() {
   Expected<BuildLibraries> Libraries = BuildLibraries::find();
   if (!Libraries)
@@ -58,6 +63,7 @@ Expected<int> printFlags() {
   Expected<std::optional<Torch>> Installed = findTorch(TorchChoice);
   if (!Installed)
     return Installed.takeError();
+  noteFallback(*Installed);
   Libraries->use(std::move(*Installed));
   Strings Flags;
   if (Cflags) {
@@ -138,6 +144,7 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
   Expected<std::optional<Torch>> Target = findTorch(TorchChoice);
   if (!Target)
     return Target.takeError();
+  noteFallback(*Target);
   if (Error Failed = enterWrappers(launcher(), *Target ? (*Target)->IncludeDir : ""))
     return Failed;
   exportOptions();
@@ -163,8 +170,8 @@ Expected<int> runCompiler(Strings Command) {
   if (IsWrapper)
     importOptions();
   if (leaveWrappers())
-    if (Error Failed =
-            adaptCommand(Command, TorchChoice, legacyNames(), llvm::errs()).moveInto(Command))
+    if (Error Failed = adaptCommand(Command, TorchChoice, legacyNames(), IsWrapper, llvm::errs())
+                           .moveInto(Command))
       return Failed;
   return become(std::move(Command));
 }

@@ -5,6 +5,7 @@
 #include "launch/Gpus.h"
 #include "launch/Includes.h"
 #include "support/Files.h"
+#include "support/Text.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -91,7 +92,7 @@ size_t compilerPosition(ArrayRef<std::string> Command) {
 }
 
 Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Names,
-                               raw_ostream &Notes) {
+                               bool IsUnderExec, raw_ostream &Notes) {
   const size_t Position = compilerPosition(Command);
   const std::string Compiler = Command[Position];
   Strings Arguments(Command.begin() + Position + 1, Command.end());
@@ -122,6 +123,8 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   if (!HasOwnHeaders && (P.CompilesCxx || !HasOwnLibraries))
     if (Error Failed = findTorch(TorchChoice).moveInto(Installed))
       return Failed;
+  if (!Installed && !HasOwnLibraries && TorchChoice.empty() && !IsUnderExec)
+    Notes << "tensorlift: " << printable(explainFallback()) << '\n';
   Libraries->use(Installed);
 
   if (P.CompilesCxx) {

@@ -15,8 +15,9 @@ size_t compilerPosition(ArrayRef<std::string> Command);
 /// dropped. One that neither compiles nor links C++ or CUDA comes back as it is.
 ///
 /// A command that names a PyTorch keeps it, unless `TorchChoice` is "none". Any other gets the one
-/// that `TorchChoice` names. Changes that the user should know of are explained to `Notes`.
+/// that `TorchChoice` names. Changes that the user should know of are explained to `Notes`,
+/// apart from the choice of the runtime under `exec`, which has told of that once.
 Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Names,
-                               raw_ostream &Notes);
+                               bool IsUnderExec, raw_ostream &Notes);
 
 } // namespace tensorlift::codemod

@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 #include "support/Text.h"
+#include "target/ThirdParty.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -30,12 +31,22 @@ static std::string describeLibraries(const Toolchain &Tools, const ParseList &Pa
   return llvm::join(Names, " and ");
 }
 
-static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P) {
+/// The errors, and how to get the first header that is missing.
+static Strings causesOf(const Evidence &Result, const Project &P, const Toolchain &Tools) {
+  Strings Causes = Result.causes();
+  if (const Diagnostic *First = Result.firstHardError(); First && !First->MissingHeader.empty())
+    if (std::string Advice = adviseOnMissingHeader(First->MissingHeader, P, Tools); !Advice.empty())
+      Causes.push_back(std::move(Advice));
+  return Causes;
+}
+
+static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P,
+                                         const Toolchain &Tools) {
   std::map<std::string, Strings> ByPath;
   for (const Parse &Parsed : Parses)
     if (!Parsed.TU.Speculative && !Parsed.Result.isComplete() &&
         Parsed.TU.Main->Owner != Ownership::Excluded)
-      ByPath.try_emplace(Parsed.TU.Main->Path, Parsed.Result.causes());
+      ByPath.try_emplace(Parsed.TU.Main->Path, causesOf(Parsed.Result, P, Tools));
   for (StringRef Path : P.files())
     if (P.ownershipOf(Path) == Ownership::Given &&
         (!Path.ends_with(".py") || Path.ends_with("/setup.py")) && !P.file(Path).Refusal.empty())
@@ -52,7 +63,7 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
   Report R;
   R.Units = Parsed.Irrelevant +
             llvm::count_if(Parsed.Parses, [](const Parse &One) { return !One.TU.Speculative; });
-  R.Failures = findFailures(Parsed.Parses, P);
+  R.Failures = findFailures(Parsed.Parses, P, Tools);
   R.Libraries = describeLibraries(Tools, Parsed.Parses);
   R.Roots = P.roots();
   R.Skipped = P.skipped();

@@ -1,6 +1,7 @@
 #include "units/Units.h"
 
 #include "support/Files.h"
+#include "target/ThirdParty.h"
 #include "units/Includes.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -109,6 +110,8 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
                  return Name.contains_insensitive("cuda");
                });
   if (Inferred) {
+    for (std::string &Dir : findUsualFolders(Closure.LibraryHeaders, Options.SystemDirs, Tools))
+      appendUnique(Options.LateDirs, std::move(Dir));
     Strings Macros = builderMacros(U);
     Options.Macros.insert(Options.Macros.begin(), Macros.begin(), Macros.end());
   }
