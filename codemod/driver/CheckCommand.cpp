@@ -1,14 +1,26 @@
+#include "compile/Compile.h"
 #include "driver/Commands.h"
 #include "edits/Patch.h"
 #include "support/Files.h"
 
 namespace tensorlift::codemod {
 
+static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rules, unsigned Gpu) {
+  const RunInputs &In = *Run.Inputs;
+  const UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
+  return compileUnits(findBuiltUnits(*Run.Parsed, Maker, In.Tree, In.Commands, In.Tools, Rules),
+                      Run.Rewrites, {In.Tree, In.Tools, Options.Parsing, Gpu}, Run.Outcome);
+}
+
 Expected<int> runCheckOrFix(const Settings &Options, const RuleSet &Rules, RunMode Mode,
+                            CompileSettings Compiling,
                             function_ref<void(const Report &, raw_ostream &)> Print) {
   Expected<RunResult> Run = runPipeline(Options, Rules, Mode);
   if (!Run)
     return Run.takeError();
+  if (Compiling.IsOn)
+    if (Error Failed = compile(*Run, Options, Rules, Compiling.Gpu))
+      return Failed;
   if (Mode == RunMode::Diff) {
     std::string Base = patchBase(Run->Rewrites, Options.Files.Paths.front());
     printPatch(Run->Rewrites, Base, llvm::outs());

@@ -6,8 +6,16 @@
 
 namespace tensorlift::codemod {
 
+/// What `--compile` asks for.
+struct CompileSettings {
+  bool IsOn = false;
+  /// As `CompileContext` takes it.
+  unsigned Gpu = 0;
+};
+
 /// `check` and `fix`. `Print` writes the findings.
 Expected<int> runCheckOrFix(const Settings &Options, const RuleSet &Rules, RunMode Mode,
+                            CompileSettings Compiling,
                             function_ref<void(const Report &, raw_ostream &)> Print);
 
 /// `rules`: lists them all or those of one pack, or explains one.

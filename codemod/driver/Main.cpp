@@ -98,6 +98,9 @@ cl::opt<bool> FormatEdits("format-edits",
                           cl::sub(FixCommand), cl::cat(Category));
 cl::opt<bool> UnsafeFixes("unsafe-fixes", cl::desc("Also make the fixes that can change behaviour"),
                           cl::sub(Running), cl::cat(Category));
+cl::opt<bool> Compile("compile",
+                      cl::desc("Also have your own C++ compiler and nvcc judge each unit"),
+                      cl::sub(Running), cl::cat(Category));
 cl::opt<bool> Diff("diff", cl::desc("Print a patch and write nothing"), cl::sub(FixCommand),
                    cl::cat(Category));
 cl::opt<std::string> DatabaseDir("p", cl::value_desc("DIR"),
@@ -108,8 +111,9 @@ cl::opt<FormatIndex> FormatChoice("format", cl::desc("The format of the report")
 cl::opt<bool> AsJson("json", cl::desc("Print the rules as JSON"), cl::sub(Explain),
                      cl::cat(Category));
 cl::opt<unsigned> Jobs("j", cl::Prefix, cl::value_desc("N"),
-                       cl::desc("Parallel parses (default: by cores and memory)"), cl::sub(Parsing),
+                       cl::desc("Parallel jobs (default: by cores and memory)"), cl::sub(Parsing),
                        cl::cat(Category));
+cl::alias LongJobs("jobs", cl::aliasopt(Jobs), cl::desc("The same as -j"));
 cl::opt<unsigned> Timeout("timeout", cl::init(WorkerLimits().Seconds), cl::value_desc("SECONDS"),
                           cl::desc("The time limit for one parse (default: 600; 0 for none)"),
                           cl::sub(Parsing), cl::cat(Category));
@@ -214,9 +218,21 @@ Expected<Settings> makeSettings(const Config &Project, ArrayRef<std::string> Com
   return Options;
 }
 
+/// The first GPU that PyTorch's builder is asked to build for: 86 for "8.6+PTX;9.0". Zero if none.
+unsigned requestedGpu() {
+  const std::string List = environment("TORCH_CUDA_ARCH_LIST");
+  StringRef Rest = StringRef(List).ltrim();
+  unsigned Major = 0, Minor = 0;
+  if (Rest.consumeInteger(10, Major) || !Rest.consume_front(".") || Rest.consumeInteger(10, Minor))
+    return 0;
+  return 10 * Major + Minor;
+}
+
 Expected<int> runShardCommand(const Settings &Options, const RuleSet &Rules) {
   if (ShardChoice.empty() || EvidenceDir.empty() || !MergeDir.empty())
     return failure("--shard K/N and --evidence DIR go together, and not with --merge");
+  if (Compile)
+    return failure("--compile does not go with --shard; give it to the run with --merge");
   Expected<Shard> Which = Shard::parse(ShardChoice);
   if (!Which)
     return Which.takeError();
@@ -261,6 +277,7 @@ Expected<int> runCommand(const Strings &CompilerFlags) {
                        Check  ? RunMode::Check
                        : Diff ? RunMode::Diff
                               : RunMode::Fix,
+                       {Compile, requestedGpu()},
                        Statistics ? printStatistics : outputFormat().Print);
 }
 

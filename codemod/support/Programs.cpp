@@ -94,8 +94,8 @@ bool readSome(int Descriptor, std::string &Output) {
   return Size > 0;
 }
 
-Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds,
-                               ArrayRef<StringRef> Unset) {
+Expected<ProgramResult> runProgram(ArrayRef<StringRef> Command, unsigned Seconds,
+                                   ArrayRef<StringRef> Unset) {
   llvm::ErrorOr<std::string> Program = sys::findProgramByName(Command.front());
   if (!Program)
     return failure(Command.front() + " was not found");
@@ -110,9 +110,17 @@ Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds,
   sys::RetryAfterSignal(-1, waitpid, *Process, &Status, 0);
   if (!Finished)
     return failure(Command.front() + " timed out");
-  if (Status != 0)
-    return failure(StringRef(Outputs[1].Text).split('\n').first);
-  return std::move(Outputs[0].Text);
+  return ProgramResult{Status == 0, std::move(Outputs[0].Text), std::move(Outputs[1].Text)};
+}
+
+Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds,
+                               ArrayRef<StringRef> Unset) {
+  Expected<ProgramResult> Result = runProgram(Command, Seconds, Unset);
+  if (!Result)
+    return Result.takeError();
+  if (!Result->Succeeded)
+    return failure(StringRef(Result->Errors).split('\n').first);
+  return std::move(Result->Output);
 }
 
 } // namespace tensorlift::codemod

@@ -8,9 +8,18 @@ namespace tensorlift::codemod {
 /// The value of an environment variable. Empty if it is not set.
 std::string environment(StringRef Name);
 
-/// The standard output of `Command`, whose first word is looked up on the path. If it fails, the
-/// error is the first line of its standard error. It is stopped after `Seconds`, unless that is 0.
-/// It does not see the environment variables in `Unset`.
+struct ProgramResult {
+  bool Succeeded;
+  /// Its standard output and its standard error.
+  std::string Output, Errors;
+};
+
+/// Runs `Command`, whose first word is looked up on the path. It is stopped after `Seconds`, unless
+/// that is 0. It does not see the environment variables in `Unset`.
+Expected<ProgramResult> runProgram(ArrayRef<StringRef> Command, unsigned Seconds = 0,
+                                   ArrayRef<StringRef> Unset = {});
+
+/// The standard output of the same. If it fails, the error is the first line of its standard error.
 Expected<std::string> outputOf(ArrayRef<StringRef> Command, unsigned Seconds = 0,
                                ArrayRef<StringRef> Unset = {});
 

@@ -1,0 +1,148 @@
+#include "compile/Compile.h"
+
+#include "compile/Blame.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+constexpr StringRef ErrorId = "tensorlift/compiler-error";
+/// Of each kind, explained or not. The later errors of a compiler are mostly echoes.
+constexpr size_t MaxErrorsPerUnit = 10;
+
+struct Outcome {
+  std::vector<BlamedError> Errors;
+  std::string Failure;
+};
+
+/// sm_80 is the oldest that has all the types and atomics which code takes for granted today.
+unsigned commonGpu(const Toolchain &Tools) {
+  return Tools.Cuda && Tools.Cuda->Version >= 11000
+             ? std::max(80U, Tools.Cuda->oldestArchitecture())
+             : 0;
+}
+
+Expected<std::vector<Outcome>> compileAll(ArrayRef<BuiltUnit> Units, EditedTree Edits,
+                                          const CompileContext &Context, const Report &R,
+                                          StringRef Label) {
+  Expected<std::vector<Compilation>> Results =
+      runCompilers(Units, Edits, Context.Tools, Context.Options, Label);
+  if (!Results)
+    return Results.takeError();
+  std::vector<Outcome> Outcomes;
+  for (auto [Built, Result] : llvm::zip_equal(Units, *Results))
+    Outcomes.push_back({blame(Result.Errors, Built.TU, Edits, R, Context.P, Context.Tools),
+                        std::move(Result.Failure)});
+  return Outcomes;
+}
+
+bool hasFixes(const Unit &U, const Report &R) {
+  return llvm::any_of(U.Reaches, [&](const SourceFile *File) {
+    return llvm::any_of(findingsIn(R.Findings, *File),
+                        [&](const Finding &F) { return F.isFixable() && R.fails(F); });
+  });
+}
+
+/// An error far from any finding may still follow from one. It does if the fixes remove it.
+Error explainByFixing(ArrayRef<BuiltUnit> Units, llvm::MutableArrayRef<Outcome> Outcomes,
+                      const CompileContext &Context, const Report &R) {
+  std::vector<BuiltUnit> Doubtful;
+  std::vector<Outcome *> Owners;
+  for (auto [Built, Before] : llvm::zip_equal(Units, Outcomes))
+    if (!llvm::all_of(Before.Errors, std::mem_fn(&BlamedError::IsExplained)) &&
+        hasFixes(Built.TU, R)) {
+      Doubtful.push_back(Built);
+      Owners.push_back(&Before);
+    }
+  if (Doubtful.empty())
+    return Error::success();
+  const std::vector<Rewrite> Rewrites = applyFixes(acceptedFixes(R.Findings));
+  Expected<std::vector<Outcome>> Fixed =
+      compileAll(Doubtful, {Rewrites}, Context, R, "Compiling with the fixes");
+  if (!Fixed)
+    return Fixed.takeError();
+  for (auto [Before, After] : llvm::zip_equal(Owners, *Fixed))
+    for (BlamedError &E : Before->Errors)
+      E.IsExplained |=
+          After.Failure.empty() &&
+          std::ranges::find(After.Errors, E.Place, &BlamedError::Place) == After.Errors.end();
+  return Error::success();
+}
+
+/// A header's error comes once from each unit that includes it, and is reported once.
+void reportErrors(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report &R) {
+  struct Entry {
+    const BlamedError *Error;
+    Language Lang;
+  };
+  std::map<SourceLine, Entry> ByPlace;
+  for (auto [Built, Result] : llvm::zip_equal(Units, Outcomes)) {
+    size_t Explained = 0, Unexplained = 0;
+    for (const BlamedError &E : Result.Errors)
+      if (++(E.IsExplained ? Explained : Unexplained) <= MaxErrorsPerUnit)
+        if (Entry &Known = ByPlace[E.Place];
+            !Known.Error || (Known.Error->IsExplained && !E.IsExplained))
+          Known = {&E, Built.TU.Lang};
+  }
+  for (const auto &[Place, First] : ByPlace)
+    (First.Error->IsExplained ? R.Remarks : R.Mistakes)
+        .push_back(
+            {Place.Path, Place.Line, ErrorId,
+             (First.Lang == Language::Cuda ? "nvcc: " : "the compiler: ") + First.Error->Message});
+}
+
+void reportFailures(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report &R) {
+  // A file may be built with several commands.
+  std::map<std::string, bool> Compiles;
+  for (auto [Built, Result] : llvm::zip_equal(Units, Outcomes)) {
+    const std::string &Path = Built.TU.Main->Path;
+    Compiles.try_emplace(Path, true).first->second &=
+        Result.Errors.empty() && Result.Failure.empty();
+    if (Result.Failure.empty())
+      continue;
+    auto Known = std::ranges::find(R.Failures, Path, &Failure::Path);
+    appendUnique((Known == R.Failures.end() ? R.Failures.emplace_back(Path) : *Known).Causes,
+                 Result.Failure);
+  }
+  Strings Unread;
+  for (const auto &[Path, Succeeded] : Compiles)
+    if (Succeeded && std::erase_if(R.Failures, [&](const Failure &F) { return F.Path == Path; }))
+      Unread.push_back(displayPath(Path));
+  if (!Unread.empty())
+    R.Notes.push_back("these compile, though Clang could not read all of them and may have missed "
+                      "uses: " +
+                      llvm::join(shortened(std::move(Unread), "more file"), ", "));
+  R.Notes.push_back("the compilers accept " +
+                    llvm::utostr(llvm::count(llvm::make_second_range(Compiles), true)) + " of " +
+                    counted(Compiles.size(), "source") +
+                    (R.Mode == RunMode::Check ? "" : " after the fixes") + "; nothing was linked");
+}
+
+} // namespace
+
+Error compileUnits(BuiltUnits Built, ArrayRef<Rewrite> Rewrites, const CompileContext &Context,
+                   Report &R) {
+  for (BuiltUnit &One : Built.Units)
+    if (One.Gpu == 0)
+      One.Gpu = Context.Tools.Cuda && Context.Gpu >= Context.Tools.Cuda->oldestArchitecture()
+                    ? Context.Gpu
+                    : commonGpu(Context.Tools);
+  Expected<std::vector<Outcome>> Outcomes =
+      compileAll(Built.Units, {Rewrites, R.Mode == RunMode::Fix}, Context, R, "Compiling");
+  if (!Outcomes)
+    return Outcomes.takeError();
+  if (R.Mode == RunMode::Check)
+    if (Error Failed = explainByFixing(Built.Units, *Outcomes, Context, R))
+      return Failed;
+  reportErrors(Built.Units, *Outcomes, R);
+  reportFailures(Built.Units, *Outcomes, R);
+  if (!Built.Unbuilt.empty())
+    R.Notes.push_back("no build names these, so they were not compiled: " +
+                      llvm::join(shortened(std::move(Built.Unbuilt), "more file"), ", "));
+  return Error::success();
+}
+
+} // namespace tensorlift::codemod
