@@ -94,7 +94,7 @@ public:
       appendUnique(Built.NvccOptions, RelaxedConstexpr);
     if (Builder && !U.uses(*Builder))
       addBuilderMacros(Built.TU, *Builder);
-    settleStandard(Built.TU, Raised, Builder);
+    settleStandard(Built.TU, std::max(Raised, Builder ? Builder->Standard : 0), Builder);
     addLibraryDirs(Built, Builder);
     return Built;
   }

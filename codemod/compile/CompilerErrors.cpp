@@ -1,6 +1,7 @@
 #include "compile/CompilerErrors.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
@@ -42,6 +43,14 @@ std::vector<SourceLine> sourceOfInstruction(StringRef Ptx, unsigned PtxLine) {
   if (Line == 0 || !Paths.contains(File))
     return {};
   return {{unescape(Paths[File]), Line}};
+}
+
+/// ptxas quotes functions by their mangled names.
+std::string demangleQuoted(StringRef Message) {
+  Strings Parts;
+  for (StringRef Part : llvm::split(Message, '\''))
+    Parts.push_back(Part.starts_with("_Z") ? llvm::demangle(Part) : Part.str());
+  return llvm::join(Parts, "'");
 }
 
 class Reader {
@@ -105,7 +114,7 @@ private:
   void readPtxas(StringRef Kind, unsigned PtxLine, StringRef Message) {
     // A fatal error after others only sums them up.
     if (Kind == "error" || Errors.empty())
-      Errors.push_back({Message.str(), sourceOfInstruction(Ptx, PtxLine)});
+      Errors.push_back({demangleQuoted(Message), sourceOfInstruction(Ptx, PtxLine)});
     IsInError = false;
   }
 

@@ -6,7 +6,15 @@
 namespace tensorlift::codemod {
 
 static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rules, unsigned Gpu) {
-  const RunInputs &In = *Run.Inputs;
+  RunInputs &In = *Run.Inputs;
+  // The build has the real toolkit, even if the parses had stand-ins.
+  if (!In.Tools.Cuda) {
+    Expected<Toolchain> Real =
+        findToolchain(Options.Libraries.Cuda == "none" ? "" : Options.Libraries.Cuda);
+    if (!Real)
+      return Real.takeError();
+    In.Tools.Cuda = Real->Cuda;
+  }
   const UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
   return compileUnits(findBuiltUnits(*Run.Parsed, Maker, In.Tree, In.Commands, In.Tools, Rules),
                       Run.Rewrites, {In.Tree, In.Tools, Options.Parsing, Gpu}, Run.Outcome);

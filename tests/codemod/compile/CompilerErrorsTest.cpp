@@ -52,8 +52,8 @@ TEST(CompilerErrors, PtxasIsTracedToTheSource) {
                      "ptxas fatal   : Ptx assembly aborted due to errors\n",
                      "\t.loc\t2 14 3\n\tbad;\n\t.loc\t1 5 0\n\t.file\t2 \"/p/k.cuh\"\n"),
             "Unknown symbol | /p/k.cuh 14\n");
-  EXPECT_EQ(errorsIn("ptxas fatal   : Unresolved extern function 'f'\n"),
-            "Unresolved extern function 'f'\n");
+  EXPECT_EQ(errorsIn("ptxas fatal   : Unresolved extern function '_Z1fi'\n"),
+            "Unresolved extern function 'f(int)'\n");
 }
 
 } // namespace
