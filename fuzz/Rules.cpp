@@ -17,7 +17,7 @@ void fuzz(StringRef Input) {
     REQUIRE(Rules->find(R->Id) == R && !R->oldSpelling().empty());
     REQUIRE(R->edits() || (R->newSpelling().empty() && !R->Advice.empty()));
     REQUIRE(!R->action<Rename>() || !Rules->afterRenamedScopes(R->newName()).empty());
-    if (!R->isAboutScripts() && !R->matcher<PrefixMatcher>())
+    if (!R->trigger().empty() && !R->matcher<PrefixMatcher>())
       REQUIRE(llvm::is_contained(Rules->triggeredBy(R->trigger()), R));
     plausibleRule(R, [](int Distance) { return Distance > 0 ? "(" : "."; });
     if (const auto *A = R->action<Replace>()) {

@@ -23,6 +23,7 @@ target:
     after: ../compat/legacy
     off_macros: TENSORLIFT_NO_LEGACY
     any_order: true
+    cuda: true
   package: Torch
   builder:
     module: cpp_extension
@@ -38,5 +39,7 @@ parts:
   - aten/utilities.yaml
   - aten/operators.yaml
   - aten/headers.yaml
+  - aten/includes.yaml
   - aten/advice.yaml
+  - aten/inline.yaml
   - aten/build.yaml

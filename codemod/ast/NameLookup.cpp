@@ -60,7 +60,11 @@ const DeclContext *scopeNamedBy(const NamedDecl *D) {
 
 std::vector<const NamedDecl *> lookupIn(Sema &S, const DeclContext *Scope, StringRef Name) {
   auto [First, Rest] = Name.split("::");
-  LookupResult Result(S, &S.Context.Idents.get(First), SourceLocation(),
+  const IdentifierInfo &Identifier = S.Context.Idents.get(First);
+  // Sema would declare a built-in function that has not been used, and cannot once a parse is over.
+  if (Identifier.getBuiltinID() && Scope->isTranslationUnit() && Scope->lookup(&Identifier).empty())
+    return {};
+  LookupResult Result(S, &Identifier, SourceLocation(),
                       Rest.empty() ? Sema::LookupOrdinaryName
                                    : Sema::LookupNestedNameSpecifierName);
   Result.suppressDiagnostics();
@@ -151,7 +155,9 @@ bool NameLookup::isShadowed(StringRef Scope, SourceLocation Loc) {
 }
 
 bool NameLookup::isDeclared(StringRef QualifiedName) {
-  return !lookup(QualifiedName).empty() || S.getPreprocessor().isMacroDefined(QualifiedName);
+  unsigned Builtin = S.Context.Idents.get(QualifiedName).getBuiltinID();
+  return !lookup(QualifiedName).empty() || S.getPreprocessor().isMacroDefined(QualifiedName) ||
+         (Builtin && !S.Context.BuiltinInfo.isPredefinedLibFunction(Builtin));
 }
 
 bool NameLookup::isSameAlias(StringRef QualifiedName, const NamedDecl *D) {

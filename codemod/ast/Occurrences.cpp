@@ -409,9 +409,9 @@ private:
 
   bool tryPattern(const Rule &R, const Reference &Ref, Occurrence &S) {
     std::optional<PatternMatch> Match = matchPattern(R, Ref, Recorded, Lookup);
-    if (!Match)
-      return false;
     const NamedDecl *Target = Ref.Targets.front();
+    if (!Match || (R.matchesOnlyIfRemoved() && !Recorded.isInShim(Target->getLocation(), R)))
+      return false;
     claim(S, R, Target->getCanonicalDecl()->getLocation(), !Target->isExternallyVisible());
     if (Match->Position != R.pattern()->Anchor) {
       S.Kind = OccurrenceKind::PartOfLegacy;

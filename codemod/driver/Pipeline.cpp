@@ -1,5 +1,6 @@
 #include "driver/Pipeline.h"
 
+#include "driver/PortInline.h"
 #include "edits/Backslashes.h"
 #include "edits/Format.h"
 #include "edits/Recover.h"
@@ -7,6 +8,7 @@
 #include "filter/Selection.h"
 #include "filter/Suppressions.h"
 #include "findings/BuildScripts.h"
+#include "findings/Constructs.h"
 #include "findings/Handlers.h"
 #include "findings/Join.h"
 #include "findings/Judge.h"
@@ -72,9 +74,12 @@ std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, cons
   OccurrenceIndex Files = indexOccurrences(In.Tree, Parses, Rules);
   std::vector<Finding> Findings = judge(Files, Parses, In.Tree, Rules, In.Tools, UnsafeFixes);
   markUnparsedUses(Findings, Files, In.Tree, Rules, In.Tools);
+  llvm::append_range(Findings, findConstructs(Files, Parses, In.Tree, Rules, In.Tools));
   llvm::append_range(Findings, findInBuildScripts(In.Tree, Parses, In.Tools, Rules));
   llvm::append_range(Findings, findInPython(In.Tree, In.Tools, Rules));
   sortFindings(Findings);
+  Objections Unrelated = findOutOfReach(Findings, Parses, Rules, In.Tools);
+  Findings = decide(std::move(Findings), Unrelated);
   return joinFixes(std::move(Findings), In.Tree, Parses);
 }
 
@@ -145,7 +150,8 @@ Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, Strin
     return Failed;
   UnitMaker Maker(In->Tree, In->Commands, In->Tools, Options.CompilerFlags);
   ParseScheduler Parser(In->Tree, In->Tools, Rules, Options.Parsing);
-  return parseShard({In->Tree, Rules, Maker, Parser}, Which, Folder);
+  HeaderIndex Headers(In->Tools, Rules);
+  return parseShard({In->Tree, Rules, Maker, Parser, Headers}, Which, Folder);
 }
 
 Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, RunMode Mode) {
@@ -155,12 +161,19 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   RunInputs &In = *Run.Inputs;
   UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
   ParseScheduler Parser(In.Tree, In.Tools, Rules, Options.Parsing);
-  if (Error Failed = parseProject({In.Tree, Rules, Maker, Parser}, In.Tools, Options.MergeDir)
-                         .moveInto(*Run.Parsed))
+  HeaderIndex Headers(In.Tools, Rules);
+  if (Error Failed =
+          parseProject({In.Tree, Rules, Maker, Parser, Headers}, In.Tools, Options.MergeDir)
+              .moveInto(*Run.Parsed))
     return Failed;
   const ParseList &Parses = Run.Parsed->Parses;
 
+  Expected<Report> Inline = portInlineSources(In.Tree, Options, Rules);
+  if (!Inline)
+    return Inline.takeError();
   std::vector<Finding> Findings = findUses(In, Parses, Rules, Options.UnsafeFixes);
+  llvm::append_range(Findings, Inline->Findings);
+  sortFindings(Findings);
   Suppressions Comments = findSuppressions(In.Tree, Findings, Rules);
   Expected<Objections> Unwanted = findUnwanted(Findings, Rules, In.Since);
   if (!Unwanted)
@@ -168,8 +181,10 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   llvm::append_range(Comments.Raised, *Unwanted);
   Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), In.Tree, Options, Mode);
 
-  Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools);
+  Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools, Rules);
   Outcome.Mode = Mode;
+  Outcome.Units += Inline->Units;
+  llvm::append_range(Outcome.Failures, Inline->Failures);
   llvm::append_range(Outcome.Notes, In.Notes);
   Outcome.Findings = std::move(Findings);
   Outcome.Mistakes = std::move(Comments.Faulty);
@@ -187,7 +202,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   if (Mode != RunMode::Check || Options.ExportsFixes ||
       fixesMayRemoveErrors(Parses, Outcome.Findings, In.Tree)) {
     Verified Result =
-        verify(Outcome.Findings, Parses, In.Tree, In.Tools, Parser, Options.Verifying);
+        verify(Outcome.Findings, Parses, In.Tree, In.Tools, Parser, Headers, Options.Verifying);
     Outcome.VerifiedFixes.insert_range(acceptedFixes(Result.Findings));
     CleanAfterFixes = std::move(Result.CleanAfterFixes);
     if (Mode != RunMode::Check) {

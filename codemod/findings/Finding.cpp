@@ -53,7 +53,7 @@ static std::string codeOfLine(const Use &At) {
   constexpr size_t MaxLength = 200;
   StringRef Text = At.File->Text;
   std::string Code;
-  if (At.Matched->isAboutScripts()) {
+  if (At.Matched->isAboutScripts() || isBuildScript(At.File->Path)) {
     llvm::copy_if(lineAt(Text, At.Offset), std::back_inserter(Code), std::not_fn(llvm::isSpace));
   } else {
     bool AfterWord = false;

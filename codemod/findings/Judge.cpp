@@ -5,6 +5,7 @@
 #include "support/Files.h"
 
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -157,6 +158,18 @@ private:
     return DefinesNewName || IsNewHeader || isInVersionGuard(*At.File, At.Offset, Active, Rules);
   }
 
+  /// Whether nvcc keeps the host stub of a kernel template to its file, as it does from 13.0 on
+  /// unless the build says otherwise.
+  bool hasLocalKernelStubs() const {
+    static const llvm::Regex TurnsOff(
+        "static-global-template-stub.false|-rdc.true|[\"' ]-dc[\"' ]|"
+        "relocatable-device-code.true|SEPARABLE_COMPILATION +(ON|TRUE)");
+    return Tools.Cuda && Tools.Cuda->Version >= 13000 &&
+           llvm::none_of(P.files(), [&](StringRef Path) {
+             return isBuildScript(Path) && TurnsOff.match(P.file(Path).Text);
+           });
+  }
+
   /// Why the use is not one to port, whatever its edit would be.
   std::optional<Reason> reasonToLeave(const Use &At, const Occurrence &First) const {
     if (std::optional<Reason> NotOurs = reasonToSkip(*At.File))
@@ -164,10 +177,17 @@ private:
     if (isDeliberate(At, /*Active=*/true, Rules))
       return keptForOtherVersions();
     const Rule &R = *At.Matched;
+    // The host pass reads the branches for old GPUs too, and makes no code of them.
+    if (Tools.Cuda && !First.Removed && !R.edits() &&
+        branchForDroppedGpus(*At.File, At.Offset, Tools.Cuda->oldestArchitecture()))
+      return keptForOtherVersions();
     const Target &T = Tools.targetOf(R);
     // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
     auto Kind =
         R.Parent->Builtin && !First.Removed ? Reason::NothingToMoveTo : Reason::NoReplacement;
+    if (const auto *M = R.matcher<ConstructMatcher>();
+        M && M->Kind == ConstructMatcher::UndefinedKernelTemplate && !hasLocalKernelStubs())
+      return Reason{Reason::OutOfReach};
     if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
       return Reason{Kind, "the replacement needs " + T.Library + " " + R.Since.getAsString() +
                               ", and the code has to build with " + Oldest.getAsString()};

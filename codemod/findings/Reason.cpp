@@ -12,6 +12,7 @@ Status Reason::status() const {
   switch (Kind) {
   case NotSelected:
   case NotChanged:
+  case OutOfReach:
     return Status::Ignored;
   case Suppressed:
     return Status::Suppressed;

@@ -30,6 +30,8 @@ struct Reason {
     // Ignored
     NotSelected,
     NotChanged,
+    /// The code cannot see the rule's library, or is not built in the way that the rule is about.
+    OutOfReach,
     // Suppressed
     Suppressed,
     // Skipped

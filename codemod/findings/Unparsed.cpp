@@ -1,6 +1,7 @@
 #include "findings/Unparsed.h"
 
 #include "plan/Conditions.h"
+#include "plan/Relevance.h"
 
 #include "llvm/Support/Path.h"
 
@@ -117,6 +118,29 @@ bool hasOwnHeader(const Finding &F, const Project &P) {
 }
 
 } // namespace
+
+Objections findOutOfReach(ArrayRef<Finding> Findings, const ParseList &Parses, const RuleSet &Rules,
+                          const Toolchain &Tools) {
+  llvm::DenseMap<const SourceFile *, std::vector<const Unit *>> Readers;
+  for (const Parse &Parsed : Parses)
+    for (const SourceFile *File : Parsed.TU.Reaches)
+      Readers[File].push_back(&Parsed.TU);
+  std::map<std::pair<const SourceFile *, const Pack *>, bool> Known;
+  Objections Raised;
+  for (const Finding &F : Findings) {
+    auto MayApply = [&](const Rule *R) {
+      auto [It, IsNew] = Known.try_emplace({F.File, R->Parent});
+      if (IsNew)
+        It->second =
+            llvm::any_of(Readers[F.File], [&](const Unit *U) { return canReach(*U, *R, Tools); });
+      return It->second || takesEveryUse(*R, F);
+    };
+    if (F.is(Status::Unresolved) && !Readers[F.File].empty() &&
+        llvm::none_of(Rules.triggeredBy(F.OldSpelling), MayApply))
+      Raised.push_back({F, {Reason::OutOfReach}});
+  }
+  return Raised;
+}
 
 void markUnparsedUses(llvm::MutableArrayRef<Finding> Findings, const OccurrenceIndex &Files,
                       const Project &P, const RuleSet &Rules, const Toolchain &Tools) {

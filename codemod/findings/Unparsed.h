@@ -12,4 +12,8 @@ namespace tensorlift::codemod {
 void markUnparsedUses(llvm::MutableArrayRef<Finding> Findings, const OccurrenceIndex &Files,
                       const Project &P, const RuleSet &Rules, const Toolchain &Tools);
 
+/// Objects to the unresolved names that could be anything, in files that cannot see their library.
+Objections findOutOfReach(ArrayRef<Finding> Findings, const ParseList &Parses, const RuleSet &Rules,
+                          const Toolchain &Tools);
+
 } // namespace tensorlift::codemod

@@ -89,7 +89,7 @@ Strings libraryCommand(const Unit &U, const Toolchain &Tools) {
 Strings parseCommand(const Unit &U, const Toolchain &Tools, ArrayRef<const Target *> WithoutShim) {
   Strings Command = libraryCommand(U, Tools);
   llvm::append_range(Command, U.ExtraDefines);
-  for (const Target *T : U.Targets) {
+  for (const Target *T : U.Shimmed) {
     bool WithShim = !llvm::is_contained(WithoutShim, T);
     llvm::append_range(Command, WithShim ? T->Compat.flags() : T->Compat.OffMacros);
     addEach(Command, "-idirafter", T->lastDirs(WithShim));
@@ -97,6 +97,7 @@ Strings parseCommand(const Unit &U, const Toolchain &Tools, ArrayRef<const Targe
   addEach(Command, "-iquote", U.Options.QuoteDirs);
   addEach(Command, "-I", U.Options.IncludeDirs);
   addEach(Command, "-include", U.Options.ForcedIncludes);
+  addEach(Command, "-include", U.SuppliedHeaders);
   Command.push_back(U.Main->Path);
   return Command;
 }

@@ -136,8 +136,17 @@ struct Diagnostic {
   /// Whether Clang read the code as its owner's compiler does despite the error.
   bool Harmless = false;
   std::string MissingHeader;
+  /// The name that has no declaration or no definition: "std::vector".
+  std::string Undeclared;
+  /// For such a name, the places before which an include would serve, the nearest first.
+  std::vector<Place> NeededAt;
+  /// Whether the code declares a name that a library has declared before it.
+  bool RedeclaresLibrary = false;
 
-  auto fields() { return std::tie(Id, Where, Message, Trail, InLibrary, Harmless, MissingHeader); }
+  auto fields() {
+    return std::tie(Id, Where, Message, Trail, InLibrary, Harmless, MissingHeader, Undeclared,
+                    NeededAt, RedeclaresLibrary);
+  }
 };
 
 /// A new name in edited text, and what it has to reach.

@@ -1,5 +1,6 @@
 #include "frontend/Frontend.h"
 
+#include "frontend/ErrorKinds.h"
 #include "support/Files.h"
 
 #include "clang/Basic/CharInfo.h"
@@ -25,6 +26,23 @@ void extendTrail(std::vector<Place> &Trail, SourceLocation Loc, const SourceMana
   }
 }
 
+/// The macro calls and then the `#include` lines through which the code at `Loc` is read.
+std::vector<Place> placesLeadingTo(SourceLocation Loc, const SourceManager &SM) {
+  std::vector<Place> Places;
+  for (; Loc.isValid(); Loc = SM.getIncludeLoc(SM.getFileID(SM.getExpansionLoc(Loc))))
+    extendTrail(Places, Loc, SM);
+  return Places;
+}
+
+void addNote(Diagnostic &Error, SourceLocation Loc, const SourceManager &SM) {
+  extendTrail(Error.Trail, Loc, SM);
+  // The program's own headers only stand in for a library, or for its past.
+  StringRef Path = SM.getFilename(SM.getExpansionLoc(Loc));
+  Error.RedeclaresLibrary |=
+      isRedeclaration(Error.Id) && !Error.InLibrary && SM.isInSystemHeader(Loc) &&
+      (!isUnder(Path, resourcePath("")) || isUnder(Path, resourcePath("clang")));
+}
+
 /// For a message that names nothing, since Clang counts on showing the line below it.
 std::string describeNameAt(SourceLocation Loc, const SourceManager &SM) {
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
@@ -41,7 +59,7 @@ public:
     bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
     if (Level == DiagnosticsEngine::Note) {
       if (Recording && Located)
-        extendTrail(Diagnostics.back().Trail, Info.getLocation(), Info.getSourceManager());
+        addNote(Diagnostics.back(), Info.getLocation(), Info.getSourceManager());
       return;
     }
     // Narrowing is the one warning that is on: g++ lets it pass, but an edit must not add any.
@@ -58,10 +76,11 @@ public:
     P.Id = Info.getID();
     if (Located && P.Id >= diag::DIAG_START_PARSE && !Message.str().contains('\''))
       P.Message += describeNameAt(Info.getLocation(), Info.getSourceManager());
-    // nvcc needs no `template` keyword before a dependent name, and Clang goes on as if it is
-    // there.
-    P.Harmless =
-        Level == DiagnosticsEngine::Warning || P.Id == diag::err_missing_dependent_template_keyword;
+    P.Harmless = Level == DiagnosticsEngine::Warning || isOnlyClangs(P.Id);
+    if (Located)
+      P.Undeclared = undeclaredNameOf(Info);
+    if (!P.Undeclared.empty())
+      P.NeededAt = placesLeadingTo(Info.getLocation(), Info.getSourceManager());
     Recording = !(ForgiveLibraries && P.InLibrary && Level != DiagnosticsEngine::Fatal);
     if (Recording)
       Diagnostics.push_back(std::move(P));

@@ -1,5 +1,6 @@
 #include "parse/Collect.h"
 
+#include "ast/Constructs.h"
 #include "ast/ExpectedReferences.h"
 #include "ast/Instantiations.h"
 #include "ast/NameLookup.h"
@@ -81,10 +82,12 @@ private:
 
   void collect(clang::ASTContext &Context) {
     NameLookup Lookup(getCompilerInstance().getSema());
-    if (Asked.ToCheck)
+    if (Asked.ToCheck) {
       check(*Asked.ToCheck, Context, Lookup);
-    else
+    } else {
       recordOccurrences(Context, *Recorded, Lookup, Asked.Rules);
+      recordConstructs(Context, *Recorded, Asked.Rules);
+    }
     for (const Rule *R : Asked.Rules.active())
       if (!R->Parent->Builtin && R->matchesName() && Lookup.isDeclared(R->subject()))
         Result.Declared.push_back(R->Id);

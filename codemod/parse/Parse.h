@@ -8,6 +8,13 @@
 
 namespace tensorlift::codemod {
 
+/// A name that is undeclared until its header is supplied.
+struct MissingInclude {
+  Place At;
+  std::string Name, Header;
+  const Rule *Matched;
+};
+
 struct Parse {
   Unit TU;
   Evidence Result;
@@ -17,6 +24,7 @@ struct Parse {
   /// If it was read by an older standard than the default, or than its build is going to use, the
   /// first error that it has in the newer one.
   std::optional<Diagnostic> TooOld = {};
+  std::vector<MissingInclude> MissingIncludes = {};
 };
 
 /// Findings point to parses, so adding one must not move the others.

@@ -36,7 +36,7 @@ const SourceFile &versionFor(const ParseJob &Job, const SourceFile &Original) {
 
 auto targetsWithShim(const ParseJob &Job) {
   return llvm::make_filter_range(
-      Job.TU->Targets, [&](const Target *T) { return !llvm::is_contained(Job.WithoutShim, T); });
+      Job.TU->Shimmed, [&](const Target *T) { return !llvm::is_contained(Job.WithoutShim, T); });
 }
 
 Strings shimDirs(const ParseJob &Job) {
@@ -49,7 +49,7 @@ Strings shimDirs(const ParseJob &Job) {
 /// A precompiled header is read before any shim, and is found from the files on disk.
 bool canUsePreamble(const ParseJob &Job) {
   return !(Job.Edited && Job.Edited->changesPaths()) &&
-         llvm::all_of(Job.TU->Targets, [](const Target *T) {
+         llvm::all_of(Job.TU->Shimmed, [](const Target *T) {
            return T->Compat.empty() || T->Compat.WorksInAnyOrder;
          });
 }
@@ -189,7 +189,7 @@ void ParseScheduler::deliver(const Task &T, Evidence Learned) {
 JobTraits ParseScheduler::traitsOf(const Task &T) const {
   const ParseJob &Job = *T.Job;
   auto IsVarying = [&](const SourceFile *File) { return Varying.contains(File); };
-  return {Job.TU->Reaches.size(), !Job.TU->Targets.empty(), Job.ToCheck != nullptr,
+  return {Job.TU->Reaches.size(), !Job.TU->Shimmed.empty(), Job.ToCheck != nullptr,
           isFull(Job) || (!Job.ToCheck && llvm::any_of(Job.TU->Reaches, IsVarying)),
           !T.Header.Path.empty()};
 }

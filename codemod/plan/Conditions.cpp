@@ -86,6 +86,8 @@ bool isPlatformMacro(StringRef Name) {
 
 /// Versions of the compiler, CUDA and Python say nothing about which API the code may use.
 bool isToolchainVersion(StringRef Name) {
+  if (Name.starts_with("__CUDACC_VER"))
+    return true;
   return Name.contains("VERSION") &&
          llvm::is_contained({"CUDA", "CUDART", "CUDNN", "CUBLAS", "CUSPARSE", "CUB", "THRUST",
                              "NCCL", "HIP", "ROCM", "PY", "GCC", "CLANG", "LIBCPP"},
@@ -263,6 +265,20 @@ bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, cons
 
 bool isForOlderToolchain(const SourceFile &File, unsigned Offset, const RuleSet &Rules) {
   return factsOf(File, File.outline().branchAt(Offset), Rules).ForOlderToolchain;
+}
+
+unsigned branchForDroppedGpus(const SourceFile &File, unsigned Offset, unsigned Oldest) {
+  const Outline &O = File.outline();
+  auto IsTooOld = [&](const Test &T) {
+    unsigned Bound = 0;
+    bool IsInclusive = T.Operator.ends_with("=") == T.Wanted;
+    return T.Macro == "__CUDA_ARCH__" && ageOfComparison(T) == Age::Older &&
+           !T.Operand.getAsInteger(10, Bound) && Bound + IsInclusive <= 10 * Oldest;
+  };
+  unsigned Index = O.branchAt(Offset);
+  while (Index != WholeFile && llvm::none_of(testsFor(O, Index), IsTooOld))
+    Index = O.Branches[Index].Parent;
+  return Index;
 }
 
 bool isDisabled(const SourceFile &File, unsigned Offset) {

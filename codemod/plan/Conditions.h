@@ -13,6 +13,10 @@ bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, cons
 /// Whether the code at `Offset` is kept for older versions of CUDA, Python or the compiler.
 bool isForOlderToolchain(const SourceFile &File, unsigned Offset, const RuleSet &Rules);
 
+/// The innermost branch around `Offset` that only GPUs before `Oldest`, such as 75, take. That is
+/// `WholeFile` if there is none.
+unsigned branchForDroppedGpus(const SourceFile &File, unsigned Offset, unsigned Oldest);
+
 /// Whether the code at `Offset` is under `#if 0`, or the `#else` of `#if 1`.
 bool isDisabled(const SourceFile &File, unsigned Offset);
 

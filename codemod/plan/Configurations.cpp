@@ -64,11 +64,23 @@ private:
     return It == Tried.end() || It->second.size() < MaxConfigurationsPerFile;
   }
 
-  bool admit(const Unit &U) {
-    return hasRoom(U) && Tried[U.Main].emplace(U.ExtraDefines, U.DeviceSide).second;
+  /// Whether some configuration of the unit's file has had all these flags.
+  bool wasTried(const Unit &U, const BranchFlags &How) const {
+    auto It = Tried.find(U.Main);
+    return It != Tried.end() && llvm::any_of(It->second, [&](const auto &Known) {
+             return (Known.second || !How.DeviceSide || U.Lang != Language::Cuda) &&
+                    llvm::all_of(How.Flags, [&](const std::string &Flag) {
+                      return llvm::is_contained(Known.first, Flag);
+                    });
+           });
   }
 
-  void vary(const Parse &Base, const BranchFlags &How) {
+  bool admit(const Unit &U, bool BeyondLimit = false) {
+    return (BeyondLimit || hasRoom(U)) &&
+           Tried[U.Main].emplace(U.ExtraDefines, U.DeviceSide).second;
+  }
+
+  void vary(const Parse &Base, const BranchFlags &How, bool BeyondLimit = false) {
     Unit U = Base.TU;
     U.Speculative = true;
     U.DeviceSide |= How.DeviceSide && U.Lang == Language::Cuda;
@@ -76,21 +88,19 @@ private:
     for (const std::string &Flag : How.Flags)
       if (Present.insert(Flag).second)
         U.ExtraDefines.push_back(Flag);
-    if ((U.ExtraDefines != Base.TU.ExtraDefines || U.DeviceSide != Base.TU.DeviceSide) && admit(U))
+    if ((U.ExtraDefines != Base.TU.ExtraDefines || U.DeviceSide != Base.TU.DeviceSide) &&
+        admit(U, BeyondLimit))
       Planned.push_back({std::move(U), &Base});
   }
 
-  /// Whether the skipped text holds an old name, leads to one, or can change what one means.
-  bool isWorthEntering(const SourceFile &File, const FileOccurrences &Merged, const Branch &B,
-                       const Parse &Base) const {
-    auto Inside = [&](const auto &Sorted, auto Offset) {
-      return llvm::make_range(std::ranges::lower_bound(Sorted, B.Begin, {}, Offset),
-                              std::ranges::lower_bound(Sorted, B.End, {}, Offset));
-    };
-    if (!llvm::all_of(Inside(Merged.Unexplained, &Candidate::Offset),
-                      std::mem_fn(&Candidate::NamesMacro)))
-      return true;
-    for (const Directive &D : Inside(File.outline().Directives, &Directive::Begin))
+  static auto inside(const Branch &B, const auto &Sorted, auto Offset) {
+    return llvm::make_range(std::ranges::lower_bound(Sorted, B.Begin, {}, Offset),
+                            std::ranges::lower_bound(Sorted, B.End, {}, Offset));
+  }
+
+  /// Whether the skipped text leads to an old name, or can change what one means.
+  bool isWorthEntering(const SourceFile &File, const Branch &B, const Parse &Base) const {
+    for (const Directive &D : inside(B, File.outline().Directives, &Directive::Begin))
       if (D.Kind == Directive::Include && leadsToUnreadFile(D, Base))
         return true;
     return llvm::any_of(File.outline().tokensIn(B.Begin, B.End), [&](const Token &T) {
@@ -114,9 +124,13 @@ private:
     if (B.IsError || Merged.isActive(B.Begin))
       return;
     unsigned Parent = File.outline().Branches[B.Parent].Begin;
+    // Such a branch gets one try whatever the limit, or a second run would fix what this one left.
+    bool HoldsOldName = !llvm::all_of(inside(B, Merged.Unexplained, &Candidate::Offset),
+                                      std::mem_fn(&Candidate::NamesMacro));
     auto Readers = llvm::filter_to_vector(Merged.Readers, [&](const auto &Reader) {
-      return Reader.second->isActive(Parent) && hasRoom(Reader.first->TU) &&
-             isWorthEntering(File, Merged, B, *Reader.first);
+      return Reader.second->isActive(Parent) &&
+             (HoldsOldName ||
+              (hasRoom(Reader.first->TU) && isWorthEntering(File, B, *Reader.first)));
     });
     // This comes last, since it takes as long as the chain of `#elif` is.
     std::optional<BranchFlags> How =
@@ -130,7 +144,7 @@ private:
       return std::pair(Reader.first->Result.isComplete(), WithLegacyUses.contains(Reader.first));
     });
     if (Best != Readers.end())
-      vary(*Best->first, *How);
+      vary(*Best->first, *How, HoldsOldName && !wasTried(Best->first->TU, *How));
   }
 
   bool mentionsDefinition(const SourceFile &File) const {
@@ -172,8 +186,8 @@ private:
     std::set<const SourceFile *> Included;
     for (const auto &[File, Merged] : Files)
       if (Merged.Readers.empty() && !Merged.IsForOtherVersions &&
-          (isHeader(File->Path) || (isCode(File->Path) && Fragments.contains(File))) &&
-          !Tried.contains(File) && (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
+          (!sourceLanguage(File->Path) || Fragments.contains(File)) && !Tried.contains(File) &&
+          (!Merged.Unexplained.empty() || mentionsDefinition(*File))) {
         Unit &U = Lone.emplace_back(Maker.infer(*File));
         U.Speculative = true;
         Included.insert(U.Reaches.begin() + 1, U.Reaches.end());

@@ -5,7 +5,8 @@
 
 namespace tensorlift::codemod {
 
-/// At most this many extra configurations of one file are parsed.
+/// At most this many extra configurations of one file are parsed, apart from the first try at each
+/// branch that holds an old name.
 constexpr unsigned MaxConfigurationsPerFile = 12;
 
 struct Configuration {

@@ -45,6 +45,11 @@ OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, cons
   for (const std::string &Path : P.files())
     if (isCode(Path) && P.ownershipOf(Path) == Ownership::Given)
       Files[&P.file(Path)];
+  // A file of any name is code once an `#include` names it.
+  for (const Parse &From : Parses)
+    for (const SourceFile *File : From.TU.Reaches)
+      if (File->Owner == Ownership::Given)
+        Files[File];
   for (const Parse &From : Parses)
     for (const FileEvidence &InFile : From.Result.Files) {
       FileOccurrences &File = Files[&P.file(InFile.Path)];

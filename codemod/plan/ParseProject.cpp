@@ -2,16 +2,17 @@
 
 #include "plan/Configurations.h"
 #include "plan/FallbackCommands.h"
+#include "plan/MissingIncludes.h"
 #include "plan/RaisedStandards.h"
 #include "plan/Relevance.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-/// Each round can open one more level of nested conditions.
-constexpr unsigned MaxConfigurationRounds = 6;
 /// Each round can find one more macro that a unit needs.
 constexpr unsigned MaxFallbackRounds = 3;
+/// Each round can try one more header for a name, or find a name that an error hid.
+constexpr unsigned MaxIncludeRounds = 8;
 /// So few cost little, and their errors are worth knowing.
 constexpr size_t MaxUnitsAlwaysParsed = 50;
 
@@ -98,6 +99,27 @@ void tryFallbacks(ParseList &Parses, const ParseContext &Context) {
   }
 }
 
+void supplyIncludes(ArrayRef<Parse *> Parses, const ParseContext &Context, const Toolchain &Tools) {
+  std::vector<IncludeSearch> Searches;
+  for (Parse *Parsed : Parses)
+    if (Parsed->Result.firstHardError())
+      Searches.emplace_back(*Parsed, Context.P, Context.Headers, Tools);
+  for (unsigned Round = 0; Round != MaxIncludeRounds; ++Round) {
+    std::vector<Unit> Guesses;
+    std::vector<IncludeSearch *> Owners;
+    for (IncludeSearch &Search : Searches)
+      if (std::optional<Unit> U = Search.guess()) {
+        Guesses.push_back(std::move(*U));
+        Owners.push_back(&Search);
+      }
+    if (Guesses.empty())
+      return;
+    std::vector<Evidence> Results = parseEach(Context.Parser, Guesses, "Trying missing includes");
+    for (auto [Owner, Guess, Learned] : llvm::zip_equal(Owners, Guesses, Results))
+      Owner->learn(std::move(Guess), std::move(Learned));
+  }
+}
+
 /// Tries each unit that was read by its own standard with the one that it is going to get.
 void tryRaisedStandards(ParseList &Parses, const ParseContext &Context) {
   const RaisedStandards Raised(llvm::map_to_vector<0>(Parses, std::mem_fn(&Parse::TU)), Context.P,
@@ -116,8 +138,9 @@ void tryRaisedStandards(ParseList &Parses, const ParseContext &Context) {
       Owner->TooOld = *Error;
 }
 
-void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context) {
-  for (unsigned Round = 0; Round != MaxConfigurationRounds; ++Round) {
+void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context,
+                              const Toolchain &Tools) {
+  for (;;) {
     std::vector<Configuration> Next = nextConfigurations(
         indexOccurrences(Context.P, Parses, Context.Rules), Parses, Context.Maker, Context.Rules);
     if (Next.empty())
@@ -125,10 +148,12 @@ void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context) {
     std::vector<Evidence> Results =
         parseEach(Context.Parser, llvm::map_range(Next, std::mem_fn(&Configuration::TU)),
                   "Analysing other configurations");
-    for (auto [Tried, Learned] : llvm::zip_equal(Next, Results)) {
-      bool Discarded = !succeeded(Learned, Tried.Base);
-      Parses.push_back({std::move(Tried.TU), std::move(Learned), Discarded});
-    }
+    std::vector<Parse *> Added;
+    for (auto [Tried, Learned] : llvm::zip_equal(Next, Results))
+      Added.push_back(&Parses.emplace_back(std::move(Tried.TU), std::move(Learned)));
+    supplyIncludes(Added, Context, Tools);
+    for (auto [Tried, Parsed] : llvm::zip_equal(Next, Added))
+      Parsed->Discarded = !succeeded(Parsed->Result, Tried.Base);
   }
 }
 
@@ -149,8 +174,9 @@ Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Too
   }
   tryFallbacks(Result->Parses, Context);
   llvm::append_range(Result->Notes, describeFallbacks(Result->Parses));
+  supplyIncludes(llvm::to_vector(llvm::make_pointer_range(Result->Parses)), Context, Tools);
   tryRaisedStandards(Result->Parses, Context);
-  parseOtherConfigurations(Result->Parses, Context);
+  parseOtherConfigurations(Result->Parses, Context, Tools);
   return Result;
 }
 

@@ -4,6 +4,7 @@
 #include "cache/Shards.h"
 #include "parse/Parse.h"
 #include "parse/ParseScheduler.h"
+#include "plan/HeaderIndex.h"
 
 namespace tensorlift::codemod {
 
@@ -20,11 +21,12 @@ struct ParseContext {
   const RuleSet &Rules;
   const UnitMaker &Maker;
   ParseScheduler &Parser;
+  HeaderIndex &Headers;
 };
 
-/// Parses every unit, then those that failed with other flags, then the branches that were skipped.
-/// With a `MergeDir`, the first of these steps takes its results from the shards there. Removes the
-/// CUDA toolkit from `Tools` if Clang cannot read it.
+/// Parses every unit, then those that failed with other flags or with more includes, then the
+/// branches that were skipped. With a `MergeDir`, the first of these steps takes its results from
+/// the shards there. Removes the CUDA toolkit from `Tools` if Clang cannot read it.
 Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Tools,
                                      StringRef MergeDir);
 

@@ -4,6 +4,19 @@
 
 namespace tensorlift::codemod {
 
+bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools) {
+  const Pack &P = *R.Parent;
+  // Without a target, nothing says which headers are the library's.
+  if (U.uses(Tools.targetOf(R)) || (!P.Builtin && P.LibraryPlace.empty()) ||
+      (P.Name == "cuda" && U.UsesCuda))
+    return true;
+  return llvm::any_of(U.Reaches, [&](const SourceFile *File) {
+    return llvm::any_of(File->outline().Directives, [&](const Directive &D) {
+      return D.Kind == Directive::Include && StringRef(D.Name).contains_insensitive(P.Name);
+    });
+  });
+}
+
 bool Relevance::canSpellOldName(const SourceFile &File) const {
   auto MayBeRetired = [&](const Directive &D) {
     return D.Kind == Directive::Include &&
@@ -21,8 +34,8 @@ bool Relevance::canSpellOldName(const SourceFile &File) const {
 }
 
 bool Relevance::canMatter(const Unit &U) {
-  // In code that uses a target, an error may be a legacy use that no rule knows.
-  if (!U.Targets.empty() || !U.Refusal.empty())
+  // In code that a shim is for, an error may be a legacy use that no rule knows.
+  if (!U.Shimmed.empty() || !U.Refusal.empty())
     return true;
   for (StringRef Flag : U.Options.Macros)
     if (canSpellOldName(SourceFile("", Flag.split('=').second.str(), Ownership::Foreign)))

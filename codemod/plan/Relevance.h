@@ -8,6 +8,10 @@
 
 namespace tensorlift::codemod {
 
+/// Whether the unit can see the library that the rule is about. A built-in pack that is not about
+/// its target has the name of its library, as `cuda` does.
+bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools);
+
 class Relevance {
 public:
   explicit Relevance(const RuleSet &Rules) : Rules(Rules) {}

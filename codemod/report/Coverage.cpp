@@ -1,9 +1,12 @@
 #include "report/Coverage.h"
 
+#include "plan/Relevance.h"
+#include "plan/TargetScripts.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "target/ThirdParty.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tensorlift::codemod {
@@ -40,6 +43,52 @@ static Strings causesOf(const Evidence &Result, const Project &P, const Toolchai
   return Causes;
 }
 
+/// Whether the unit is some other library's, so that its errors cannot hide a legacy use.
+static bool isUnrelated(const Parse &Parsed, const RuleSet &Rules, const Toolchain &Tools) {
+  if (!Parsed.TU.Targets.empty() || !Parsed.Result.Failure.empty())
+    return false;
+  bool IsForOtherFramework = llvm::any_of(Parsed.Result.Diagnostics, [](const Diagnostic &Error) {
+    const ThirdPartyLibrary *Library = libraryOf(Error.MissingHeader);
+    return Library && Library->IsFramework;
+  });
+  llvm::SmallPtrSet<const Pack *, 8> Asked;
+  return llvm::none_of(Rules.active(), [&](const Rule *R) {
+    return Asked.insert(R->Parent).second && !(IsForOtherFramework && R->Parent->Builtin) &&
+           canReach(Parsed.TU, *R, Tools);
+  });
+}
+
+/// Takes out the failures of other libraries' files, and returns a note that counts them. A build
+/// script for a target can make such a file part of the port.
+static std::string dropUnrelated(std::vector<Failure> &Failures, const ParseList &Parses,
+                                 const Project &P, const RuleSet &Rules, const Toolchain &Tools) {
+  llvm::StringMap<std::string> Causes;
+  std::deque<TargetScripts> Scripts;
+  for (const Parse &Parsed : Parses) {
+    if (Parsed.TU.Speculative || Parsed.Result.isComplete() || !isUnrelated(Parsed, Rules, Tools))
+      continue;
+    while (Scripts.size() != Tools.Targets.size())
+      Scripts.emplace_back(P, Tools.Targets[Scripts.size()]);
+    const Diagnostic &First = *Parsed.Result.firstHardError();
+    const ThirdPartyLibrary *Library = libraryOf(First.MissingHeader);
+    if (Library && Library->IsFramework)
+      Causes[Parsed.TU.Main->Path] = "for " + Library->Name;
+    else if (llvm::none_of(Scripts, [&](const TargetScripts &S) { return S.building(Parsed.TU); }))
+      Causes[Parsed.TU.Main->Path] = First.Message;
+  }
+  Strings Names;
+  std::erase_if(Failures, [&](const Failure &F) {
+    if (Causes.contains(F.Path))
+      Names.push_back(displayPath(F.Path) + " (" + Causes.at(F.Path) + ")");
+    return Causes.contains(F.Path);
+  });
+  if (Names.empty())
+    return "";
+  std::string Count = counted(Names.size(), "file");
+  return "not analysed, and using none of the rules' libraries, " + Count + ": " +
+         llvm::join(shortened(std::move(Names), "more file"), ", ");
+}
+
 static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P,
                                          const Toolchain &Tools) {
   std::map<std::string, Strings> ByPath;
@@ -59,7 +108,7 @@ static std::vector<Failure> findFailures(const ParseList &Parses, const Project 
 }
 
 Report describeRun(const ParsedProject &Parsed, const Project &P, const Database &Commands,
-                   const Toolchain &Tools) {
+                   const Toolchain &Tools, const RuleSet &Rules) {
   Report R;
   R.Units = Parsed.Irrelevant +
             llvm::count_if(Parsed.Parses, [](const Parse &One) { return !One.TU.Speculative; });
@@ -68,6 +117,8 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
   R.Roots = P.roots();
   R.Skipped = P.skipped();
   R.Notes = Parsed.Notes;
+  if (std::string Note = dropUnrelated(R.Failures, Parsed.Parses, P, Rules, Tools); !Note.empty())
+    R.Notes.push_back(std::move(Note));
   for (const Target &T : Tools.Targets)
     if (T.Substitute && !T.Substitute->Note.empty() && isUsed(T, Parsed.Parses))
       R.Notes.push_back(T.Substitute->Note);

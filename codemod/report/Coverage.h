@@ -8,7 +8,7 @@ namespace tensorlift::codemod {
 
 /// A report with everything but the findings and the remarks.
 Report describeRun(const ParsedProject &Parsed, const Project &P, const Database &Commands,
-                   const Toolchain &Tools);
+                   const Toolchain &Tools, const RuleSet &Rules);
 
 /// A note about the user's rules whose old name no file declares. It may be misspelt, which would
 /// otherwise look like a clean project. Empty if there are none.

@@ -47,6 +47,8 @@ std::string sourceRoot(const Report &R) {
 std::string messageOf(const Finding &F) {
   if (F.OldSpelling.empty())
     return "this code still needs a legacy declaration";
+  if (const auto *M = F.Matched->matcher<ConstructMatcher>(); M && !F.is(Status::Deliberate))
+    return M->Message;
   std::string Old = "'" + F.OldSpelling + "'";
   if (F.is(Status::Unresolved) && !(F.isUnparsed() && F.MustBeResolved))
     return Old + " may be a legacy use";
@@ -55,6 +57,8 @@ std::string messageOf(const Finding &F) {
   std::string Start = Old + (F.Matched->isAdvisory() ? " still works" : " is legacy");
   if (F.Matched->action<AddSemicolon>())
     return Old + " now needs a semicolon after it";
+  if (F.Matched->matcher<UndeclaredMatcher>())
+    return Old + " needs " + F.NewSpelling;
   if (F.NewSpelling.empty() && !F.Matched->Includes.empty())
     return Old + " needs <" + F.Matched->Includes.front() + ">";
   if (!F.Matched->edits())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/BuildRule.h"
+#include "rules/CodeRule.h"
 #include "rules/Pattern.h"
 #include "rules/PythonRule.h"
 
@@ -48,10 +49,10 @@ struct RemoveVariable {};
 /// Adds the semicolon that a macro's call lacks.
 struct AddSemicolon {};
 
-/// Only adds the rule's includes.
+/// Only adds the rule's includes, or else the header that declares the name.
 struct AddIncludes {};
 
 using Action = std::variant<Advise, Rename, Replace, ReplaceHeader, RemoveVariable, AddSemicolon,
-                            AddIncludes, UpdateSetting, EditPython>;
+                            AddIncludes, FixConstruct, UpdateSetting, EditPython>;
 
 } // namespace tensorlift::codemod

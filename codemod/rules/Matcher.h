@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/BuildRule.h"
+#include "rules/CodeRule.h"
 #include "rules/Pattern.h"
 #include "rules/PythonRule.h"
 
@@ -56,6 +57,7 @@ struct MacroMatcher {
 struct ExprMatcher {
   Pattern Expression;
   Usage Used = {};
+  bool OnlyIfRemoved = false;
 };
 
 /// The `#include` lines for a header.
@@ -68,7 +70,16 @@ struct PrefixMatcher {
   std::string Prefix;
 };
 
+/// The errors with a certain message, for what has no name to be known by.
+struct ErrorMatcher {
+  /// What findings call the old code: "std::allocator::rebind".
+  std::string Name;
+  /// A regular expression for a part of Clang's message.
+  std::string Message;
+};
+
 using Matcher = std::variant<DeclMatcher, MacroMatcher, ExprMatcher, HeaderMatcher, PrefixMatcher,
-                             BuildMatcher, PythonMatcher>;
+                             ErrorMatcher, UndeclaredMatcher, ConstructMatcher, BuildMatcher,
+                             PythonMatcher, InlineSourceMatcher>;
 
 } // namespace tensorlift::codemod

@@ -14,17 +14,19 @@ StringRef Rule::subject() const {
 }
 
 StringRef Rule::trigger() const {
-  return std::visit(makeVisitor([](const DeclMatcher &M) { return lastComponent(M.Name); },
-                                [](const MacroMatcher &M) { return lastComponent(M.Name); },
-                                [](const ExprMatcher &M) {
-                                  return lastComponent(
-                                      M.Expression.Tokens[M.Expression.Anchor].Text);
-                                },
-                                [](const HeaderMatcher &M) { return StringRef(M.Name); },
-                                [](const PrefixMatcher &M) { return StringRef(M.Prefix); },
-                                [](const BuildMatcher &) { return StringRef(); },
-                                [](const PythonMatcher &) { return StringRef(); }),
-                    Matches);
+  return std::visit(makeVisitor(
+      [](const DeclMatcher &M) { return lastComponent(M.Name); },
+      [](const MacroMatcher &M) { return lastComponent(M.Name); },
+      [](const ExprMatcher &M) {
+        return lastComponent(M.Expression.Tokens[M.Expression.Anchor].Text);
+      },
+      [](const HeaderMatcher &M) { return StringRef(M.Name); },
+      [](const PrefixMatcher &M) { return StringRef(M.Prefix); },
+      []<typename T>(const T &)
+        requires llvm::is_one_of<T, ErrorMatcher, UndeclaredMatcher, ConstructMatcher, BuildMatcher,
+                                 PythonMatcher, InlineSourceMatcher>::value
+      { return StringRef(); }),
+      Matches);
 }
 
 const Pattern *Rule::pattern() const {
@@ -53,6 +55,8 @@ bool Rule::matchesMember() const {
 
 bool Rule::matchesOnlyIfRemoved() const {
   if (const auto *M = matcher<MacroMatcher>())
+    return M->OnlyIfRemoved;
+  if (const auto *M = matcher<ExprMatcher>())
     return M->OnlyIfRemoved;
   const auto *M = matcher<DeclMatcher>();
   return M && M->OnlyIfRemoved;
@@ -105,7 +109,8 @@ std::string Rule::newSpelling() const {
       [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
       [](const UpdateSetting &A) { return A.New; }, [](const EditPython &A) { return A.New; },
       []<typename T>(const T &)
-        requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes>::value
+        requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes,
+                                 FixConstruct>::value
       { return std::string(); }),
       Does);
 }

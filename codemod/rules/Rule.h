@@ -68,7 +68,7 @@ struct Rule {
 
   /// What the matcher looks for: "acme::Tensor::size", a header, or the text of a pattern.
   StringRef subject() const;
-  /// The token, or header name, that every use in C++ spells. Empty for a rule about scripts.
+  /// The token, or header name, that every use in C++ spells. Empty if there is none.
   StringRef trigger() const;
   /// The pattern of an expression or of a macro's call, or null.
   const Pattern *pattern() const;
@@ -77,7 +77,9 @@ struct Rule {
   bool matchesDecl(DeclMatcher::KindTy Kind) const;
   bool matchesMember() const;
   /// Whether its uses are in build scripts or in Python, and not in C++.
-  bool isAboutScripts() const { return matcher<BuildMatcher>() || matcher<PythonMatcher>(); }
+  bool isAboutScripts() const {
+    return matcher<BuildMatcher>() || matcher<PythonMatcher>() || matcher<InlineSourceMatcher>();
+  }
   bool matchesSetting(BuildMatcher::KindTy Kind) const;
   bool matchesOnlyIfRemoved() const;
   /// What has to consume the result. It restricts nothing for a matcher that has no say in that.

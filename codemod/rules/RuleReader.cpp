@@ -73,10 +73,17 @@ private:
          &RuleReader::readMacro,
          {NameKeys, CodeKeys, "replace format statement needs_semicolon"}},
         {"header", &RuleReader::readHeader, {"rename rename_declaration last"}},
-        {"match", &RuleReader::readExpression, {CodeKeys, "where replace used"}},
-        {"build", &RuleReader::readBuild, {BuildKeys}},
-        {"python", &RuleReader::readPython, {PythonKeys}},
+        {"match", &RuleReader::readExpression, {CodeKeys, "where replace used removed"}},
+        {"build", &RuleReader::readWith<readBuildRule>, {BuildKeys}},
+        {"python", &RuleReader::readWith<readPythonRule>, {PythonKeys}},
         {"prefix", &RuleReader::readPrefix, {}},
+        {"error", &RuleReader::readError, {"spelling"}},
+        {"declared_in", &RuleReader::readWith<readUndeclaredRule>, {"includes"}},
+        {"construct", &RuleReader::readWith<readConstructRule>, {"message"}},
+        {"asm", &RuleReader::readWith<readConstructRule>, {"message"}},
+        {"inline_source",
+         &RuleReader::readWith<readInlineSourceRule>,
+         {"parameters without_includes"}},
     };
     return Forms;
   }
@@ -176,10 +183,17 @@ private:
 
   void readExpression(const YamlNode &Subject) {
     if (std::optional<Pattern> P = readPattern(Subject))
-      R.Matches = ExprMatcher{std::move(*P), readUsage(/*OfConstant=*/false)};
+      R.Matches = ExprMatcher{std::move(*P), readUsage(/*OfConstant=*/false), flag("removed")};
   }
 
   void readPrefix(const YamlNode &Subject) { R.Matches = PrefixMatcher{qualifiedName(Subject)}; }
+
+  void readError(const YamlNode &Subject) {
+    ErrorMatcher M{In.text(&In.required(Node, "spelling")), In.text(&Subject)};
+    if (std::string Fault; !llvm::Regex(M.Message).isValid(Fault))
+      In.complain(Subject, "bad regular expression: " + Fault);
+    R.Matches = std::move(M);
+  }
 
   void readHeader(const YamlNode &Subject) {
     headers(&Subject);
@@ -194,8 +208,10 @@ private:
       R.Does = std::move(A);
   }
 
-  void readBuild(const YamlNode &) { readBuildRule(In, Node, R); }
-  void readPython(const YamlNode &) { readPythonRule(In, Node, R); }
+  template <void (*Read)(YamlReader &, const YamlNode &, Rule &)>
+  void readWith(const YamlNode &) {
+    Read(In, Node, R);
+  }
 
   void readRename() {
     Rename A{"",

@@ -178,7 +178,9 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen,
   for (const Rule *R : Ordered)
     if (R->matcher<PrefixMatcher>())
       Set.Prefixes.push_back(R);
-    else if (!R->isAboutScripts())
+    else if (const auto *M = R->matcher<ConstructMatcher>())
+      Set.Constructs[M->Kind] = R;
+    else if (!R->trigger().empty())
       Set.ByTrigger[R->trigger()].push_back(R);
   return Set;
 }

@@ -3,6 +3,7 @@
 
 #include "rules/Rule.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace tensorlift::codemod {
@@ -48,6 +49,8 @@ public:
   bool isSelected(const Rule &R) const;
   /// The active rules that look for this token or header, in the order in which to try them.
   ArrayRef<const Rule *> triggeredBy(StringRef Name) const;
+  /// The active rule for this construct, or null.
+  const Rule *ruleFor(ConstructMatcher::KindTy Kind) const { return Constructs.lookup(Kind); }
 
   /// As the packs declare them, with nothing of an installation.
   ArrayRef<Target> targets() const { return Targets; }
@@ -71,6 +74,7 @@ private:
   std::vector<const Rule *> All, Active, Prefixes;
   llvm::StringMap<const Rule *> ById;
   llvm::StringMap<std::vector<const Rule *>> ByTrigger;
+  llvm::DenseMap<unsigned, const Rule *> Constructs;
 };
 
 } // namespace tensorlift::codemod

@@ -2,6 +2,8 @@
 
 #include "source/Tokens.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace tensorlift::codemod {
 
 /// Whether the token ends `&a::b::name` or `using a::b::name`.
@@ -33,7 +35,19 @@ static bool looksLike(const Pattern &P, Neighbours At) {
          !(StartsTyped && (At(1) != "(" || At(2) == "{" || At(2) == ")"));
 }
 
+/// Whether the qualifier is a class, or a namespace that cannot have the name at `Scope`. A single
+/// unknown one may be an alias.
+static bool isInOtherScope(StringRef Scope, Neighbours At) {
+  StringRef Inner = At(-2);
+  if (At(-1) != "::" || !isIdentifier(Inner) || isKeyword(Inner) || Inner == lastComponent(Scope))
+    return false;
+  return Inner == "std" || llvm::isUpper(Inner.front()) ||
+         (At(-3) == "::" && At(-4) == lastComponent(Scope));
+}
+
 static bool looksLike(const DeclMatcher &M, bool IsExternal, Neighbours At) {
+  if (IsExternal && !M.isMember() && isInOtherScope(scopeOf(M.Name), At))
+    return false;
   switch (M.Kind) {
   case DeclMatcher::Method:
     return looksLikeMethod(At, M.Args, !M.TemplateArgs.empty());
@@ -62,10 +76,12 @@ static bool looksLikeUse(const Rule &R, Neighbours At) {
                   [&](const ExprMatcher &M) { return looksLike(M.Expression, At); },
                   [](const PrefixMatcher &) { return true; },
                   // These are not about identifiers.
-                  [](const HeaderMatcher &) { return false; },
-                  [](const BuildMatcher &) { return false; },
-                  [](const PythonMatcher &) { return false; }),
-      R.Matches);
+                  []<typename T>(const T &)
+                    requires llvm::is_one_of<T, HeaderMatcher, ErrorMatcher, UndeclaredMatcher,
+                                             ConstructMatcher, BuildMatcher, PythonMatcher,
+                                             InlineSourceMatcher>::value
+                  { return false; }),
+                  R.Matches);
 }
 
 const Rule *plausibleRule(ArrayRef<const Rule *> Rules, Neighbours At) {

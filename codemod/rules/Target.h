@@ -21,6 +21,8 @@ struct Shim {
   /// Whether it works the same if the library's headers have been read before it, as they have in a
   /// parse that starts from a precompiled header.
   bool WorksInAnyOrder = false;
+  /// Whether it brings back names of CUDA too, which a unit may use without the library.
+  bool CoversCuda = false;
 
   bool empty() const;
   /// Whether `Path`, spelled as these folders are, is one of its files.

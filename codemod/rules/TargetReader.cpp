@@ -82,10 +82,15 @@ private:
   }
 
   Shim readShim(const YamlNode &Node) {
-    In.expectMap(Node, {"force_include", "before", "after", "macros", "off_macros", "any_order"});
-    return {paths(Node.find("force_include"), File), paths(Node.find("before"), Folder),
-            paths(Node.find("after"), Folder),       macros(Node.find("macros")),
-            macros(Node.find("off_macros")),         In.flag(Node.find("any_order"))};
+    In.expectMap(Node,
+                 {"force_include", "before", "after", "macros", "off_macros", "any_order", "cuda"});
+    return {paths(Node.find("force_include"), File),
+            paths(Node.find("before"), Folder),
+            paths(Node.find("after"), Folder),
+            macros(Node.find("macros")),
+            macros(Node.find("off_macros")),
+            In.flag(Node.find("any_order")),
+            In.flag(Node.find("cuda"))};
   }
 
   Builder readBuilder(const YamlNode &Node) {

@@ -109,6 +109,9 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
                  return Name.contains_insensitive("cuda");
                });
+  for (const Target &T : Tools.Targets)
+    if (U.uses(T) || (U.UsesCuda && T.Compat.CoversCuda))
+      U.Shimmed.push_back(&T);
   if (Inferred) {
     for (std::string &Dir : findUsualFolders(Closure.LibraryHeaders, Options.SystemDirs, Tools))
       appendUnique(Options.LateDirs, std::move(Dir));

@@ -17,6 +17,8 @@ struct Unit {
   std::vector<const SourceFile *> Reaches;
   /// The libraries whose headers it includes.
   std::vector<const Target *> Targets;
+  /// The libraries whose shims it is read with: those, and any whose shim covers its use of CUDA.
+  std::vector<const Target *> Shimmed;
   bool UsesCuda = false;
   /// Whether it is C on a library that is now C++ only, and so has to be read as C++.
   bool IsOutdatedC = false;
@@ -30,6 +32,8 @@ struct Unit {
   /// Macros that lead into a branch which the build's own flags skip: "-DWITH_CUDA", "-UNDEBUG".
   Strings ExtraDefines;
   bool DeviceSide = false;
+  /// The library headers that it needs and does not include. They are read before it.
+  Strings SuppliedHeaders;
 
   bool uses(const Target &T) const { return llvm::is_contained(Targets, &T); }
 };

@@ -1,5 +1,6 @@
 #include "verify/Trial.h"
 
+#include "support/Files.h"
 #include "support/Text.h"
 
 #include <set>
@@ -81,14 +82,26 @@ ParseJob Trial::jobFor(const Parse &Original, std::vector<const Target *> Withou
   auto IsInexact = [&](const FileEvidence &File) { return Inexact.contains(&P.file(File.Path)); };
   bool Full = Original.Result.Full || ToCheck.Structure ||
               (!Options.Quick && llvm::any_of(Original.Result.Files, IsInexact));
-  const Unit *TU = &Original.TU;
-  if (auto It = Edited.Changed.find(TU->Main);
-      It != Edited.Changed.end() && It->second.Path != TU->Main->Path) {
-    Unit &Renamed = RenamedUnits.emplace_back(*TU);
-    Renamed.Main = &It->second;
-    Renamed.Lang = sourceLanguage(Renamed.Main->Path).value_or(Renamed.Lang);
-    TU = &Renamed;
+  Unit U = Original.TU;
+  if (auto It = Edited.Changed.find(U.Main);
+      It != Edited.Changed.end() && It->second.Path != U.Main->Path) {
+    U.Main = &It->second;
+    U.Lang = sourceLanguage(U.Main->Path).value_or(U.Lang);
   }
+  // The edited text has to do without what the fixes add to it, and without a shim that is left
+  // out.
+  Fixes Relevant = U.SuppliedHeaders.empty() ? Fixes() : fixesSeenBy(Original);
+  std::erase_if(U.SuppliedHeaders, [&](const std::string &Header) {
+    auto IsAdded = [&](const UseEdits &Part) { return llvm::is_contained(Part.Includes, Header); };
+    return llvm::any_of(Relevant,
+                        [&](const Fix *Whole) { return llvm::any_of(Whole->Uses, IsAdded); }) ||
+           llvm::any_of(WithoutShim, [&](const Target *T) {
+             return !findIn(T->Compat.LastDirs, Header).empty();
+           });
+  });
+  const Unit *TU = &Original.TU;
+  if (U.Main != TU->Main || U.SuppliedHeaders != TU->SuppliedHeaders)
+    TU = &ChangedUnits.emplace_back(std::move(U));
   return {TU, Full, std::move(WithoutShim), &Edited, &ToCheck, Original.Result.Files};
 }
 

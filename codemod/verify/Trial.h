@@ -45,6 +45,10 @@ public:
   /// The edit nearest to an error on a line that led to it, or null.
   const Use *suspectFor(const Diagnostic &Error) const;
 
+  /// The file as the fixes leave it.
+  const SourceFile &editedVersionOf(const SourceFile &File) const {
+    return Edited.Changed.contains(&File) ? Edited.Changed.at(&File) : File;
+  }
   /// Where a place in the edited text was in the original. The file is null for a created one.
   std::pair<const SourceFile *, unsigned> originOf(const Place &At) const;
 
@@ -63,7 +67,7 @@ private:
   /// By their new paths.
   llvm::StringMap<Rewrite> Rewrites;
   EditedFiles Edited;
-  std::deque<Unit> RenamedUnits;
+  std::deque<Unit> ChangedUnits;
 
   Checks ToCheck;
   Comparison Compare;

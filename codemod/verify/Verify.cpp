@@ -2,6 +2,7 @@
 
 #include "findings/Verdict.h"
 #include "support/Files.h"
+#include "verify/NeededIncludes.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -35,8 +36,9 @@ using UnitAndTarget = std::pair<const Parse *, const Target *>;
 class Verifier {
 public:
   Verifier(std::vector<Finding> Findings, const Project &P, const Toolchain &Tools,
-           ParseScheduler &Parser, VerifyOptions Options)
-      : Findings(std::move(Findings)), P(P), Tools(Tools), Parser(Parser), Options(Options) {}
+           ParseScheduler &Parser, HeaderIndex &Headers, VerifyOptions Options)
+      : Findings(std::move(Findings)), P(P), Tools(Tools), Parser(Parser), Options(Options),
+        Includes(Headers, Tools) {}
 
   Verified run(const ParseList &Parses) && {
     for (unsigned Round = 0; runRound(Parses, Round < MaxCarefulRounds); ++Round) {
@@ -62,7 +64,7 @@ private:
       if (Original.Discarded || Relevant.empty() || Passed[&Original] == Relevant)
         continue;
       std::vector<const Target *> WithoutShim;
-      for (const Target *T : Original.TU.Targets)
+      for (const Target *T : Original.TU.Shimmed)
         if (!T->Compat.empty() && Original.Result.isComplete() &&
             !Unported.contains({&Original, T}) && !NeedsShim.contains({&Original, T}))
           WithoutShim.push_back(T);
@@ -77,6 +79,7 @@ private:
     for (auto [Original, Job, After] : llvm::zip_equal(Units, Jobs, Parser.run(Jobs, Label)))
       llvm::append_range(Raised, examine(Edits, *Original, Job, After, Careful));
     Findings = decide(std::move(Findings), Raised);
+    Includes.addTo(Findings);
     return true;
   }
 
@@ -129,6 +132,8 @@ private:
                      const Evidence &After, bool Careful) {
     Fixes Relevant = Edits.fixesSeenBy(Original);
     std::vector<const Diagnostic *> Errors = newErrors(Edits, Original, After);
+    if (Careful && Includes.find(Errors, Edits, Original))
+      return {};
     if (!Errors.empty() && !Job.WithoutShim.empty()) {
       noteNeedForShim(Edits, Original, Job.WithoutShim, *Errors.front());
       return {};
@@ -283,7 +288,7 @@ private:
     std::set<UnitAndTarget> Unported = findUnported();
     std::set<std::pair<const SourceFile *, unsigned>> Places;
     for (const Parse &Original : Parses)
-      for (const Target *T : Original.TU.Targets)
+      for (const Target *T : Original.TU.Shimmed)
         if (auto It = NeedsShim.find({&Original, T});
             It != NeedsShim.end() && !Unported.contains(It->first) &&
             Places.emplace(It->second.File, It->second.Offset).second)
@@ -296,6 +301,7 @@ private:
   const Toolchain &Tools;
   ParseScheduler &Parser;
   VerifyOptions Options;
+  NeededIncludes Includes;
   /// The fixes with which each unit had no new error, and with which it had none at all.
   std::map<const Parse *, Fixes> Passed, Flawless;
   std::map<const Parse *, Evidence> FullBaselines;
@@ -319,8 +325,9 @@ const Rule &shimRule() {
 }
 
 Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
-                const Toolchain &Tools, ParseScheduler &Parser, VerifyOptions Options) {
-  return Verifier(std::move(Findings), P, Tools, Parser, Options).run(Parses);
+                const Toolchain &Tools, ParseScheduler &Parser, HeaderIndex &Headers,
+                VerifyOptions Options) {
+  return Verifier(std::move(Findings), P, Tools, Parser, Headers, Options).run(Parses);
 }
 
 } // namespace tensorlift::codemod

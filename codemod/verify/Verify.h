@@ -1,6 +1,7 @@
 // Parses the edited text in memory, and refuses the fixes that break it.
 #pragma once
 
+#include "plan/HeaderIndex.h"
 #include "verify/Trial.h"
 
 namespace tensorlift::codemod {
@@ -12,9 +13,11 @@ struct Verified {
 };
 
 /// Objects to fixes until, with the rest, every new name reaches its declaration and no unit has a
-/// new error. Adds a finding where a unit that has no known use of a shim left still needs it.
+/// new error. A fix gains the includes that it turns out to need. Adds a finding where a unit that
+/// has no known use of a shim left still needs it.
 Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
-                const Toolchain &Tools, ParseScheduler &Parser, VerifyOptions Options);
+                const Toolchain &Tools, ParseScheduler &Parser, HeaderIndex &Headers,
+                VerifyOptions Options);
 
 /// The rule of the findings that `verify` adds. No pack defines it.
 const Rule &shimRule();

@@ -1,0 +1,159 @@
+#include "findings/Constructs.h"
+
+#include "plan/Conditions.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace tensorlift::codemod {
+namespace {
+
+Use useAt(const SourceFile &File, unsigned Offset, const Rule &R) {
+  ArrayRef<Token> There = File.outline().tokensIn(Offset, Offset + 1);
+  return {&File, Offset, There.empty() ? 1 : There.front().Length, &R};
+}
+
+/// The template of the `asm` statement that starts here, without its quotes. Empty for other code.
+std::string assemblyAt(ArrayRef<Token> Rest, const SourceFile &File) {
+  if (!llvm::is_contained({"asm", "__asm", "__asm__"}, File.text(Rest.front())))
+    return "";
+  std::string Text;
+  for (const Token &T : Rest.take_until([&](const Token &Next) {
+         return llvm::is_contained({":", "::", ")", ";"}, File.text(Next));
+       }))
+    if (T.Kind == Token::Literal)
+      Text += File.text(T).trim('"');
+  return Text;
+}
+
+class ConstructChecker {
+public:
+  ConstructChecker(const Project &P, const RuleSet &Rules, const Toolchain &Tools)
+      : P(P), Rules(Rules), Tools(Tools) {
+    for (const Rule *R : Rules.active())
+      if (const auto *M = R->matcher<ErrorMatcher>())
+        KnownErrors.emplace_back(R, M->Message);
+  }
+
+  std::vector<Finding> run(const OccurrenceIndex &Files, const ParseList &Parses) && {
+    for (const Parse &Parsed : Parses) {
+      if (Parsed.Discarded)
+        continue;
+      for (const MissingInclude &Missing : Parsed.MissingIncludes)
+        addInclude(Missing, Parsed);
+      for (const Diagnostic &Error : Parsed.Result.Diagnostics)
+        if (!Parsed.TU.Speculative && !Error.Harmless && !Error.Trail.empty())
+          explain(Error, Parsed);
+    }
+    for (const Rule *R : Rules.active())
+      if (const auto *M = R->matcher<ConstructMatcher>();
+          M && M->Kind == ConstructMatcher::InlineAssembly)
+        for (const auto &[File, Merged] : Files)
+          checkAssembly(*R, *File, Merged);
+    return std::move(Found);
+  }
+
+private:
+  /// Adds the finding, unless one with this key is there. Either way the parse is its witness.
+  void add(Finding F, const Parse &Witness, const std::string &Key) {
+    auto [It, IsNew] = Known.try_emplace({F.File, Key}, Found.size());
+    if (IsNew) {
+      Found.push_back(std::move(F));
+    } else if (Finding &Later = Found[It->second]; F.Offset < Later.Offset) {
+      F.Witnesses = std::move(Later.Witnesses);
+      Later = std::move(F);
+    }
+    appendUnique(Found[It->second].Witnesses, &Witness);
+  }
+
+  /// One finding serves all the names that a branch needs from a header.
+  void addInclude(const MissingInclude &Missing, const Parse &Witness) {
+    const SourceFile &File = P.file(Missing.At.Path);
+    Use At = useAt(File, Missing.At.Offset, *Missing.Matched);
+    Finding F(At, Fix{{{At, {}, {Missing.Header}}}});
+    F.OldSpelling = Missing.Name;
+    F.NewSpelling = "<" + Missing.Header + ">";
+    add(std::move(F), Witness, Missing.Header + std::to_string(File.outline().branchAt(At.Offset)));
+  }
+
+  void explain(const Diagnostic &Error, const Parse &Parsed) {
+    const SourceFile &File = P.file(Error.Trail.front().Path);
+    unsigned Offset = Error.Trail.front().Offset;
+    auto Advise = [&](const Rule &R) {
+      add({useAt(File, Offset, R),
+           reasonToSkip(File).value_or(Reason{Reason::OnlyAdvice, R.Advice})},
+          Parsed, R.Id + std::to_string(Offset));
+    };
+    for (const auto &[R, Message] : KnownErrors)
+      if (Message.match(Error.Message))
+        return Advise(*R);
+    if (File.Owner != Ownership::Given)
+      return;
+    const Rule *ForTest = Rules.ruleFor(ConstructMatcher::ArchTestOnHost);
+    if (ForTest && Tools.Cuda && Parsed.TU.Lang == Language::Cuda)
+      if (unsigned Branch = branchForDroppedGpus(File, Offset, Tools.Cuda->oldestArchitecture()))
+        if (std::optional<Finding> F = correctTest(*ForTest, File, Branch))
+          return add(std::move(*F), Parsed, ForTest->Id + std::to_string(Branch));
+    if (const Rule *R = Rules.ruleFor(ConstructMatcher::Redefinition); R && Error.RedeclaresLibrary)
+      Advise(*R);
+  }
+
+  /// Makes the host pass skip a branch that no supported GPU takes. The other arm has to be empty,
+  /// since the host would come to read it.
+  static std::optional<Finding> correctTest(const Rule &R, const SourceFile &File, unsigned Index) {
+    const Outline &O = File.outline();
+    const Branch &Taken = O.Branches[Index];
+    bool IsElse = Taken.Condition.empty();
+    const Branch &Tested = IsElse ? O.Branches[Taken.Previous] : Taken;
+    ArrayRef<Token> Test =
+        O.tokensIn(O.directiveAt(Tested.Begin - 1)->Begin, Tested.Begin).drop_front(2);
+    if (Test.empty() || llvm::is_contained(Tested.Condition, "defined"))
+      return std::nullopt;
+    Use At{&File, Test.front().Offset, Test.back().end() - Test.front().Offset, &R};
+    if (llvm::any_of(O.Branches, [&](const Branch &Other) {
+          return (Other.Previous == Index || (IsElse && &Other == &Tested)) &&
+                 !O.tokensIn(Other.Begin, Other.End).empty();
+        }))
+      return Finding(At, Reason{Reason::NoSafeEdit, R.Advice});
+    bool NeedsParentheses = !IsElse && llvm::is_contained(Tested.Condition, "||");
+    std::string Start = IsElse ? "!defined(__CUDA_ARCH__) || " : "defined(__CUDA_ARCH__) && ";
+    std::vector<Edit> Edits = {{At.Offset, 0, {{Start + (NeedsParentheses ? "(" : "")}}}};
+    if (NeedsParentheses)
+      Edits.push_back({Test.back().end(), 0, {{")"}}});
+    return Finding(At, Fix{{{At, std::move(Edits)}}});
+  }
+
+  /// Only ptxas reads the text, so no parse is needed, not even for the device's branches.
+  void checkAssembly(const Rule &R, const SourceFile &File, const FileOccurrences &Merged) {
+    if (File.Owner != Ownership::Given || !StringRef(File.Text).contains("asm") || !Tools.Cuda)
+      return;
+    const llvm::Regex Pattern(R.subject());
+    for (ArrayRef<Token> Rest = File.outline().Tokens; !Rest.empty(); Rest = Rest.drop_front()) {
+      unsigned Offset = Rest.front().Offset;
+      if (std::string Text = assemblyAt(Rest, File); Text.empty() || !Pattern.match(Text))
+        continue;
+      std::optional<BranchFlags> How = flagsToEnter(File, File.outline().branchAt(Offset), Rules);
+      if ((Merged.isActive(Offset) || (How && How->Flags.empty())) &&
+          !isForOlderToolchain(File, Offset, Rules) &&
+          !branchForDroppedGpus(File, Offset, Tools.Cuda->oldestArchitecture()))
+        Found.emplace_back(useAt(File, Offset, R), Reason{Reason::OnlyAdvice, R.Advice});
+    }
+  }
+
+  const Project &P;
+  const RuleSet &Rules;
+  const Toolchain &Tools;
+  std::vector<std::pair<const Rule *, llvm::Regex>> KnownErrors;
+  std::vector<Finding> Found;
+  /// Indices of `Found`.
+  std::map<std::pair<const SourceFile *, std::string>, size_t> Known;
+};
+
+} // namespace
+
+std::vector<Finding> findConstructs(const OccurrenceIndex &Files, const ParseList &Parses,
+                                    const Project &P, const RuleSet &Rules,
+                                    const Toolchain &Tools) {
+  return ConstructChecker(P, Rules, Tools).run(Files, Parses);
+}
+
+} // namespace tensorlift::codemod
