@@ -9,7 +9,6 @@
 namespace tensorlift::codemod {
 namespace {
 
-constexpr StringRef ErrorId = "tensorlift/compiler-error";
 /// Of each kind, explained or not. The later errors of a compiler are mostly echoes.
 constexpr size_t MaxErrorsPerUnit = 10;
 
@@ -90,7 +89,7 @@ void reportErrors(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report 
   for (const auto &[Place, First] : ByPlace)
     (First.Error->IsExplained ? R.Remarks : R.Mistakes)
         .push_back(
-            {Place.Path, Place.Line, ErrorId,
+            {Place.Path, Place.Line, CompilerErrorId,
              (First.Lang == Language::Cuda ? "nvcc: " : "the compiler: ") + First.Error->Message});
 }
 

@@ -15,6 +15,9 @@ struct Failure {
   Strings Causes;
 };
 
+/// The id of the mistakes and remarks that come from `--compile`.
+constexpr StringRef CompilerErrorId = "tensorlift/compiler-error";
+
 enum class RunMode { Check, Diff, Fix };
 
 struct Report {

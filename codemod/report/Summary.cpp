@@ -68,13 +68,16 @@ std::string nextStep(const Report &R) {
   if (!R.Failures.empty())
     Steps.push_back("resolve the errors in " + counted(R.Failures.size(), "file") +
                     " (compiler flags go after --) and run again");
-  if (!R.Mistakes.empty())
-    Steps.push_back("correct the " + counted(R.Mistakes.size(), "faulty suppression") +
-                    " and run again");
+  const size_t CompilerErrors = std::ranges::count(R.Mistakes, CompilerErrorId, &Remark::Id);
+  const size_t Faulty = R.Mistakes.size() - CompilerErrors;
+  if (CompilerErrors != 0)
+    Steps.push_back("resolve the " + counted(CompilerErrors, "compiler error") + " and run again");
+  if (Faulty != 0)
+    Steps.push_back("correct the " + counted(Faulty, "faulty suppression") + " and run again");
   if (R.Mode != RunMode::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back(R.Mode == RunMode::Check ? "run 'tensorlift fix' to apply the fixes"
                                                 : "run without --diff to apply the patch");
-  if (size_t Count = R.count(Status::Manual); Count != 0 && R.Mistakes.empty())
+  if (size_t Count = R.count(Status::Manual); Count != 0 && Faulty == 0)
     Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
   size_t Unparsed = 0, Hidden = 0;
   for (const Finding &F : R.Findings)
