@@ -38,6 +38,7 @@ parts:
   - aten/runtime.yaml
   - aten/utilities.yaml
   - aten/operators.yaml
+  - aten/removed.yaml
   - aten/headers.yaml
   - aten/includes.yaml
   - aten/advice.yaml

@@ -287,8 +287,10 @@ private:
   }
 
   void recordReference(const Reference &Ref) {
-    // Outside a template, only an earlier error can leave a name without a target.
-    if (Ref.IsUndeclared || (Ref.Targets.empty() && !isInTemplate(Ref.Around)))
+    // Outside a template, only an earlier error can leave a name without a target. Inside one, an
+    // instantiation that finds no function leaves only its error.
+    if (Ref.IsUndeclared ||
+        (Ref.Targets.empty() && (!isInTemplate(Ref.Around) || wasUndeclaredAt(Ref.Loc, SM))))
       return recordUndeclared(*Recorded.indexOf(Ref.Loc), Ref.MissingFrom);
     Occurrence S;
     S.Name = Ref.Name;

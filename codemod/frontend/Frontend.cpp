@@ -5,6 +5,7 @@
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -173,6 +174,16 @@ void FrontendSetup::forgetOwnFiles() const {
 
 ArrayRef<Diagnostic> errorsSoFar(const CompilerInstance &Compiler) {
   return static_cast<const DiagnosticRecorder &>(Compiler.getDiagnosticClient()).Diagnostics;
+}
+
+bool wasUndeclaredAt(SourceLocation Loc, const SourceManager &SM) {
+  std::vector<Place> Trail;
+  extendTrail(Trail, Loc, SM);
+  const auto &Recorder = static_cast<const DiagnosticRecorder &>(*SM.getDiagnostics().getClient());
+  return !Trail.empty() && llvm::any_of(Recorder.Diagnostics, [&](const Diagnostic &Error) {
+    return Error.Id == diag::err_undeclared_var_use &&
+           ArrayRef(Error.Trail).take_front(Trail.size()) == ArrayRef(Trail);
+  });
 }
 
 Diagnostic diagnosticAt(SourceLocation Loc, const SourceManager &SM, std::string Message) {

@@ -42,6 +42,9 @@ std::vector<Diagnostic> runFrontend(const FrontendSetup &Setup, clang::FrontendA
 /// The errors of an action that `runFrontend` is still running.
 ArrayRef<Diagnostic> errorsSoFar(const clang::CompilerInstance &Compiler);
 
+/// Whether the parse has reported that the identifier at `Loc` is undeclared.
+bool wasUndeclaredAt(clang::SourceLocation Loc, const clang::SourceManager &SM);
+
 /// An error at `Loc`, with the trail of macro expansions that led there.
 Diagnostic diagnosticAt(clang::SourceLocation Loc, const clang::SourceManager &SM,
                         std::string Message);
