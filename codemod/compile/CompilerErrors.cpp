@@ -4,6 +4,8 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 
+#include <map>
+
 namespace tensorlift::codemod {
 namespace {
 
