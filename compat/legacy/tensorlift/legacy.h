@@ -32,6 +32,19 @@
 
 #ifdef CUB_NAMESPACE_BEGIN
 #include "legacy/cub.h"
+#include "legacy/cub_iterators.h"
+#endif
+
+#ifdef THRUST_NAMESPACE_BEGIN
+#include "legacy/thrust.h"
+#endif
+
+#ifdef CUSPARSE_VERSION
+#include "legacy/cusparse.h"
+#endif
+
+#ifdef CUFFT_VERSION
+#include "legacy/cufft.h"
 #endif
 
 #endif

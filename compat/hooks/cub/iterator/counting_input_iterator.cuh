@@ -1,0 +1,14 @@
+// See <tensorlift/hooks.h>.
+#pragma GCC system_header
+
+#if __has_include_next(<cub/iterator/counting_input_iterator.cuh>)
+#include_next <cub/iterator/counting_input_iterator.cuh>
+#else
+#include <tensorlift/legacy/old_cuda_header.h>
+#ifndef TENSORLIFT_LEGACY_QUIET
+#warning                                                                                           \
+    "<cub/iterator/counting_input_iterator.cuh> is gone: use <thrust/iterator/counting_iterator.h> [cuda/cub-counting-iterator-header]"
+#endif
+#include <cub/config.cuh>
+#include <tensorlift/legacy/cub_iterators.h>
+#endif

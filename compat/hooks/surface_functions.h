@@ -1,0 +1,12 @@
+// See <tensorlift/hooks.h>.
+#pragma GCC system_header
+
+#if __has_include_next(<surface_functions.h>)
+#include_next <surface_functions.h>
+#else
+#include <tensorlift/legacy/old_cuda_header.h>
+#ifndef TENSORLIFT_LEGACY_QUIET
+#warning "<surface_functions.h> is gone: use <cuda_runtime.h> [cuda/surface-functions-header]"
+#endif
+#include <cuda_runtime.h>
+#endif

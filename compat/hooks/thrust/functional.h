@@ -1,0 +1,8 @@
+// See <tensorlift/hooks.h>.
+#pragma GCC system_header
+
+#include_next <thrust/functional.h>
+
+#if defined(TENSORLIFT_LEGACY_H) && defined(__cplusplus)
+#include <tensorlift/legacy/thrust.h>
+#endif
