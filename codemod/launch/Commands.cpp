@@ -2,6 +2,7 @@
 
 #include "launch/CompilerCommand.h"
 #include "launch/Gpus.h"
+#include "launch/Th.h"
 #include "launch/Wrappers.h"
 #include "support/Files.h"
 #include "support/Programs.h"
@@ -50,6 +51,7 @@ constexpr const char *TorchVariable = "TENSORLIFT_EXEC_TORCH";
 constexpr const char *LegacyVariable = "TENSORLIFT_EXEC_LEGACY";
 
 Legacy legacyNames() { return NoLegacy ? Legacy::Absent : Warnings.getValue(); }
+bool acceptsOldNames() { return legacyNames() == Legacy::Warn || legacyNames() == Legacy::Quiet; }
 
 void noteFallback(const std::optional<Torch> &Installed) {
   if (!Installed && TorchChoice.empty())
@@ -154,6 +156,8 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
     // pip reads its variable as the value of "isolate", whatever the name says.
     setenv("PIP_NO_BUILD_ISOLATION", "0", /*replace=*/0);
     setenv("UV_NO_BUILD_ISOLATION", "1", /*replace=*/0);
+    if (acceptsOldNames())
+      restoreFfiBuilder();
     if (llvm::sys::findProgramByName("nvcc"))
       chooseGpuIfNoneIsHere(llvm::errs());
   }
@@ -169,10 +173,13 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
 Expected<int> runCompiler(Strings Command) {
   if (IsWrapper)
     importOptions();
-  if (leaveWrappers())
+  if (leaveWrappers()) {
+    if (acceptsOldNames())
+      addThHeaders(Command);
     if (Error Failed = adaptCommand(Command, TorchChoice, legacyNames(), IsWrapper, llvm::errs())
                            .moveInto(Command))
       return Failed;
+  }
   return become(std::move(Command));
 }
 

@@ -6,5 +6,5 @@
 #endif
 
 #ifndef __cplusplus
-#error "old headers need C++: the C API of TH (THFloatTensor, THCudaTensor) cannot be restored"
+#error "old headers need C++; for the C API of TH, run the build under `tensorlift exec`"
 #endif

@@ -1,0 +1,161 @@
+// Calls C functions from Python, and lends them Python's tensors as TH's.
+#include "Tensor.h"
+
+#include <tensorlift/th/binding.h>
+
+#include <torch/csrc/autograd/python_variable.h>
+#include <torch/csrc/utils/pybind.h>
+
+#include <iterator>
+#include <map>
+#include <sstream>
+
+namespace tensorlift::th {
+namespace {
+
+/// The tensors of one call. Those that are one in Python, or share a storage, do so in C too.
+class Loans {
+public:
+  Loans() = default;
+  Loans(const Loans &) = delete;
+
+  ~Loans() {
+    for (auto &[impl, loan] : tensors) {
+      release(loan.lent);
+      release(loan.before);
+    }
+    for (auto &[impl, storage] : storages)
+      release(storage);
+  }
+
+  Tensor *lend(const at::Tensor &tensor) {
+    Loan &loan = tensors[tensor.unsafeGetTensorImpl()];
+    if (loan.lent)
+      return loan.lent;
+    Storage *&storage = storages[{tensor.storage().unsafeGetStorageImpl(), tensor.scalar_type()}];
+    if (!storage)
+      storage = newStorage(at::empty({0}, tensor.options()).set_(tensor.storage()));
+    loan = {tensor, newTensor(tensor.options()), newTensor(tensor.options())};
+    setView(loan.lent, storage, tensor);
+    setView(loan.before, storage, tensor);
+    return loan.lent;
+  }
+
+  /// Gives Python's tensors the shapes and storages that the call has given to TH's.
+  void update() {
+    for (auto &[impl, loan] : tensors)
+      if (!isSetTo(loan.lent, loan.before))
+        loan.owner.set_(view(loan.lent));
+  }
+
+  /// Takes over the reference that a function has returned.
+  py::object adopt(Tensor *result) {
+    if (!result)
+      return py::none();
+    for (auto &[impl, loan] : tensors)
+      if (loan.lent == result) {
+        // Old code also returns an argument without retaining it.
+        if (result->references > 1)
+          release(result);
+        return py::cast(loan.owner);
+      }
+    at::Tensor tensor = view(result);
+    release(result);
+    return py::cast(tensor);
+  }
+
+private:
+  struct Loan {
+    at::Tensor owner;
+    Tensor *lent = nullptr, *before = nullptr;
+  };
+
+  std::map<const void *, Loan> tensors;
+
+  std::map<std::pair<const void *, at::ScalarType>, Storage *> storages;
+};
+
+std::string typeOf(py::handle value) {
+  return py::str(THPVariable_Check(value.ptr()) ? value.attr("type")()
+                                                : py::type::of(value).attr("__name__"));
+}
+
+/// Throws `py::cast_error` for a value of another kind.
+tensorlift_value convert(py::handle given, const std::string &kind, Loans &loans) {
+  tensorlift_value value;
+  if (kind == "integer")
+    value.integer = given.cast<long long>();
+  else if (kind == "real")
+    value.real = given.cast<double>();
+  else if (kind == "string" && PyBytes_Check(given.ptr()))
+    value.pointer = PyBytes_AS_STRING(given.ptr());
+  else if (kind == "pointer" && PyCapsule_CheckExact(given.ptr()))
+    value.pointer = given.cast<py::capsule>().get_pointer();
+  else if (kind == "pointer" && given.is_none())
+    value.pointer = nullptr;
+  else if (THPVariable_Check(given.ptr()) && typeOf(given) == kind)
+    value.pointer = loans.lend(THPVariable_Unpack(given.ptr()));
+  else
+    throw py::cast_error();
+  return value;
+}
+
+py::object call(const tensorlift_function &function, const std::vector<std::string> &kinds,
+                const py::args &given) {
+  if (given.size() != kinds.size() - 1)
+    throw py::type_error(
+        c10::str(function.name, "() takes ", kinds.size() - 1, " arguments, not ", given.size()));
+  // TH knew nothing of gradients.
+  const at::AutoDispatchBelowADInplaceOrView withoutAutograd;
+  Loans loans;
+  std::vector<tensorlift_value> values(kinds.size());
+  for (size_t i = 1; i != kinds.size(); ++i)
+    try {
+      values[i] = convert(given[i - 1], kinds[i], loans);
+    } catch (const py::cast_error &) {
+      throw py::type_error(c10::str(function.name, "(): argument ", i, " must be ", kinds[i],
+                                    ", not ", typeOf(given[i - 1])));
+    }
+  try {
+    const py::gil_scoped_release otherThreadsRun;
+    function.call(values.data());
+  } catch (...) {
+    loans.update();
+    throw;
+  }
+  loans.update();
+
+  const tensorlift_value result = values.front();
+  if (kinds.front() == "integer")
+    return py::int_(result.integer);
+  if (kinds.front() == "real")
+    return py::float_(result.real);
+  if (kinds.front() == "void" || !result.pointer)
+    return py::none();
+  if (kinds.front() == "string")
+    return py::bytes(static_cast<const char *>(result.pointer));
+  if (kinds.front() == "pointer")
+    return py::capsule(result.pointer);
+  return loans.adopt(static_cast<Tensor *>(result.pointer));
+}
+
+} // namespace
+} // namespace tensorlift::th
+
+void *tensorlift_create_module(const char *name, const tensorlift_function *functions) {
+  static PyModuleDef definition = {PyModuleDef_HEAD_INIT, name, nullptr, -1};
+  auto module = py::reinterpret_steal<py::module_>(PyModule_Create(&definition));
+  if (!module)
+    return nullptr;
+  py::list names;
+  for (const tensorlift_function *function = functions; function->name; ++function) {
+    std::istringstream words(function->kinds);
+    const std::vector<std::string> kinds(std::istream_iterator<std::string>(words), {});
+    module.def(function->name, [=](const py::args &given) {
+      return tensorlift::th::call(*function, kinds, given);
+    });
+    names.append(function->name);
+  }
+  module.attr("__all__") = names;
+  return module.release().ptr();
+}

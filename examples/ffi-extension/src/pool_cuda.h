@@ -1,0 +1,1 @@
+int soft_pool_cuda(THCudaTensor *input, THCudaTensor *output);
