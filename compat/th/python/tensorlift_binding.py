@@ -9,14 +9,14 @@ COMMENT_OR_DIRECTIVE = re.compile(
 )
 PROTOTYPE = re.compile(r"\s*(?!\s|typedef\b)([\w\s*]*[\s*])(\w+)\s*\((.*)\)\s*", re.DOTALL)
 TYPEDEF = re.compile(r"\s*typedef\s+([\w\s*]*[\s*])(\w+)\s*")
+WORD = re.compile(r"\w+|[*\[]")
 TENSOR = re.compile(r"TH(Cuda)?(Byte|Char|Short|Int|Long|Half|Float|Double|)Tensor")
 
 
 def kind_of(declaration: str, typedefs: dict[str, str]) -> str:
     """What <tensorlift/th/binding.h> calls the type of a parameter or a result."""
-    words = re.findall(
-        r"\w+|[*\[]", re.sub(r"\w+", lambda w: typedefs.get(w[0], w[0]), declaration)
-    )
+    expanded = " ".join(typedefs.get(word, word) for word in WORD.findall(declaration))
+    words = WORD.findall(expanded)
     depth = words.count("*") + words.count("[")
     if depth == 0:
         return (

@@ -72,7 +72,7 @@ def library_object(name: str, flags: Sequence[str], verbose: bool) -> Path:
     return result
 
 
-class Extension(setuptools.Extension):
+class Extension(setuptools.Extension):  # type: ignore[misc]
     """Takes the other arguments of `create_extension` as cffi did, which is as setuptools does."""
 
     def __init__(
@@ -180,7 +180,7 @@ def _wrap_function(function: object, ffi: object) -> object:
     return function
 
 
-class BuildExt(build_ext):
+class BuildExt(build_ext):  # type: ignore[misc]
     def build_extension(self, ext: setuptools.Extension) -> None:
         if isinstance(ext, Extension):
             ext.build_as(Path(self.get_ext_fullpath(ext.name)))
@@ -207,4 +207,4 @@ def initialize_distribution(self: Any, attrs: dict[str, Any] | None = None) -> N
 
 # setup.py has imported `setup` by now, so it is too late to replace that.
 initialize_plain_distribution = setuptools.Distribution.__init__
-setuptools.Distribution.__init__ = initialize_distribution  # type: ignore[method-assign]
+setuptools.Distribution.__init__ = initialize_distribution
