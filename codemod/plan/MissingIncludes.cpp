@@ -98,12 +98,13 @@ void IncludeSearch::learn(Unit Tried, Evidence Learned) {
   };
   bool BreaksMore = !Learned.Failure.empty() || Learned.missesHeader() ||
                     CountInLibraries(Learned) > CountInLibraries(Failed.Result);
-  std::set<std::pair<StringRef, StringRef>> Remaining;
+  // A wrong header leaves the name undeclared, or causes another error in its place.
+  llvm::StringSet<> Remaining;
   for (const Diagnostic &Error : Learned.Diagnostics)
-    Remaining.emplace(Error.Where, Error.Undeclared);
+    Remaining.insert_range(std::array{Error.Where, Error.Undeclared});
   size_t Before = Refuted.size();
   for (const Guess &G : Guesses)
-    if (BreaksMore || Remaining.contains({G.Error->Where, G.Error->Undeclared}))
+    if (BreaksMore || Remaining.contains(G.Error->Where) || Remaining.contains(G.Error->Undeclared))
       Refuted.emplace(G.Error->Undeclared, G.From.Header);
   if (Refuted.size() != Before)
     return;
