@@ -110,6 +110,13 @@ bool Comparison::isSame(const TypeFacts &Before, const TypeFacts &After) const {
 }
 
 bool Comparison::isSame(const Referent &Before, const Referent &After) const {
+  // A helper puts the members of a library's old class into the project.
+  auto IsItsClass = [&](StringRef Name) {
+    StringRef Rest = Before.Description;
+    return Rest.consume_front(Name) && (Rest.starts_with("::") || Rest.starts_with("<"));
+  };
+  if (Before.DeclaredIn.empty() && llvm::any_of(Superseded, IsItsClass))
+    return true;
   return Before.DeclaredIn == After.DeclaredIn && Before.DeclaredAt == After.DeclaredAt &&
          isSameName(Before.Description, After.Description);
 }
