@@ -3,6 +3,7 @@
 
 #include "rules/BuildRule.h"
 #include "rules/CodeRule.h"
+#include "rules/ExtensionRule.h"
 #include "rules/Pattern.h"
 #include "rules/PythonRule.h"
 
@@ -53,6 +54,6 @@ struct AddSemicolon {};
 struct AddIncludes {};
 
 using Action = std::variant<Advise, Rename, Replace, ReplaceHeader, RemoveVariable, AddSemicolon,
-                            AddIncludes, FixConstruct, UpdateSetting, EditPython>;
+                            AddIncludes, FixConstruct, UpdateSetting, EditPython, PortExtension>;
 
 } // namespace tensorlift::codemod

@@ -3,6 +3,7 @@
 
 #include "rules/BuildRule.h"
 #include "rules/CodeRule.h"
+#include "rules/ExtensionRule.h"
 #include "rules/Pattern.h"
 #include "rules/PythonRule.h"
 
@@ -80,6 +81,6 @@ struct ErrorMatcher {
 
 using Matcher = std::variant<DeclMatcher, MacroMatcher, ExprMatcher, HeaderMatcher, PrefixMatcher,
                              ErrorMatcher, UndeclaredMatcher, ConstructMatcher, BuildMatcher,
-                             PythonMatcher, InlineSourceMatcher>;
+                             PythonMatcher, InlineSourceMatcher, ExtensionMatcher>;
 
 } // namespace tensorlift::codemod

@@ -24,7 +24,7 @@ StringRef Rule::trigger() const {
       [](const PrefixMatcher &M) { return StringRef(M.Prefix); },
       []<typename T>(const T &)
         requires llvm::is_one_of<T, ErrorMatcher, UndeclaredMatcher, ConstructMatcher, BuildMatcher,
-                                 PythonMatcher, InlineSourceMatcher>::value
+                                 PythonMatcher, InlineSourceMatcher, ExtensionMatcher>::value
       { return StringRef(); }),
       Matches);
 }
@@ -108,6 +108,7 @@ std::string Rule::newSpelling() const {
       [](const Replace &A) { return withoutDollars(A.Text); },
       [](const ReplaceHeader &A) { return llvm::join(A.Headers, ", "); },
       [](const UpdateSetting &A) { return A.New; }, [](const EditPython &A) { return A.New; },
+      [](const PortExtension &A) { return A.New; },
       []<typename T>(const T &)
         requires llvm::is_one_of<T, Advise, RemoveVariable, AddSemicolon, AddIncludes,
                                  FixConstruct>::value

@@ -78,7 +78,8 @@ struct Rule {
   bool matchesMember() const;
   /// Whether its uses are in build scripts or in Python, and not in C++.
   bool isAboutScripts() const {
-    return matcher<BuildMatcher>() || matcher<PythonMatcher>() || matcher<InlineSourceMatcher>();
+    return matcher<BuildMatcher>() || matcher<PythonMatcher>() || matcher<InlineSourceMatcher>() ||
+           matcher<ExtensionMatcher>();
   }
   bool matchesSetting(BuildMatcher::KindTy Kind) const;
   bool matchesOnlyIfRemoved() const;

@@ -76,6 +76,7 @@ private:
         {"match", &RuleReader::readExpression, {CodeKeys, "where replace used removed"}},
         {"build", &RuleReader::readWith<readBuildRule>, {BuildKeys}},
         {"python", &RuleReader::readWith<readPythonRule>, {PythonKeys}},
+        {"extension", &RuleReader::readWith<readExtensionRule>, {ExtensionKeys}},
         {"prefix", &RuleReader::readPrefix, {}},
         {"error", &RuleReader::readError, {"spelling"}},
         {"declared_in", &RuleReader::readWith<readUndeclaredRule>, {"includes"}},

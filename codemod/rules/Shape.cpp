@@ -79,7 +79,7 @@ static bool looksLikeUse(const Rule &R, Neighbours At) {
                   []<typename T>(const T &)
                     requires llvm::is_one_of<T, HeaderMatcher, ErrorMatcher, UndeclaredMatcher,
                                              ConstructMatcher, BuildMatcher, PythonMatcher,
-                                             InlineSourceMatcher>::value
+                                             InlineSourceMatcher, ExtensionMatcher>::value
                   { return false; }),
                   R.Matches);
 }

@@ -193,6 +193,7 @@ std::vector<Unit> UnitMaker::units() const {
     for (const std::string &Path : P.files())
       if (isHeader(Path) && P.ownershipOf(Path) == Ownership::Given)
         Units.push_back(infer(P.file(Path)));
+  llvm::erase_if(Units, [&](const Unit &U) { return llvm::is_contained(LeftOut, U.Main); });
   std::ranges::stable_sort(Units, ByPath(), &Unit::Main);
   return Units;
 }

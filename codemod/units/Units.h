@@ -46,6 +46,9 @@ public:
   /// Every distinct way in which a source is built that is, or includes, a given file.
   std::vector<Unit> units() const;
 
+  /// Keeps a source out of `units`, since another step ports it.
+  void leaveOut(const SourceFile &File) { LeftOut.push_back(&File); }
+
   /// A unit for a file that the database does not list.
   Unit infer(const SourceFile &File) const { return inferAll(File).front(); }
 
@@ -60,6 +63,7 @@ private:
   const Toolchain &Tools;
   /// What followed `--` on the command line.
   Flags Extra;
+  std::vector<const SourceFile *> LeftOut;
   /// By the path of the script.
   mutable std::map<std::string, SetupMacros> Setups;
 };
