@@ -1,28 +1,155 @@
 #include "findings/Python.h"
 
+#include "python/Editing.h"
+#include "python/Guards.h"
 #include "scripts/Script.h"
+#include "support/Text.h"
 
 namespace tensorlift::codemod {
+namespace {
 
-std::vector<Finding> findInPython(const Project &P, const Toolchain &, const RuleSet &Rules) {
-  std::vector<Finding> Found;
-  for (const Rule *R : Rules.active()) {
-    if (!R->matcher<PythonMatcher>())
+using python::Port;
+using python::Ports;
+
+python::Program programOf(const Project &P) {
+  return {P.files(), [&](StringRef Path) -> const SourceFile & { return P.file(Path); }};
+}
+
+template <typename Form>
+bool hasForm(const Rule &R) {
+  const auto *M = R.matcher<PythonMatcher>();
+  return M && std::holds_alternative<Form>(M->Form);
+}
+
+/// Goes by the text alone, which is enough for a summary.
+bool imports(const SourceFile &File, StringRef Package) {
+  return File.Owner == Ownership::Given && (python::spells(File.Text, "import " + Package.str()) ||
+                                            python::spells(File.Text, "from " + Package.str()));
+}
+
+void findSpellings(const python::Program &Code, const Rule &R, std::vector<Finding> &Found) {
+  StringRef Module = R.subject();
+  for (const SourceFile *File : Code.files()) {
+    if (File->Owner != Ownership::Given && File->Owner != Ownership::Generated)
       continue;
-    StringRef Module = R->subject();
-    for (StringRef Path : P.files()) {
-      if (!Path.ends_with(".py") || P.ownershipOf(Path) != Ownership::Given ||
-          !StringRef(P.file(Path).Text).contains(Module))
-        continue;
-      const SourceFile &File = P.file(Path);
-      for (unsigned Offset : Script(File).findDottedName(Module)) {
-        Found.emplace_back(Use{&File, Offset, static_cast<unsigned>(Module.size()), R},
-                           reasonToSkip(File).value_or(Reason{Reason::OnlyAdvice, R->Advice}));
-        Found.back().OldSpelling = Module;
-      }
-    }
+    if (StringRef(File->Text).contains(Module))
+      for (unsigned Offset : Script(*File).findDottedName(Module))
+        Found.emplace_back(Use{File, Offset, static_cast<unsigned>(Module.size()), &R},
+                           reasonToSkip(*File).value_or(Reason{Reason::OnlyAdvice, R.Advice}));
   }
+}
+
+Ports findPorts(const python::Program &Code, const RuleSet &Rules) {
+  Ports All;
+  std::vector<const Rule *> RemovedNames;
+  for (const Rule *R : Rules.active())
+    if (const auto *M = R->matcher<PythonMatcher>())
+      std::visit(makeVisitor([](const PythonMatcher::Spelled &) {},
+                             [&](const PythonMatcher::Removed &) { RemovedNames.push_back(R); },
+                             [&](const auto &Form) {
+                               llvm::append_range(All, python::port(Code, *R, Form));
+                             }),
+                 M->Form);
+  llvm::append_range(All, python::portRemovedNames(Code, RemovedNames));
+  return All;
+}
+
+std::optional<Reason> reasonAgainst(const Port &P, const python::Program &Code, const Target &T) {
+  const Rule &R = *P.Matched;
+  if (std::optional<Reason> Why = reasonToSkip(P.At.file()))
+    return Why;
+  python::Node Place = P.Group ? P.Group : P.At;
+  if (python::isGuarded(Code, Place, R.matcher<PythonMatcher>()->package(), T.Version))
+    return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + T.Library};
+  bool FailsAtOnce = hasForm<PythonMatcher::Removed>(R) || hasForm<PythonMatcher::Flag>(R) ||
+                     hasForm<PythonMatcher::TooFewArguments>(R);
+  if (FailsAtOnce && python::isTried(Place))
+    return Reason{Reason::KeptForOtherVersions,
+                  "a 'try' allows for other versions of " + T.Library};
+  if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
+    return Reason{!T.Version.empty() && T.Version < R.Since ? Reason::NothingToMoveTo
+                                                            : Reason::NoReplacement,
+                  "the replacement needs " + T.Library + " " + R.Since.getAsString() +
+                      ", and the code has to build with " + Oldest.getAsString()};
+  if (!P.Obstacle.empty())
+    return Reason{P.Obstacle == R.Advice ? Reason::OnlyAdvice : Reason::NoSafeEdit, P.Obstacle};
+  if (python::statementOf(P.At).hasError())
+    return Reason{Reason::NoSafeEdit, "the statement has a syntax error"};
+  return std::nullopt;
+}
+
+/// Sets the obstacle of all ports in a file that would have more syntax errors after them.
+void checkSyntax(Ports &All) {
+  std::map<const SourceFile *, std::vector<Port *>> ByFile;
+  for (Port &P : All)
+    if (P.Obstacle.empty())
+      ByFile[&P.At.file()].push_back(&P);
+  for (auto &[File, InFile] : ByFile) {
+    std::vector<Edit> Edits;
+    for (const Port *P : InFile)
+      llvm::append_range(Edits, P->Edits);
+    SourceFile After(File->Path,
+                     python::edited(*File, {0, static_cast<unsigned>(File->Text.size())}, Edits),
+                     File->Owner);
+    if (python::Tree::of(After).countErrors() > python::Tree::of(*File).countErrors())
+      for (Port *P : InFile)
+        P->Obstacle = "the edits of this file would cause a syntax error";
+  }
+}
+
+Finding findingOf(const Port &P, std::optional<Reason> Why) {
+  Use At{&P.At.file(), P.At.begin(), P.At.end() - P.At.begin(), P.Matched};
+  Finding F = Why ? Finding(At, std::move(*Why)) : Finding(At, Fix{{{At, P.Edits, P.Imports}}});
+  if (!P.Old.empty())
+    F.OldSpelling = P.Old;
+  if (!P.New.empty())
+    F.NewSpelling = P.New;
+  if (P.Group)
+    F.Retyped = {{"python:" + python::placeOf(P.Group), ""}};
+  return F;
+}
+
+} // namespace
+
+std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, const RuleSet &Rules) {
+  python::Program Code = programOf(P);
+  std::vector<Finding> Found;
+  for (const Rule *R : Rules.active())
+    if (hasForm<PythonMatcher::Spelled>(*R))
+      findSpellings(Code, *R, Found);
+  Ports All = findPorts(Code, Rules);
+  checkSyntax(All);
+  for (const Port &Each : All)
+    Found.push_back(findingOf(Each, reasonAgainst(Each, Code, Tools.targetOf(*Each.Matched))));
   return Found;
+}
+
+bool hasPythonClients(const Project &P, const RuleSet &Rules) {
+  llvm::StringSet<> Packages;
+  for (const Rule *R : Rules.active())
+    if (const auto *M = R->matcher<PythonMatcher>())
+      Packages.insert(M->package());
+  return llvm::any_of(programOf(P).files(), [&](const SourceFile *File) {
+    return llvm::any_of(Packages.keys(), [&](StringRef Name) { return imports(*File, Name); });
+  });
+}
+
+std::string describeOtherPython(const Project &P, const Toolchain &Tools, const RuleSet &Rules) {
+  const auto *Wrapping = llvm::find_if(
+      Rules.active(), [](const Rule *R) { return hasForm<PythonMatcher::StaticMethods>(*R); });
+  if (Wrapping == Rules.active().end())
+    return "";
+  const PythonMatcher &M = *(*Wrapping)->matcher<PythonMatcher>();
+  const Target &T = Tools.targetOf(**Wrapping);
+  size_t Count = llvm::count_if(programOf(P).files(), [&](const SourceFile *File) {
+    return imports(*File, M.package()) &&
+           !python::spells(File->Text, python::lastName(M.Names.front())) &&
+           (T.BuiltBy.Module.empty() || !python::spells(File->Text, T.BuiltBy.Module));
+  });
+  if (Count == 0)
+    return "";
+  return "model and training code is not ported in general; " + counted(Count, "Python file") +
+         " with other uses of " + T.Library + " had only the checks of the rules for Python";
 }
 
 } // namespace tensorlift::codemod

@@ -37,13 +37,14 @@ public:
   /// Whether the expression may be what this dotted name is.
   bool refersTo(Node Expression, StringRef Name) const;
 
+  /// What `import Dotted` gives in this file. The name may start with dots.
+  Referents findModule(StringRef Dotted, const SourceFile &Importer) const;
+
 private:
   Referents resolveBindings(ArrayRef<Node> Bindings) const;
   Referents resolveBinding(Node Binding) const;
   Referents resolveStarred(const Tree &File, StringRef Name) const;
   Referents resolveMember(const Referents &Objects, StringRef Name) const;
-  /// `Dotted` may start with dots.
-  Referents findModule(StringRef Dotted, const SourceFile &Importer) const;
   const Tree *treeOf(StringRef Module) const;
 
   std::function<const SourceFile &(StringRef)> Open;

@@ -1,7 +1,9 @@
-// The rules about Python code.
+// The rules about Python code. docs/python.md describes the keys behind these fields.
 #pragma once
 
 #include "support/Yaml.h"
+
+#include <variant>
 
 namespace tensorlift::codemod {
 
@@ -9,8 +11,74 @@ struct Rule;
 
 /// The uses of a Python module, or of a name in one.
 struct PythonMatcher {
-  /// "acme.builder"
+  /// Each place that spells the name in full, whatever it is there for.
+  struct Spelled {};
+
+  /// Each import and use of a name that is gone.
+  struct Removed {
+    /// A dotted name, or any expression, and the module that it needs.
+    std::string Rename = {}, Replace = {}, Import = {};
+    /// Whether an import of it goes once nothing needs that.
+    bool DropsImport = false;
+  };
+
+  /// A parameter that took a bool, and now has another name and two other values.
+  struct Flag {
+    std::string Name, Rename, IfTrue, IfFalse;
+    unsigned Position;
+  };
+
+  /// Arguments that a new parameter has moved away from their positions.
+  struct Shifted {
+    unsigned Position;
+    Strings Names;
+  };
+
+  /// Calls that give fewer arguments than the function now needs.
+  struct TooFewArguments {
+    unsigned Needed;
+  };
+
+  /// A function that loads a module, and no longer puts it in `sys.modules`.
+  struct Loader {
+    /// Its first parameter, and a keyword with which it loads no module.
+    std::string Name, Unless;
+  };
+
+  /// A base class whose subclasses were instantiated and called, and now have static methods.
+  struct StaticMethods {
+    std::string Forward, Backward, Apply, Context;
+    /// For `Backward`, as a dotted name.
+    std::string Decorator;
+    /// The attributes of the context that have an element for each argument.
+    Strings PerArgument;
+    /// The library's own subclasses.
+    Strings Subclasses;
+    /// Functions that do nothing with an argument but call it.
+    Strings Callers;
+    /// Functions, and methods with a leading dot, that have no side effect.
+    Strings Pure;
+  };
+
+  /// Subtraction and negation of a tensor of bools. All lists name functions or methods.
+  struct Masks {
+    /// What gives a tensor, what only a tensor has, and what gives a mask.
+    Strings Tensors, Members, Tests;
+    /// What keeps the type of the elements, and what treats bools as it did bytes.
+    Strings Views, Consumers;
+    /// Modules whose objects have some of these methods too.
+    Strings Lookalikes;
+  };
+
+  /// What lists of rules show: "acme.builder", "acme.paths(cuda)".
   std::string Name;
+  /// Each dotted name under which the library has it.
+  Strings Names = {};
+  std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks>
+      Form = {};
+
+  /// "acme"
+  StringRef package() const { return StringRef(Name).take_front(Name.find_first_of(". (")); }
 };
 
 struct EditPython {

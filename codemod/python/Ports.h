@@ -1,0 +1,41 @@
+// What the rules about Python find, and the edits that port it. Each kind of rule has a function
+// here, and a file of its own.
+#pragma once
+
+#include "python/Program.h"
+#include "replace/Edit.h"
+#include "rules/Rule.h"
+
+namespace tensorlift::codemod::python {
+
+/// One legacy use.
+struct Port {
+  const Rule *Matched;
+  Node At;
+  /// For the message. If one is empty, the rule's is taken.
+  std::string Old = {}, New = {};
+  /// In the file of `At`.
+  std::vector<Edit> Edits = {};
+  /// The import statements that the new code needs.
+  Strings Imports = {};
+  /// Why there is no exact edit. Empty if there is one.
+  std::string Obstacle = {};
+  /// The ports that have the same node here are made together, or not at all.
+  Node Group = {};
+};
+
+using Ports = std::vector<Port>;
+
+/// Takes all rules for removed names at once, since one import statement may name several.
+Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules);
+
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Flag &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Loader &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::StaticMethods &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Masks &Form);
+
+inline const Strings &namesOf(const Rule &R) { return R.matcher<PythonMatcher>()->Names; }
+
+} // namespace tensorlift::codemod::python

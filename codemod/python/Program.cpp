@@ -1,0 +1,92 @@
+#include "python/Program.h"
+
+#include "clang/Basic/CharInfo.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace tensorlift::codemod::python {
+
+bool spells(StringRef Text, StringRef Word) {
+  auto IsInName = [&](size_t At) {
+    return At < Text.size() && clang::isAsciiIdentifierContinue(Text[At]);
+  };
+  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
+    if (!IsInName(At - 1) && !IsInName(At + Word.size()))
+      return true;
+  return false;
+}
+
+Program::Program(ArrayRef<std::string> Paths,
+                 const std::function<const SourceFile &(StringRef)> &Open)
+    : Resolver(Paths, Open) {
+  // Two paths may lead to one file.
+  llvm::SetVector<const SourceFile *, std::vector<const SourceFile *>> Distinct;
+  for (StringRef Path : Paths)
+    if (Path.ends_with(".py"))
+      Distinct.insert(&Open(Path));
+  Sources = Distinct.takeVector();
+}
+
+std::vector<const Tree *> Program::filesWith(ArrayRef<StringRef> Words) const {
+  std::vector<const Tree *> Found;
+  for (const SourceFile *File : Sources)
+    if (llvm::all_of(Words, [&](StringRef Word) { return spells(File->Text, Word); }))
+      Found.push_back(&Tree::of(*File));
+  return Found;
+}
+
+std::vector<Mention> Program::mentionsOf(Node Binding) const {
+  std::vector<Mention> Found;
+  std::vector<StringRef> Names = {Binding.text()};
+  auto Examine = [&](Node Name) {
+    Node Expression = Name.role() == "attribute" ? Name.parent() : Name;
+    Node Alias = Name.parent().parent().field("alias");
+    if (Name.parent().isFieldOf("aliased_import", "name"))
+      Expression = Alias;
+    else if (Expression == Name && !isReference(Name))
+      return;
+    else if (Node Value = withParentheses(Expression); Value.isFieldOf("assignment", "right"))
+      Alias = scopeOf(Value).is("class_definition") ? Node() : Value.parent().field("left");
+    else
+      Alias = {};
+
+    Referents Meant = resolve(Expression);
+    if (!llvm::is_contained(Meant, Referent{.Binding = Binding})) {
+      if (Name.text() == Binding.text() && Expression != Alias &&
+          llvm::all_of(Meant, [](const Referent &R) { return !R.Binding && R.Module.empty(); }))
+        Found.push_back({Expression, Mention::Unresolved});
+    } else if (Alias.is("identifier") && !Alias.parent().parent().is("assignment")) {
+      appendUnique(Names, Alias.text());
+    } else {
+      Found.push_back({Expression, Meant.size() == 1 ? Mention::Certain : Mention::Ambiguous});
+    }
+  };
+  // Each alias adds a name.
+  for (size_t Next = 0; Next != Names.size();) {
+    StringRef Wanted = Names[Next++];
+    for (const Tree *File : filesWith(Wanted))
+      for (Node Name : File->root().find("identifier"))
+        if (Name.text() == Wanted)
+          Examine(Name);
+  }
+  return Found;
+}
+
+bool Program::refersToAny(Node Expression, ArrayRef<std::string> Names) const {
+  return llvm::any_of(resolve(Expression),
+                      [&](const Referent &R) { return llvm::is_contained(Names, R.Name); });
+}
+
+std::vector<Node> Program::callsOf(ArrayRef<std::string> Names) const {
+  std::vector<Node> Calls;
+  for (const SourceFile *File : Sources)
+    if (llvm::any_of(Names, [&](StringRef Name) {
+          return spells(File->Text, lastName(Name)) &&
+                 spells(File->Text, lastName(Name.rsplit('.').first));
+        }))
+      for (Node Call : Tree::of(*File).root().find("call"))
+        if (refersToAny(Call.field("function"), Names))
+          Calls.push_back(Call);
+  return Calls;
+}
+
+} // namespace tensorlift::codemod::python
