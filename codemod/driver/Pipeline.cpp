@@ -188,8 +188,11 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   llvm::append_range(Outcome.Notes, In.Notes);
   Outcome.Findings = std::move(Findings);
   Outcome.Mistakes = std::move(Comments.Faulty);
-  if (Error Failed = requireSources(Options.Files, Outcome))
-    return Failed;
+  if (!Outcome.Skipped.empty() || !hasPythonClients(In.Tree, Rules))
+    if (Error Failed = requireSources(Options.Files, Outcome))
+      return Failed;
+  if (std::string Other = describeOtherPython(In.Tree, In.Tools, Rules); !Other.empty())
+    Outcome.Notes.push_back(std::move(Other));
   // A unit that did not parse may hide the use that a comment or a rule is there for.
   if (Outcome.Failures.empty()) {
     Outcome.Remarks = std::move(Comments.Unused);

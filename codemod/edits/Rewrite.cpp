@@ -1,5 +1,6 @@
 #include "edits/Rewrite.h"
 
+#include "edits/Imports.h"
 #include "edits/Includes.h"
 #include "support/Files.h"
 
@@ -202,7 +203,8 @@ usesByFile(ArrayRef<const Fix *> All) {
 
 Rewrite editFile(const SourceFile &File, Uses Group, Rendering What) {
   Rewrite Out{&File, File.Path};
-  std::vector<OwnedEdit> Edits = includeEdits(Group);
+  std::vector<OwnedEdit> Edits =
+      StringRef(File.Path).ends_with(".py") ? importEdits(Group) : includeEdits(Group);
   Out.ChangesIncludes = !Edits.empty();
   llvm::append_range(Edits, outermostEdits(Group));
   Out.Changes = ArrayRef<Rewrite::Change>(render(Out, {0, static_cast<unsigned>(File.Text.size())},
