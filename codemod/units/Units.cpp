@@ -43,6 +43,14 @@ bool looksLikeCuda(const SourceFile &Header) {
          Text.contains("__device__");
 }
 
+bool isCudaHeader(StringRef Name) {
+  static constexpr StringRef Libraries[] = {"cub/",   "cublas",   "cudnn",    "cufft",
+                                            "curand", "cusolver", "cusparse", "nvToolsExt",
+                                            "nvtx3/", "thrust/"};
+  return Name.contains_insensitive("cuda") ||
+         llvm::any_of(Libraries, [&](StringRef Start) { return Name.starts_with(Start); });
+}
+
 void addTarget(Unit &U, const Target &T, const IncludeClosure &Closure) {
   auto IsCurrent = [&](StringRef Header) { return T.hasHeaderPrefix(Header); };
   if (llvm::none_of(Closure.LibraryHeaders, [&](StringRef Header) { return T.hasOrHad(Header); }) &&
@@ -106,9 +114,7 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   U.Reaches = std::move(Closure.Files);
   for (const Target &T : Tools.Targets)
     addTarget(U, T, Closure);
-  U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, [](StringRef Name) {
-                 return Name.contains_insensitive("cuda");
-               });
+  U.UsesCuda = U.Lang == Language::Cuda || llvm::any_of(Closure.LibraryHeaders, isCudaHeader);
   for (const Target &T : Tools.Targets)
     if (U.uses(T) || (U.UsesCuda && T.Compat.CoversCuda))
       U.Shimmed.push_back(&T);
