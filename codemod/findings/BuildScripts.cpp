@@ -1,25 +1,61 @@
 #include "findings/BuildScripts.h"
 
+#include "flags/Nvcc.h"
 #include "plan/TargetScripts.h"
+#include "scripts/CMakePolicies.h"
+#include "scripts/FlagSettings.h"
 #include "scripts/GpuSettings.h"
+#include "scripts/Sources.h"
 #include "scripts/StandardSettings.h"
+#include "scripts/StringAbi.h"
 #include "support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <set>
 
 namespace tensorlift::codemod {
 namespace {
 
+bool readsCudaTemplates(const Unit &U) {
+  return llvm::any_of(U.Reaches, [](const SourceFile *File) {
+    return llvm::any_of(File->outline().Directives, [](const Directive &D) {
+      return D.Kind == Directive::Include &&
+             (D.Name.starts_with("thrust/") || D.Name.starts_with("cub/") ||
+              D.Name.starts_with("cuda/std/"));
+    });
+  });
+}
+
 class ScriptChecker {
 public:
-  ScriptChecker(const Rule &R, const Project &P, const ParseList &Parses, const Toolchain &Tools)
-      : R(R), T(Tools.targetOf(R)), P(P), Parses(Parses), Tools(Tools) {}
+  ScriptChecker(const Rule &R, const Project &P, const ParseList &Parses, const Toolchain &Tools,
+                const TargetScripts &Scripts)
+      : R(R), T(Tools.targetOf(R)), P(P), Parses(Parses), Tools(Tools), Scripts(Scripts) {}
 
-  std::vector<Finding> run() && {
-    if (R.matchesSetting(BuildMatcher::Standard))
+  /// `AllDropped` are the flags of all such rules.
+  std::vector<Finding> run(ArrayRef<StringRef> AllDropped) && {
+    const BuildMatcher &Setting = *R.matcher<BuildMatcher>();
+    switch (Setting.Kind) {
+    case BuildMatcher::Standard:
       checkStandard();
-    else
+      break;
+    case BuildMatcher::CudaStandard:
+      checkCudaStandard();
+      break;
+    case BuildMatcher::Gpu:
       checkGpus();
+      break;
+    case BuildMatcher::StringAbi:
+      checkAbi();
+      break;
+    case BuildMatcher::CMakeVersion:
+      checkPolicies();
+      break;
+    case BuildMatcher::Flag:
+      checkFlag(Setting, AllDropped);
+      break;
+    }
     return std::move(Found);
   }
 
@@ -38,26 +74,78 @@ private:
     Found.back().NewSpelling = Setting.New;
   }
 
+  /// A script may mention the library, or something named like it, and still build nothing with it.
+  bool mayUseTarget() const {
+    return Parses.empty() || P.isPartial() ||
+           llvm::any_of(Parses, [&](const Parse &Parsed) { return Parsed.TU.uses(T); });
+  }
+
+  /// Adds a setting that is right for the installed version only, unless an older one matters too.
+  void addForThisVersion(const SourceFile &File, const OutdatedSetting &Setting, const Twine &Why) {
+    const bool Stands = T.MinVersion.empty() || !Setting.Obstacle.empty();
+    add(File, Stands ? Setting : refusedSetting(Setting, "an older " + T.Library + " may " + Why));
+  }
+
   void checkStandard() {
-    // A script may mention the library, or something named like it, and still build nothing with
-    // it.
-    auto UsesTarget = [&](const Parse &Parsed) { return Parsed.TU.uses(T); };
-    if (T.Standard == 0 || (!Parses.empty() && !P.isPartial() && llvm::none_of(Parses, UsesTarget)))
+    if (T.Standard == 0 || !mayUseTarget())
       return;
-    const TargetScripts Scripts(P, T);
-    for (const Script &S : Scripts.all())
-      for (OutdatedSetting &Pin : findOldStandards(S, T.Standard)) {
-        if (Pin.Obstacle.empty() && !T.MinVersion.empty())
-          Pin.Obstacle = "an older " + T.Library +
-                         " may not build with the new standard; remove the "
-                         "pin, and each version supplies its own";
-        add(S.File, Pin);
-      }
-    checkCodeThatIsTooOld(Scripts);
+    for (const Script &S : Scripts.all()) {
+      if (!Scripts.usesTarget(S))
+        continue;
+      for (const OutdatedSetting &Pin : findOldStandards(S, Scripts.variables(), T.Standard))
+        if (Scripts.usesTarget(S, Pin.Offset))
+          addForThisVersion(S.File, Pin,
+                            "not build with the new standard; remove the pin, and each version "
+                            "supplies its own");
+      if (leavesStandardOpen(S))
+        for (const OutdatedSetting &Gap : findMissingStandards(S, T.Package, T.Standard))
+          if (Scripts.usesTarget(S, Gap.Offset))
+            addForThisVersion(S.File, Gap, "not build with it; choose the standard by the version");
+    }
+    checkCodeThatIsTooOld();
+  }
+
+  /// Whether the script's build compiles a user of the target by the compiler's default, and that
+  /// is too old.
+  bool leavesStandardOpen(const Script &S) const {
+    constexpr unsigned DefaultStandard = 17;
+    if (T.Standard <= DefaultStandard || S.isPython() ||
+        findMissingStandards(S, T.Package, T.Standard).empty())
+      return false;
+    bool BuildsClient = false;
+    for (const Script &Other : Scripts.all()) {
+      const StringRef Text = Other.File.Text;
+      const bool IsPart = Scripts.areOneBuild(S, Other);
+      // Our own flags include the standard, and any script may give one to CMake.
+      if (IsPart ? choosesStandard(Other) || Text.contains("tensorlift cflags")
+                 : S.isCMake() && !Other.isCMake() && Text.contains("CMAKE_CXX_STANDARD"))
+        return false;
+      BuildsClient |= IsPart && Scripts.buildsClient(Other);
+    }
+    return BuildsClient;
+  }
+
+  void checkCudaStandard() {
+    constexpr unsigned Toolkit = 13000, Needed = 17;
+    if (!Tools.Cuda || Tools.Cuda->Version < Toolkit)
+      return;
+    std::vector<const Script *> Builders;
+    for (const Parse &Parsed : Parses)
+      if (!Parsed.TU.uses(T) && readsCudaTemplates(Parsed.TU))
+        for (const Script &S : Scripts.all())
+          if (mayBuild(S, Parsed.TU.Main->Path))
+            appendUnique(Builders, &S);
+    for (const Script &S : Scripts.all()) {
+      if (llvm::none_of(Builders, [&](const Script *By) { return Scripts.areOneBuild(S, *By); }))
+        continue;
+      for (const OutdatedSetting &Pin : findOldStandards(S, Scripts.variables(), Needed))
+        if (T.Standard < Needed || !mayUseTarget() || !Scripts.usesTarget(S, Pin.Offset))
+          add(S.File, Pin);
+    }
   }
 
   /// Reports each unit with code that the target's standard refuses, and an older one accepts.
-  void checkCodeThatIsTooOld(const TargetScripts &Scripts) {
+  void checkCodeThatIsTooOld() {
     auto FailsAt = [](const Parse &Parsed, const Diagnostic &Error) {
       return std::ranges::count(Parsed.Result.Diagnostics, Error.Where, &Diagnostic::Where) != 0;
     };
@@ -110,12 +198,73 @@ private:
   void checkGpus() {
     if (!Tools.Cuda)
       return;
-    const TargetScripts Scripts(P, T);
     for (const Script &S : Scripts.all())
       for (const OutdatedSetting &Flag :
-           findDroppedGpus(S, Scripts.all(), Tools.Cuda->oldestArchitecture(),
+           findDroppedGpus(S, Scripts.variables(), Tools.Cuda->oldestArchitecture(),
                            "CUDA " + Tools.Cuda->versionText()))
         add(S.File, Flag);
+  }
+
+  void checkAbi() {
+    if (!T.UsesCxx11Abi || !mayUseTarget())
+      return;
+    constexpr StringRef Why = "have the other ABI; remove the macro, or ask the library for it";
+    for (const Script &S : Scripts.all())
+      if (Scripts.usesTarget(S))
+        for (const OutdatedSetting &Flag : findWrongAbi(S, Scripts.variables(), *T.UsesCxx11Abi))
+          if (Scripts.usesTarget(S, Flag.Offset))
+            addForThisVersion(S.File, Flag, Why);
+    std::set<const SourceFile *> Seen;
+    for (const Parse &Parsed : Parses)
+      for (const SourceFile *File : Parsed.TU.Reaches)
+        if (Parsed.TU.uses(T) && File->Owner == Ownership::Given && Seen.insert(File).second)
+          for (const OutdatedSetting &Macro : findWrongAbi(*File, *T.UsesCxx11Abi))
+            addForThisVersion(*File, Macro, Why);
+  }
+
+  void checkPolicies() {
+    if (!mayUseTarget())
+      return;
+    for (const Script &S : Scripts.all())
+      for (const OutdatedSetting &Policy : findDroppedPolicies(S))
+        add(S.File, Policy);
+    if (!Found.empty() && !installedCMakeDropsPolicies())
+      Found.clear();
+  }
+
+  bool isDropped(const BuildMatcher &Flag) const {
+    if (!Flag.Cuda.empty())
+      return Tools.Cuda && cudaRelease(Tools.Cuda->Version) >= Flag.Cuda;
+    return mayUseTarget() && (T.Version.empty() || T.Version >= R.Since);
+  }
+
+  /// Whether the project makes or ships a library of this name.
+  bool hasOwnLibrary(StringRef Name) const {
+    return !P.filesNamed(("lib" + Name + ".so").str()).empty() ||
+           !P.filesNamed(("lib" + Name + ".a").str()).empty() ||
+           llvm::any_of(Scripts.all(), [&](const Script &S) { return buildsLibrary(S, Name); });
+  }
+
+  void checkFlag(const BuildMatcher &Flag, ArrayRef<StringRef> AllDropped) {
+    if (!isDropped(Flag))
+      return;
+    const std::string Replacement = R.newSpelling();
+    llvm::SmallVector<StringRef> New;
+    llvm::SplitString(Replacement, New);
+    for (const Script &S : Scripts.all()) {
+      if (llvm::any_of(Flag.Unless,
+                       [&](StringRef Word) { return StringRef(S.File.Text).contains(Word); }))
+        continue;
+      for (const OutdatedSetting &Old :
+           findDroppedFlag(S, Scripts.variables(), Flag.Name, New, AllDropped))
+        if (Flag.Cuda.empty() && T.MinVersion >= R.Since)
+          add(S.File, Old);
+        else
+          addForThisVersion(S.File, Old, "be built with a version that needs it");
+    }
+    if (StringRef Name = Flag.Name;
+        !Found.empty() && Name.consume_front("-l") && hasOwnLibrary(Name))
+      Found.clear();
   }
 
   const Rule &R;
@@ -123,6 +272,7 @@ private:
   const Project &P;
   const ParseList &Parses;
   const Toolchain &Tools;
+  const TargetScripts &Scripts;
   std::vector<Finding> Found;
 };
 
@@ -131,9 +281,19 @@ private:
 std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parses,
                                         const Toolchain &Tools, const RuleSet &Rules) {
   std::vector<Finding> Found;
+  const auto Units = llvm::map_to_vector(Parses, [](const Parse &Parsed) { return &Parsed.TU; });
+  std::vector<StringRef> AllDropped;
   for (const Rule *R : Rules.active())
-    if (R->matcher<BuildMatcher>())
-      llvm::append_range(Found, ScriptChecker(*R, P, Parses, Tools).run());
+    if (R->matchesSetting(BuildMatcher::Flag))
+      AllDropped.push_back(R->subject());
+  std::map<const Target *, TargetScripts> Scripts;
+  for (const Rule *R : Rules.active()) {
+    if (!R->matcher<BuildMatcher>())
+      continue;
+    const Target &T = Tools.targetOf(*R);
+    const TargetScripts &ForTarget = Scripts.try_emplace(&T, P, T, Units).first->second;
+    llvm::append_range(Found, ScriptChecker(*R, P, Parses, Tools, ForTarget).run(AllDropped));
+  }
   return Found;
 }
 

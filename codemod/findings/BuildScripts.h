@@ -1,4 +1,4 @@
-// Settings in setup.py and CMake files that a target rejects. The scripts are read, never run.
+// Settings in build scripts that no longer work. The scripts are read, never run.
 #pragma once
 
 #include "findings/Finding.h"
@@ -6,8 +6,7 @@
 
 namespace tensorlift::codemod {
 
-/// The C++ standards below a target's, the GPU architectures below the toolkit's, and the Python
-/// modules that rules name.
+/// The findings of the rules that have a `BuildMatcher`.
 std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parses,
                                         const Toolchain &Tools, const RuleSet &Rules);
 

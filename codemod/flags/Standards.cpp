@@ -47,4 +47,12 @@ Strings raiseStandards(Strings Arguments, unsigned Needed) {
   return Arguments;
 }
 
+Strings correctStringAbi(Strings Arguments, bool Needed) {
+  const std::string Wrong = (StringAbiMacro + (Needed ? "=0" : "=1")).str();
+  for (std::string &Word : Arguments)
+    if (const size_t At = Word.find(Wrong); At != std::string::npos)
+      Word[At + Wrong.size() - 1] = Needed ? '1' : '0';
+  return Arguments;
+}
+
 } // namespace tensorlift::codemod

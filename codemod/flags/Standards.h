@@ -1,9 +1,12 @@
-// The flags that choose a C++ standard, for build scripts and command lines alike.
+// The flags that choose a C++ standard and ABI, for build scripts and command lines alike.
 #pragma once
 
 #include "support/LLVM.h"
 
 namespace tensorlift::codemod {
+
+/// Chooses between the two layouts of libstdc++'s `std::string`, which do not link with each other.
+constexpr StringRef StringAbiMacro = "_GLIBCXX_USE_CXX11_ABI";
 
 struct StandardFlag {
   /// "-std=gnu++14"
@@ -22,5 +25,8 @@ std::vector<StandardFlag> findStandardFlags(StringRef Text);
 
 /// Raises each flag below `Needed`, those that nvcc forwards to its host compiler too.
 Strings raiseStandards(Strings Arguments, unsigned Needed);
+
+/// Gives each definition of `StringAbiMacro` the value `Needed`.
+Strings correctStringAbi(Strings Arguments, bool Needed);
 
 } // namespace tensorlift::codemod

@@ -2,6 +2,7 @@
 
 #include "flags/Flags.h"
 #include "flags/Standards.h"
+#include "launch/DroppedFlags.h"
 #include "launch/Gpus.h"
 #include "launch/Includes.h"
 #include "support/Files.h"
@@ -111,6 +112,9 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   Expected<BuildLibraries> Libraries = BuildLibraries::find();
   if (!Libraries)
     return Libraries.takeError();
+  if (P.IsNvcc || P.LinksCxx)
+    if (Error Failed = replaceDroppedFlags(Arguments, Libraries->Tools, Notes))
+      return Failed;
   if (P.IsNvcc && !P.LinksCxx)
     Libraries->Tools.Cuda.reset(); // It knows its own.
   std::optional<Torch> Installed;
@@ -137,6 +141,9 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
         !mayInclude(Libraries->target(), Compiler, P.Sources, Parsed, Added))
       Floor = CompatStandard;
     requireStandard(Compiler, Arguments, Floor, P.IsNvcc);
+    // All files get it, since they are linked with each other.
+    if (const std::optional<bool> Abi = Libraries->target().UsesCxx11Abi)
+      Arguments = correctStringAbi(std::move(Arguments), *Abi);
     Arguments.insert(Arguments.begin(), Added.Before.begin(), Added.Before.end());
     llvm::append_range(Arguments, Added.After);
   }

@@ -5,6 +5,7 @@
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -16,10 +17,18 @@ StringRef nameIn(const Diagnostic &Error) {
   return StringRef(Error.Message).split('\'').second.split('\'').first;
 }
 
+StringRef macroOf(StringRef Flag) { return Flag.drop_front(2).split('=').first; }
+
 bool decides(const Unit &U, StringRef Flag) {
-  auto MacroOf = [](StringRef Text) { return Text.drop_front(2).split('=').first; };
   return llvm::any_of(llvm::concat<const std::string>(U.Options.Macros, U.ExtraDefines),
-                      [&](StringRef Other) { return MacroOf(Other) == MacroOf(Flag); });
+                      [&](StringRef Other) { return macroOf(Other) == macroOf(Flag); });
+}
+
+/// The flags that lead into the branch at `Offset`, unless the unit's own say otherwise.
+Strings wayInto(const SourceFile &File, unsigned Offset, const Unit &U, const RuleSet &Rules) {
+  const Strings Flags =
+      flagsToEnter(File, File.outline().branchAt(Offset), Rules).value_or(BranchFlags()).Flags;
+  return llvm::any_of(Flags, [&](StringRef Flag) { return decides(U, Flag); }) ? Strings() : Flags;
 }
 
 /// The flags that lead into skipped branches which spell `Name`.
@@ -31,15 +40,41 @@ std::vector<Strings> waysToSee(StringRef Name, const Parse &Failed, const Projec
     for (const Token &T : File.outline().Tokens) {
       if (File.text(T) != Name || InFile.isActive(T.Offset))
         continue;
-      Strings Flags = flagsToEnter(File, File.outline().branchAt(T.Offset), Rules)
-                          .value_or(BranchFlags())
-                          .Flags;
-      if (!Flags.empty() &&
-          llvm::none_of(Flags, [&](StringRef Flag) { return decides(Failed.TU, Flag); }))
+      if (Strings Flags = wayInto(File, T.Offset, Failed.TU, Rules); !Flags.empty())
         appendUnique(Ways, std::move(Flags));
     }
   }
   return Ways;
+}
+
+/// Whether a script that the source's build may use spells a definition of the flag's macro.
+bool isDefinedByScript(StringRef Flag, const SourceFile &Source, const Project &P) {
+  const StringRef Macro = macroOf(Flag);
+  const llvm::Regex Definition(
+      ("(-D ?|\\([\"']|(definitions|DEFINITIONS)[^)]*[( \t\n])" + Macro + "[^[:alnum:]_]").str());
+  return Flag.starts_with("-D") && llvm::any_of(P.files(), [&](StringRef Path) {
+           if (!isBuildScript(Path) || !isUnder(Source.Path, parentPath(Path)))
+             return false;
+           const StringRef Text = P.file(Path).Text;
+           return Text.contains(Macro) && Definition.match(Text);
+         });
+}
+
+/// Adds the macros that a build script may define, and that let in a header or other macros.
+void addMacrosOfScripts(std::vector<Strings> &Ways, const Parse &Failed, const Project &P,
+                        const RuleSet &Rules) {
+  for (const FileEvidence &InFile : Failed.Result.Files) {
+    const SourceFile &File = P.file(InFile.Path);
+    for (const Directive &D : File.outline().Directives) {
+      if ((D.Kind != Directive::Include && D.Kind != Directive::Define) || InFile.isActive(D.Begin))
+        continue;
+      Strings Flags = wayInto(File, D.Begin, Failed.TU, Rules);
+      if (!Flags.empty() && !llvm::is_contained(Ways, Flags) &&
+          llvm::all_of(Flags,
+                       [&](StringRef Flag) { return isDefinedByScript(Flag, *Failed.TU.Main, P); }))
+        Ways.push_back(std::move(Flags));
+    }
+  }
 }
 
 } // namespace
@@ -50,7 +85,9 @@ std::vector<Unit> fallbackCommands(const Parse &Failed, const Project &P, const 
     return {};
   std::vector<Unit> Fallbacks;
   std::vector<Strings> Ways = waysToSee(nameIn(*Failed.Result.firstHardError()), Failed, P, Rules);
-  for (const Strings &Flags : ArrayRef(Ways).take_front(MaxMacroFallbacks))
+  Ways.resize(std::min(Ways.size(), MaxMacroFallbacks));
+  addMacrosOfScripts(Ways, Failed, P, Rules);
+  for (const Strings &Flags : ArrayRef(Ways).take_front(2 * MaxMacroFallbacks))
     llvm::append_range(Fallbacks.emplace_back(U).ExtraDefines, Flags);
   if (U.HasDefaultStandard && U.Targets.empty()) {
     Fallbacks.emplace_back(U).Options.Standard = "gnu++17";

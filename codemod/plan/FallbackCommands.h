@@ -7,7 +7,7 @@
 namespace tensorlift::codemod {
 
 /// The unit with an older standard, or with a macro that opens a branch about a name in its first
-/// error. The most likely comes first.
+/// error, or that a build script sets under some condition. The most likely comes first.
 std::vector<Unit> fallbackCommands(const Parse &Failed, const Project &P, const RuleSet &Rules);
 
 /// Puts the fallback's parse in the place of `Failed`, if it went better. Returns whether it did.

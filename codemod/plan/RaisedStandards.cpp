@@ -6,10 +6,11 @@ RaisedStandards::RaisedStandards(ArrayRef<Unit> Units, const Project &P, const R
   if (llvm::none_of(Rules.active(),
                     [](const Rule *R) { return R->matchesSetting(BuildMatcher::Standard); }))
     return;
+  const auto All = llvm::to_vector(llvm::make_pointer_range(Units));
   for (const Unit &U : Units)
     for (const Target *T : U.Targets)
-      if (T->Standard != 0 && !llvm::is_contained(llvm::make_first_range(Targets), T))
-        Targets.emplace_back(T, TargetScripts(P, *T));
+      if (T->Standard != 0)
+        Targets.try_emplace(T, P, *T, All);
 }
 
 unsigned RaisedStandards::of(const Unit &U) const {

@@ -18,7 +18,7 @@ public:
   std::optional<Unit> raise(const Unit &U) const;
 
 private:
-  std::vector<std::pair<const Target *, TargetScripts>> Targets;
+  std::map<const Target *, TargetScripts> Targets;
 };
 
 } // namespace tensorlift::codemod

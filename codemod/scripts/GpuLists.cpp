@@ -12,13 +12,41 @@ namespace {
 
 using Lexeme = Script::Lexeme;
 
-/// The first group of each match.
-std::vector<StringRef> findAll(const llvm::Regex &Pattern, StringRef Text) {
-  std::vector<StringRef> Found;
-  for (llvm::SmallVector<StringRef> Groups; Pattern.match(Text, &Groups);
-       Text = Text.substr(Groups[1].end() - Text.begin()))
-    Found.push_back(Groups[1]);
-  return Found;
+/// Matches the name of a list that CMake or a builder reads.
+const llvm::Regex &listName() {
+  static const llvm::Regex Name("([A-Z_]*CUDA_(ARCHITECTURES|ARCH_LIST)|CUDAARCHS)([^A-Za-z_]|$)");
+  return Name;
+}
+
+GpuList makeList(ArrayRef<StringRef> Values, bool CanRemove, bool IsVerbatim) {
+  GpuList List{{}, IsVerbatim};
+  for (StringRef Value : Values)
+    for (GpuFlag &Entry : parseGpuList(Value))
+      List.Entries.push_back({std::move(Entry), CanRemove ? std::optional(0) : std::nullopt,
+                              /*ListNeedsEntry=*/true});
+  return List;
+}
+
+std::vector<GpuList> findInShell(const Script &S, const Variables &Known) {
+  static const llvm::Regex Lead("(sm_|compute_|(-arch|--gpu-architecture|arch|code)[= ]|"
+                                "CUDA_(ARCHITECTURES|ARCH_LIST)(:STRING)?=\\\\?\"?)$");
+  static const llvm::Regex OnlyNumber("^[0-9]+$"), Prefix("(sm_|compute_|ARCHITECTURES=\"?)$");
+  std::vector<GpuList> Lists;
+  for (const Assignment &Value : Known.assignmentsIn(S)) {
+    if (llvm::all_of(parseGpuList(Value.Value), std::mem_fn(&GpuFlag::IsComputed)))
+      continue;
+    // Other programs have an `-arch` too, but nvcc's takes no bare number.
+    const Variables::Flow Flow =
+        Known.flowsAfter(Value, OnlyNumber.match(Value.Value) ? Prefix : Lead);
+    const bool IsSetting = listName().match(Value.Name);
+    if (S.roleOf(S.indexOf(Value.Name)) != Script::Role::Sets ||
+        (!IsSetting && Flow == Variables::Flow::Never))
+      continue;
+    const bool IsPassedOn = Flow == Variables::Flow::Always || Known.readersOf(Value).empty();
+    Lists.push_back(
+        makeList(Value.Value, IsPassedOn && !Value.Value.contains('\n'), IsPassedOn || IsSetting));
+  }
+  return Lists;
 }
 
 class ListFinder {
@@ -27,14 +55,14 @@ public:
 
   std::vector<GpuList> run(ArrayRef<unsigned> Computed) && {
     for (int I = 0; I != S.size(); ++I)
-      for (StringRef Variable : findAll(ListName, S[I].Text))
+      for (const Groups &Match : findAll(listName(), S[I].Text, /*Through=*/1))
         if (S.roleOf(I) == Script::Role::Sets)
-          readSetting(I, Variable);
+          readSetting(I, Match[1]);
     for (unsigned Offset : Computed) {
       const int I = S.indexAt(Offset);
       const StringRef Rest = S[I].Text.substr(Offset + 1 - S.offsetOf(I)).ltrim();
       followReferences(Rest.take_until(llvm::isSpace), /*IsVerbatim=*/false);
-      if (!S.IsCMake)
+      if (!S.isCMake())
         readPython(I + 1, S.endOfExpression(I), /*IsVerbatim=*/false);
     }
     return std::move(Lists);
@@ -49,7 +77,7 @@ private:
       // Part of a command, where a space ends the value unless that is quoted.
       const StringRef Value = Rest.ltrim("\\\"'");
       add({Value.substr(0, Value.find_first_of(Value == Rest ? " \t\r\n\"'" : "\"'"))}, Variable);
-    } else if (S.IsCMake) {
+    } else if (S.isCMake()) {
       if (Content == Variable || (Content.starts_with("ENV{") && Rest == "}"))
         readCMake(Index, Variable, /*IsVerbatim=*/true);
     } else if (int Value = pythonValueOf(Index); Content == Variable && Value != 0) {
@@ -62,11 +90,10 @@ private:
   /// Where the value starts that Python gives to the name or key at `Index`. Zero if it gives none.
   int pythonValueOf(int Index) const {
     int Next = Index + 1 + (S[Index].Kind == Lexeme::String && S[Index + 1] == "]");
-    Next += S[Next] == "+" && S[Next + 1] == "=";
     bool IsDefault = S[Next] == "," && llvm::is_contained({"setdefault", "putenv", "get", "getenv"},
                                                           S.calleeOf(Index - 1));
     bool IsKey = S[Next] == ":" && S[S[Index].Bracket] == "{";
-    return S[Next] == "=" || IsDefault || IsKey ? Next + 1 : 0;
+    return S[Next] == "=" || S[Next] == "+=" || IsDefault || IsKey ? Next + 1 : 0;
   }
 
   void readCMake(int Name, StringRef Variable, bool IsVerbatim) {
@@ -101,7 +128,7 @@ private:
         add({S[I].content()}, "", IsKept);
       else if (!llvm::isDigit(S[I].Text.front()))
         follow(S[I].Text, IsKept);
-      else if (S[I - 1] != "+" && S[I + 1] != "+" && S[I + 1] != ".")
+      else if (S[I - 1] != "+" && S[I + 1] != "+")
         add({S[I].Text}, "", /*IsVerbatim=*/false);
     }
   }
@@ -109,12 +136,12 @@ private:
   /// Whether this is a literal or a variable, and no key, nor part of a comparison or a product.
   bool isWholeValue(int Index) const {
     const StringRef Before = S[Index - 1].Text;
-    const StringRef After = S.startsLine(Index + 1) ? "" : S[Index + 1].Text;
+    const StringRef After = S.startsStatement(Index + 1) ? "" : S[Index + 1].Text;
     const bool IsKey =
         (After == ":" && S[S[Index].Bracket] == "{") || S.calleeOf(Index - 1) == "get";
     return S[Index].Kind != Lexeme::Symbol && !IsKey &&
-           llvm::is_contained({"=", "(", "[", ",", ":", "+", "%", "else", "or", "in"}, Before) &&
-           !(Before == "=" && (S[Index - 2] == "<" || S[Index - 2] == ">")) &&
+           llvm::is_contained({"=", "+=", "(", "[", ",", ":", "+", "%", "else", "or", "in"},
+                              Before) &&
            llvm::is_contained(
                {"", ",", ";", ":", ")", "]", "}", "[", ".", "+", "if", "else", "or", "for"}, After);
   }
@@ -135,8 +162,8 @@ private:
 
   void followReferences(StringRef Text, bool IsVerbatim) {
     static const llvm::Regex Reference("\\{([A-Za-z_][A-Za-z_0-9]*)");
-    for (StringRef Variable : findAll(Reference, Text))
-      follow(Variable, IsVerbatim);
+    for (const Groups &Match : findAll(Reference, Text))
+      follow(Match[1], IsVerbatim);
   }
 
   /// Where the value starts that Python gives to, or adds to, the variable at `Index`. Zero if
@@ -146,7 +173,7 @@ private:
       return Index + 2;
     if (S[Index + 1] == "." && (S[Index + 2] == "append" || S[Index + 2] == "extend"))
       return Index + 4;
-    return S.startsLine(Index) ? pythonValueOf(Index) : 0;
+    return S.startsStatement(Index) ? pythonValueOf(Index) : 0;
   }
 
   /// Whether the script reads a variable of its own in a second place, which may want other things.
@@ -155,8 +182,8 @@ private:
     return 1 < llvm::count_if(llvm::seq(S.size()), [&](int I) {
              const bool Reads =
                  S[I].Text.contains(Reference)
-                     ? !(S.IsCMake && S[S[I].Bracket + 1] == Variable)
-                     : !S.IsCMake && S[I] == Variable && pythonValueOfVariable(I) == 0;
+                     ? !(S.isCMake() && S[S[I].Bracket + 1] == Variable)
+                     : !S.isCMake() && S[I] == Variable && pythonValueOfVariable(I) == 0;
              return Reads && S.roleOf(I) != Script::Role::Prints;
            });
   }
@@ -164,13 +191,13 @@ private:
   /// Reads each value that the script gives to a variable of its own.
   void follow(StringRef Variable, bool IsVerbatim) {
     // The lists that CMake and the builder read are settings in their own right.
-    if (ListName.match(Variable) || !Followed.insert(Variable).second)
+    if (listName().match(Variable) || !Followed.insert(Variable).second)
       return;
     IsVerbatim = IsVerbatim && !hasOtherReaders(Variable);
     for (int I = 0; I != S.size(); ++I) {
       if (S[I] != Variable)
         continue;
-      if (S.IsCMake)
+      if (S.isCMake())
         readCMake(I, "", IsVerbatim);
       else if (int Value = pythonValueOfVariable(I))
         readPython(Value, S.endOfExpression(Value), IsVerbatim);
@@ -181,12 +208,8 @@ private:
   void add(ArrayRef<StringRef> Values, StringRef Variable, bool IsVerbatim = true) {
     if (Values.empty() || !Visited.insert(Values.front().data()).second)
       return;
-    GpuList List{{}, IsVerbatim};
-    const bool CanRemove = !Variable.empty() && Removals.isOnlyPassedOn(Variable);
-    for (StringRef Value : Values)
-      for (GpuFlag &Entry : parseGpuList(Value))
-        List.Entries.push_back({std::move(Entry), CanRemove ? std::optional(0) : std::nullopt,
-                                /*ListNeedsEntry=*/true});
+    const GpuList List =
+        makeList(Values, !Variable.empty() && Removals.isOnlyPassedOn(Variable), IsVerbatim);
     Lists.push_back(List);
     static const llvm::Regex WholeEntry("^\\$?\\{[A-Za-z_0-9]+\\}(-real|-virtual|\\+PTX)?$");
     for (const GpuFlag &Entry : List.Entries)
@@ -195,7 +218,6 @@ private:
 
   const Script &S;
   RemovalFinder &Removals;
-  const llvm::Regex ListName{"([A-Z_]*CUDA_(ARCHITECTURES|ARCH_LIST))([^A-Za-z_]|$)"};
   std::vector<GpuList> Lists;
   llvm::StringSet<> Followed;
   std::set<const char *> Visited;
@@ -203,9 +225,9 @@ private:
 
 } // namespace
 
-std::vector<GpuList> findGpuLists(const Script &S, ArrayRef<unsigned> Computed,
-                                  RemovalFinder &Removals) {
-  return ListFinder(S, Removals).run(Computed);
+std::vector<GpuList> findGpuLists(const Script &S, const Variables &Known,
+                                  ArrayRef<unsigned> Computed, RemovalFinder &Removals) {
+  return S.isShellLike() ? findInShell(S, Known) : ListFinder(S, Removals).run(Computed);
 }
 
 } // namespace tensorlift::codemod

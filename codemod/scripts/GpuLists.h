@@ -16,7 +16,7 @@ struct GpuList {
 
 /// The values of CUDA_ARCHITECTURES, of CUDA_ARCH_LIST and of the names that end in those, and the
 /// GPUs that go into the flags which are computed at the offsets in `Computed`.
-std::vector<GpuList> findGpuLists(const Script &S, ArrayRef<unsigned> Computed,
-                                  RemovalFinder &Removals);
+std::vector<GpuList> findGpuLists(const Script &S, const Variables &Known,
+                                  ArrayRef<unsigned> Computed, RemovalFinder &Removals);
 
 } // namespace tensorlift::codemod

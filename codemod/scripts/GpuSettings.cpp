@@ -99,7 +99,7 @@ ScriptFlags readFlags(const Script &S, const Describer &Describe, RemovalFinder 
     const Script::Role Role = S.roleOf(Index);
     if (Role == Script::Role::LooksFor || Role == Script::Role::TakesOut)
       Flags.Sought.insert(Flag.Text);
-    if (Role != Script::Role::Sets || (!S.IsCMake && S[Index].Kind != Script::Lexeme::String))
+    if (Role != Script::Role::Sets || (S.isPython() && S[Index].Kind != Script::Lexeme::String))
       continue;
     const bool IsWhole = !Flag.IsComputed && Flag.Kind != GpuFlag::GencodeValue;
     PlacedGpuFlag &Placed = Flags.Set.emplace_back(std::move(Flag));
@@ -163,11 +163,11 @@ void checkFlags(const ScriptFlags &Flags, const Describer &Describe,
 
 } // namespace
 
-std::vector<OutdatedSetting> findDroppedGpus(const Script &S, ArrayRef<Script> All, unsigned Oldest,
-                                             StringRef Toolkit) {
+std::vector<OutdatedSetting> findDroppedGpus(const Script &S, const Variables &Known,
+                                             unsigned Oldest, StringRef Toolkit) {
   const std::string Code = S.withoutProse();
   const Describer InCode{Code, Oldest, Toolkit}, InFile{S.File.Text, Oldest, Toolkit};
-  RemovalFinder Removals(S, All);
+  RemovalFinder Removals(S, Known);
   std::vector<OutdatedSetting> Found;
   const ScriptFlags Flags = readFlags(S, InCode, Removals);
   checkFlags(Flags, InCode, Found);
@@ -176,7 +176,7 @@ std::vector<OutdatedSetting> findDroppedGpus(const Script &S, ArrayRef<Script> A
   for (const GpuFlag &Flag : Flags.Set)
     if (Flag.IsComputed)
       Computed.push_back(InCode.offsetOf(Flag.Text) + Flag.Text.size() - 1);
-  for (const GpuList &List : findGpuLists(S, Computed, Removals))
+  for (const GpuList &List : findGpuLists(S, Known, Computed, Removals))
     checkList(List, InFile, Found);
   return Found;
 }

@@ -1,14 +1,14 @@
 // The GPUs that a build script names, and that the toolkit has dropped.
 #pragma once
 
-#include "scripts/Script.h"
 #include "scripts/Setting.h"
+#include "scripts/Variables.h"
 
 namespace tensorlift::codemod {
 
 /// Removes or raises the flags and list entries for GPUs below `Oldest`, which is 75 for sm_75.
-/// `All` are the project's scripts. `Toolkit` is for messages: "CUDA 13.0".
-std::vector<OutdatedSetting> findDroppedGpus(const Script &S, ArrayRef<Script> All, unsigned Oldest,
-                                             StringRef Toolkit);
+/// `Toolkit` is for messages: "CUDA 13.0".
+std::vector<OutdatedSetting> findDroppedGpus(const Script &S, const Variables &Known,
+                                             unsigned Oldest, StringRef Toolkit);
 
 } // namespace tensorlift::codemod

@@ -2,6 +2,8 @@
 
 #include "flags/GpuFlags.h"
 #include "flags/Nvcc.h"
+#include "scripts/PythonImports.h"
+#include "scripts/Shell.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -26,12 +28,40 @@ std::optional<Removal> cut(const Script &S, size_t Begin, size_t End, int List) 
   return Removal{{From, To - From}, List};
 }
 
+/// The blanks and continued lines that `Text` ends with.
+StringRef spaceAtEnd(StringRef Text) {
+  StringRef Rest = Text.rtrim(" \t");
+  while (Rest.consume_back("\\\n") || Rest.consume_back("\\\r\n"))
+    Rest = Rest.rtrim(" \t");
+  return Text.substr(Rest.size());
+}
+
+/// Each flag takes the space before it along, so that no two cuts overlap.
+Removal cutWithSpace(const Script &S, ByteRange Flag, int List) {
+  const StringRef Text = S.File.Text, Before = Text.take_front(Flag.Begin);
+  unsigned Begin = Flag.Begin - spaceAtEnd(Before).size(), End = Flag.End;
+  if (Begin == lineBegin(Text, Begin))
+    std::tie(Begin, End) = rangeToRemove(Text, Flag.Begin, Flag.End);
+  return {{Begin, End - Begin}, List};
+}
+
+/// Whether these are whole words of a command line, and no value of the option before them.
+bool standsAlone(const Script &S, StringRef Words) {
+  const StringRef Text = S.File.Text, Before = Text.take_front(Words.begin() - Text.begin()),
+                  After = Text.substr(Words.end() - Text.begin());
+  StringRef Previous = Before.rtrim(" \t\r\n\\\"'=");
+  Previous = Previous.substr(Previous.find_last_of(" \t\r\n\"'=") + 1);
+  return StringRef(" \t\n\"'=(").contains(Before.take_back()) && !takesNextWord(Previous) &&
+         (StringRef(" \t\r\n\"');").contains(After.take_front()) || After.starts_with("\\\n") ||
+          After.starts_with("\\\r\n"));
+}
+
 /// The last lexeme before the Python argument, element or value that goes on at `Index`, or its
 /// first if that starts a line.
 int delimiterBefore(const Script &S, int Index) {
-  while (!S.startsLine(Index)) {
+  while (!S.startsStatement(Index)) {
     --Index;
-    if (isOneOf(S[Index], {",", ";", ":", "=", "(", "[", "{"}))
+    if (isOneOf(S[Index], {",", ";", ":", "=", "+=", "(", "[", "{"}))
       break;
     if (S[Index].Partner != Brackets::None)
       Index = S[Index].Partner;
@@ -40,7 +70,7 @@ int delimiterBefore(const Script &S, int Index) {
 }
 
 bool isKeyAt(const Script &S, int Index) {
-  return S[Index] == "[" && !S.startsLine(Index) && S[Index + 1].Kind == Lexeme::String &&
+  return S[Index] == "[" && !S.startsStatement(Index) && S[Index + 1].Kind == Lexeme::String &&
          S[Index + 2] == "]";
 }
 
@@ -52,7 +82,7 @@ bool isHarmlessEnvironmentKey(const Script &S, int Index) {
     return true;
   if (Bracket == Script::TopLevel)
     return false;
-  return (S.startsLine(After) || isOneOf(S[After], {"=", ":", "is", "and"})) &&
+  return (S.startsStatement(After) || isOneOf(S[After], {"=", ":", "is", "and"})) &&
          S[delimiterBefore(S, Bracket)] != "=";
 }
 
@@ -70,18 +100,81 @@ bool takesCompileOptions(StringRef Command) {
   return Command == "add_compile_options" || Command == "target_compile_options";
 }
 
+bool takesFlags(StringRef Command) {
+  return takesCompileOptions(Command) || Command.ends_with("link_libraries") ||
+         Command.ends_with("link_options");
+}
+
 bool isHarmlessInCMake(const Script &S, int Index, StringRef Variable) {
   std::optional<int> Target = variableSetBy(S, S[Index].Bracket);
   std::string Command = S.commandOf(Index);
   bool NamesProperty = S[Index] == Variable && StringRef(Command).starts_with("set_");
   return (Target && S[*Target].Text.contains(Variable)) || NamesProperty ||
-         S[Index - 1] == "DEFINED" || takesCompileOptions(Command) || Command == "message";
+         S[Index - 1] == "DEFINED" || takesFlags(Command) || Command == "message";
 }
 
 } // namespace
 
 std::optional<Removal> RemovalFinder::find(ByteRange Flag) {
-  return S.IsCMake ? findInCMake(Flag) : findInPython(Flag);
+  return S.isCMake() ? findInCMake(Flag) : S.isPython() ? findInPython(Flag) : findInShell(Flag);
+}
+
+std::optional<Removal> RemovalFinder::findAnywhere(ByteRange Flag) {
+  const int Index = S.indexAt(Flag.Begin), Open = S[Index].Bracket;
+  const StringRef Text = StringRef(S.File.Text).slice(Flag.Begin, Flag.End),
+                  Content = S[Index].content();
+  if (S.isShellLike() || (S.isPython() && Content == Text))
+    return find(Flag);
+  if (Content != Text)
+    return S[Index].Kind == Lexeme::String && standsAlone(S, Text) && Content.contains(' ')
+               ? std::optional(cutWithSpace(S, Flag, Index))
+               : std::nullopt;
+  const std::optional<int> Target = variableSetBy(S, Open);
+  const std::string Command = S.commandOf(Index);
+  const bool IsSafe = Target ? isOnlyPassedOn(S[*Target].Text) : takesFlags(Command);
+  if (!IsSafe || isOneOf(S[Index - 1], {"debug", "optimized", "general"}) ||
+      takesNextWord(S[Index - 1].content()))
+    return std::nullopt;
+  const ByteRange Argument{S.offsetOf(Index),
+                           static_cast<unsigned>(S.offsetOf(Index) + S[Index].Text.size())};
+  return S.textOf(Index - 1, Index + 1).contains('\n') ? cut(S, Argument.Begin, Argument.End, Open)
+                                                       : cutWithSpace(S, Argument, Open);
+}
+
+std::optional<Removal> RemovalFinder::findInShell(ByteRange Flag) {
+  const StringRef Text = StringRef(S.File.Text).slice(Flag.Begin, Flag.End);
+  Order.clear();
+  if (S.Syntax == ScriptSyntax::Config || Text.contains('#') || Text.count('"') % 2 != 0 ||
+      Text.count('\'') % 2 != 0 || !reachesOnlyCompiler(S, Text))
+    return std::nullopt;
+  const Assignment *Value = Known.assignmentAround(S, Text);
+  return cutWithSpace(S, Flag,
+                      Value ? S.indexOf(Value->Name) : commandAround(S, S.indexOf(Text)).Program);
+}
+
+bool RemovalFinder::reachesOnlyCompiler(const Script &In, StringRef Words) {
+  static const llvm::Regex Linker("^[-@]?(gcc|cc|ld|\\$[({]?(CC|LD|LINK)[)}]?)$");
+  const int Index = In.indexOf(Words), Open = In[Index].Bracket;
+  if (!standsAlone(In, Words) || (Open != Script::TopLevel && In.Syntax == ScriptSyntax::Make))
+    return false;
+  const Assignment *Value = Known.assignmentAround(In, Words);
+  if (!Value) {
+    const StringRef Program = In[commandAround(In, Index).Program].Text;
+    return In[Index].Text.begin() == Words.begin() &&
+           (namesCompiler(Program) || Linker.match(Program));
+  }
+  // An element of an array would leave its quotes behind, and Docker's `ENV NAME` needs a value.
+  if (Open != Script::TopLevel ? In[Index].Text.begin() != Words.begin()
+                               : In.Syntax == ScriptSyntax::Docker)
+    return false;
+  if (llvm::is_contained(Order, Value->Name))
+    return true;
+  Order.push_back(Value->Name);
+  return llvm::all_of(Known.readersOf(*Value), [&](const Reference &Read) {
+    // As in `${FLAGS[0]}` and `$(FLAGS:a=b)`.
+    const bool IsPart = Read.Text.end() - Read.Name.end() > 1;
+    return !IsPart && reachesOnlyCompiler(*Read.In, Read.Text);
+  });
 }
 
 std::optional<Removal> RemovalFinder::findInPython(ByteRange Flag) {
@@ -134,14 +227,14 @@ std::optional<Removal> RemovalFinder::findInCMake(ByteRange Flag) {
 
 bool RemovalFinder::isOnlyPassedOn(StringRef Variable) {
   // A variable that is added to itself is as safe as its other uses are.
-  if (auto [Known, IsNew] = Variables.try_emplace(Variable, true); !IsNew)
-    return Known->second;
+  if (auto [Answer, IsNew] = Answers.try_emplace(Variable, true); !IsNew)
+    return Answer->second;
   const size_t Position = Order.size();
   Order.push_back(Variable);
   bool IsSafe = true;
-  if (S.IsCMake) {
-    for (const Script &Other : All)
-      for (int I = 0; Other.IsCMake && I != Other.size(); ++I)
+  if (S.isCMake()) {
+    for (const Script &Other : Known.scripts())
+      for (int I = 0; Other.isCMake() && I != Other.size(); ++I)
         IsSafe &= !Other[I].Text.contains(Variable) || isHarmlessInCMake(Other, I, Variable);
   } else {
     IsSafe =
@@ -150,49 +243,74 @@ bool RemovalFinder::isOnlyPassedOn(StringRef Variable) {
   // The variables that were looked at on the way took this one to be safe.
   if (!IsSafe)
     for (StringRef Assumed : ArrayRef(Order).drop_front(Position))
-      Variables[Assumed] = false;
+      Answers[Assumed] = false;
   return IsSafe;
 }
 
 bool RemovalFinder::isHarmlessInPython(int Index, StringRef Variable) {
   const Lexeme L = S[Index];
-  if (L.Kind != Lexeme::String)
-    return L != Variable || S[Index - 1] == "." || isOnlyPassedOn(Index, Index);
+  if (L.Kind != Lexeme::String && L != Variable)
+    return true;
+  if (L.Kind != Lexeme::String && !IsImporter)
+    return S[Index - 1] == "." || isOnlyPassedOn(Index, Index);
+  if (L.Kind != Lexeme::String) {
+    if (isInImport(S.File, S.offsetOf(Index)))
+      return S[Index + 1] != "as";
+    int First = Index;
+    while (S[First - 1] == ".")
+      First -= 2;
+    return isOnlyPassedOn(First, Index);
+  }
   if (L.content() == Variable && Variable == Variable.upper())
     return isHarmlessEnvironmentKey(S, Index);
-  bool IsFormatted = L.Text.take_while(llvm::isAlpha).contains_insensitive('f');
-  return !IsFormatted || !L.Text.contains(Variable) || S.roleOf(Index) == Script::Role::Prints;
+  return !L.isFormatted() || !L.Text.contains(Variable) || S.roleOf(Index) == Script::Role::Prints;
+}
+
+std::optional<bool> RemovalFinder::isPassedOnByImporters(StringRef Variable) {
+  std::optional<bool> IsSafe;
+  for (const Script &Other : Known.scripts()) {
+    if (!Other.isPython() || !StringRef(Other.File.Text).contains(Variable) ||
+        !mayImport(Other.File, S.File))
+      continue;
+    RemovalFinder Importer(Other, Known);
+    Importer.IsImporter = true;
+    // Only one import is followed, which also ends a cycle.
+    IsSafe = IsSafe.value_or(true) && !IsImporter && Importer.isOnlyPassedOn(Variable);
+  }
+  return IsSafe;
 }
 
 bool RemovalFinder::isAssignedSafely(int LastOfTarget) {
   int Name = LastOfTarget;
   while (isKeyAt(S, Name - 2))
     Name -= 3;
-  if (S[Name].Kind != Lexeme::Word || !S.startsLine(Name) || !isOnlyPassedOn(S[Name].Text))
+  if (S[Name].Kind != Lexeme::Word || !S.startsStatement(Name) || !isOnlyPassedOn(S[Name].Text))
     return false;
-  // A module that does nothing with a variable keeps it for those that import it.
+  if (const std::optional<bool> IsSafe = isPassedOnByImporters(S[Name].Text))
+    return *IsSafe;
+  // A module that does nothing with a variable keeps it for importers that we do not know.
   return llvm::sys::path::filename(S.File.Path) == "setup.py" ||
          llvm::any_of(llvm::seq(S.size()),
-                      [&](int I) { return S[I] == S[Name].Text && !S.startsLine(I); });
+                      [&](int I) { return S[I] == S[Name].Text && !S.startsStatement(I); });
 }
 
 bool RemovalFinder::isOnlyPassedOn(int First, int Last) {
-  static const llvm::Regex TakesFlags("^(nvcc|extra_[a-z_]*(args|flags))$");
+  static const llvm::Regex TakesFlags("^(nvcc|libraries|extra_[a-z_]*(args|flags))$");
   if (Last == Brackets::None)
     return false;
   while (isKeyAt(S, Last + 1))
     Last += 3;
-  const Lexeme Before = S[First - 1], After = S.startsLine(Last + 1) ? Lexeme() : S[Last + 1];
+  const Lexeme Before = S[First - 1], After = S.startsStatement(Last + 1) ? Lexeme() : S[Last + 1];
   if (After == ".")
     return isOneOf(S[Last + 2], {"append", "extend"});
-  if (After == "=" || (After == "+" && S[Last + 2] == "="))
+  if (After == "=" || After == "+=")
     return true;
   if (!isOneOf(After, {"", ",", ")", "]", "}", "+", "if"}))
     return false;
   const int Outer = S[First].Bracket;
   if (Before == "*" && S[Outer] == "[" && isOneOf(S[First - 2], {"[", ","}))
     return isOnlyPassedOn(Outer, S[Outer].Partner);
-  if (S.startsLine(First) || !isOneOf(Before, {"=", ":", "(", ",", "+", "else"}))
+  if (S.startsStatement(First) || !isOneOf(Before, {"=", "+=", ":", "(", ",", "+", "else"}))
     return false;
 
   // It is a value, or a part of one that is put together with `+` or chosen with `if`.
@@ -200,9 +318,8 @@ bool RemovalFinder::isOnlyPassedOn(int First, int Last) {
   const StringRef Callee = S.calleeOf(Outer);
   if (Callee == "print")
     return true;
-  if (S[Left] == "=" && Outer == Script::TopLevel)
-    return S.startsLine(S.endOfExpression(First)) &&
-           isAssignedSafely(Left - 1 - (S[Left - 1] == "+"));
+  if (isOneOf(S[Left], {"=", "+="}) && Outer == Script::TopLevel)
+    return S.startsStatement(S.endOfExpression(First)) && isAssignedSafely(Left - 1);
   if (S[Left] == "=" && Callee == "dict")
     return isOnlyPassedOn(Outer - 1, S[Outer].Partner);
   if (S[Left] == "=")

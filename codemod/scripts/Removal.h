@@ -1,8 +1,7 @@
 // Where a flag can be taken out of a build script, with no other change to what the script does.
 #pragma once
 
-#include "replace/Edit.h"
-#include "scripts/Script.h"
+#include "scripts/Variables.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -22,10 +21,12 @@ struct Removal {
 /// to and handed to the compiler, so that nothing depends on the list's length or order.
 class RemovalFinder {
 public:
-  /// `All` are the project's scripts, since CMake files share their variables.
-  RemovalFinder(const Script &S, ArrayRef<Script> All) : S(S), All(All) {}
+  RemovalFinder(const Script &S, const Variables &Known) : S(S), Known(Known) {}
 
   std::optional<Removal> find(ByteRange Flag);
+  /// The same for a flag that no other can stand in for, such as a library. It is also taken out of
+  /// a string of several flags, and out of CMake's lists of libraries.
+  std::optional<Removal> findAnywhere(ByteRange Flag);
 
   /// Whether nothing in the scripts looks at the entries of this variable, which may be one of the
   /// environment.
@@ -34,14 +35,21 @@ public:
 private:
   std::optional<Removal> findInPython(ByteRange Flag);
   std::optional<Removal> findInCMake(ByteRange Flag);
+  std::optional<Removal> findInShell(ByteRange Flag);
+  /// Whether these words of a shell script reach nothing but a compiler's command line.
+  bool reachesOnlyCompiler(const Script &In, StringRef Words);
   /// The same for the Python expression in the lexemes from `First` to `Last`.
   bool isOnlyPassedOn(int First, int Last);
   bool isAssignedSafely(int LastOfTarget);
   bool isHarmlessInPython(int Index, StringRef Variable);
+  /// Whether the scripts that import this one only pass the variable on. Nothing if there are none.
+  std::optional<bool> isPassedOnByImporters(StringRef Variable);
 
   const Script &S;
-  ArrayRef<Script> All;
-  llvm::StringMap<bool> Variables;
+  const Variables &Known;
+  /// Whether the question is about a variable of a module that this script imports.
+  bool IsImporter = false;
+  llvm::StringMap<bool> Answers;
   /// The same variables, in the order in which they were first asked about.
   std::vector<StringRef> Order;
 };

@@ -1,10 +1,12 @@
 #include "scripts/Script.h"
 
-#include "source/Language.h"
+#include "python/StringLiteral.h"
+#include "scripts/Shell.h"
 #include "support/Text.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
+#include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -28,12 +30,7 @@ size_t bracketLength(StringRef Text) {
   return std::min(Text.size(), Text.split(Close).first.size() + Close.size());
 }
 
-size_t commentLength(StringRef Text, bool IsCMake) {
-  size_t Length = IsCMake ? bracketLength(Text.substr(1)) : 0;
-  return Length != 0 ? Length + 1 : lineEnd(Text, 0);
-}
-
-Lexeme lexCMake(StringRef Text) {
+Lexeme cmakeLexemeAt(StringRef Text) {
   if (Text.front() == '"')
     return {Lexeme::String, stringAt(Text, "\"")};
   if (size_t Length = bracketLength(Text))
@@ -46,16 +43,49 @@ Lexeme lexCMake(StringRef Text) {
   return {Lexeme::Word, Text.take_front(End)};
 }
 
-Lexeme lexPython(StringRef Text) {
-  StringRef Word = Text.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
-  for (StringRef Quote : {"'''", "\"\"\"", "'", "\""})
-    if (StringRef Rest = Text.substr(Word.size());
-        Rest.starts_with(Quote) && Word.ltrim("bfruBFRU").empty())
-      return {Lexeme::String, Text.take_front(Word.size() + stringAt(Rest, Quote).size())};
-  if (!Word.empty())
-    return {Lexeme::Word, Word};
-  bool IsComparison = Text.starts_with("==") || Text.starts_with("!=");
-  return {Lexeme::Symbol, Text.take_front(IsComparison ? 2 : 1)};
+std::vector<Lexeme> lexCMake(StringRef Rest) {
+  std::vector<Lexeme> Lexemes;
+  Rest.consume_front(ByteOrderMark);
+  while (!(Rest = Rest.ltrim()).empty()) {
+    if (Rest.consume_front("#")) {
+      const size_t Length = bracketLength(Rest);
+      Rest = Rest.substr(Length != 0 ? Length : lineEnd(Rest, 0));
+      continue;
+    }
+    Lexemes.push_back(cmakeLexemeAt(Rest));
+    Rest = Rest.drop_front(Lexemes.back().Text.size());
+  }
+  return Lexemes;
+}
+
+/// Whether it is the `else` of an `if` statement, or one of its kin.
+bool startsClause(python::Node Token) {
+  const python::Node Clause = Token.parent();
+  return Clause.begin() == Token.begin() &&
+         Clause.isAny({"elif_clause", "else_clause", "except_clause", "finally_clause"});
+}
+
+std::vector<Lexeme> lexPython(const SourceFile &File) {
+  std::vector<Lexeme> Lexemes;
+  for (python::Node Token : python::Tree::of(File).tokens()) {
+    const bool IsString = Token.is("string");
+    if (IsString && python::isDocstring(Token))
+      continue;
+    const StringRef Text = Token.text();
+    const bool IsWord = llvm::isAlnum(Text.front()) || Token.is("identifier");
+    Lexemes.push_back({IsString ? Lexeme::String
+                       : IsWord ? Lexeme::Word
+                                : Lexeme::Symbol,
+                       Text,
+                       python::statementOf(Token).begin() == Token.begin() || startsClause(Token)});
+  }
+  return Lexemes;
+}
+
+std::vector<Lexeme> lex(const SourceFile &File, ScriptSyntax Syntax) {
+  return Syntax == ScriptSyntax::Python  ? lexPython(File)
+         : Syntax == ScriptSyntax::CMake ? lexCMake(File.Text)
+                                         : lexShell(File.Text, Syntax);
 }
 
 Role roleInPython(const Script &S, int Index) {
@@ -108,7 +138,8 @@ Role roleInCMake(const Script &S, int Index) {
 } // namespace
 
 StringRef Lexeme::content() const {
-  if (Kind != String)
+  // A here-document has no quotes.
+  if (Kind != String || Text.ends_with("\n"))
     return Text;
   StringRef Quoted = Text.drop_while(llvm::isAlpha);
   size_t Quote = Quoted.starts_with("[") ? Quoted.find('[', 1) + 1
@@ -117,22 +148,13 @@ StringRef Lexeme::content() const {
   return Quoted.slice(Quote, Quoted.size() - Quote);
 }
 
-Script::Script(const SourceFile &File) : File(File), IsCMake(isCMakeScript(File.Path)) {
-  StringRef Text = File.Text, Rest = Text;
-  Rest.consume_front(ByteOrderMark);
-  while (!(Rest = Rest.ltrim()).empty()) {
-    if (Rest.front() == '#') {
-      Rest = Rest.substr(commentLength(Rest, IsCMake));
-      continue;
-    }
-    size_t Offset = Text.size() - Rest.size();
-    Lexeme Next = IsCMake ? lexCMake(Rest) : lexPython(Rest);
-    Rest = Rest.drop_front(Next.Text.size());
-    if (!IsCMake && (Next.Text.ends_with("'''") || Next.Text.ends_with("\"\"\"")) &&
-        Text.slice(lineBegin(Text, Offset), Offset).trim().empty())
-      continue;
-    Lexemes.push_back(Next);
-  }
+bool Lexeme::isFormatted() const {
+  return Kind == String && Text.take_while(llvm::isAlpha).contains_insensitive('f');
+}
+
+Script::Script(const SourceFile &File)
+    : File(File), Syntax(scriptSyntax(File.Path).value_or(ScriptSyntax::Python)),
+      Lexemes(lex(File, Syntax)) {
   Brackets Pairs(size(),
                  [&](int I) { return Lexemes[I].Kind == Lexeme::Symbol ? Lexemes[I].Text : ""; });
   for (int I = 0; I != size(); ++I) {
@@ -151,6 +173,22 @@ int Script::indexAt(unsigned Offset) const {
   return After - Lexemes.begin() - 1;
 }
 
+StringRef Script::textOf(int Begin, int End) const {
+  const StringRef Text = StringRef(File.Text).substr(offsetOf(Begin));
+  return Text.take_front(Begin < End && End <= size() ? Lexemes[End - 1].Text.end() - Text.begin()
+                                                      : 0);
+}
+
+bool Script::includes(const Script &Other) const {
+  const StringRef Name = llvm::sys::path::filename(Other.File.Path);
+  return isShellLike() && llvm::any_of(llvm::seq(size()), [&](int I) {
+           return Lexemes[I].Text.contains(Name) &&
+                  llvm::sys::path::filename(Lexemes[I].Text.trim("\"'")) == Name &&
+                  llvm::is_contained({"include", "-include", "sinclude", "source", "."},
+                                     Lexemes[commandAround(*this, I).Program].Text);
+         });
+}
+
 StringRef Script::calleeOf(int Bracket) const {
   Lexeme Before = (*this)[Bracket - 1];
   return (*this)[Bracket] == "(" && Before.Kind == Lexeme::Word ? Before.Text : "";
@@ -160,25 +198,16 @@ std::string Script::commandOf(int Index) const {
   return calleeOf(outermostBracket(*this, Index)).lower();
 }
 
-bool Script::startsLine(int Index) const {
-  if (Index <= 0 || Index >= size())
-    return true;
-  Lexeme Before = Lexemes[Index - 1];
-  StringRef Gap(Before.Text.end(), Lexemes[Index].Text.begin() - Before.Text.end());
-  return Lexemes[Index].Bracket == TopLevel && depthChange(Lexemes[Index].Text) >= 0 &&
-         Gap.contains('\n') && Before != "\\";
-}
-
 int Script::endOfExpression(int Index) const {
   do
     Index = skipGroup(Index);
-  while (!startsLine(Index) &&
+  while (!startsStatement(Index) &&
          !llvm::is_contained({",", ";", ":", ")", "]", "}"}, Lexemes[Index].Text));
   return Index;
 }
 
 Role Script::roleOf(int Index) const {
-  return (IsCMake ? roleInCMake : roleInPython)(*this, Index);
+  return (isCMake() ? roleInCMake : isPython() ? roleInPython : roleInShell)(*this, Index);
 }
 
 std::vector<unsigned> Script::findDottedName(StringRef Name) const {
@@ -198,6 +227,14 @@ std::string Script::withoutProse() const {
   for (int I = 0; I != size(); ++I)
     llvm::copy(Lexemes[I].Text, Code.begin() + offsetOf(I));
   return Code;
+}
+
+std::vector<Groups> findAll(const llvm::Regex &Pattern, StringRef Text, unsigned Through) {
+  std::vector<Groups> Found;
+  for (Groups Match; Pattern.match(Text, &Match);
+       Text = Text.substr(Match[Through].end() - Text.begin()))
+    Found.push_back(Match);
+  return Found;
 }
 
 } // namespace tensorlift::codemod

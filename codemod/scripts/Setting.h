@@ -14,4 +14,22 @@ struct OutdatedSetting {
   std::string Obstacle = {};
 };
 
+/// The setting `Whole`, in which `Part` becomes `NewPart`. Both point into `Text`.
+inline OutdatedSetting changedSetting(StringRef Text, StringRef Whole, StringRef Part,
+                                      StringRef NewPart) {
+  auto OffsetOf = [&](StringRef Inner) -> unsigned { return Inner.begin() - Text.begin(); };
+  return {OffsetOf(Whole),
+          static_cast<unsigned>(Whole.size()),
+          Whole.str(),
+          Whole.str().replace(Part.begin() - Whole.begin(), Part.size(), NewPart),
+          {{OffsetOf(Part), static_cast<unsigned>(Part.size()), {{NewPart.str()}}}}};
+}
+
+/// A setting that is the user's to change.
+inline OutdatedSetting refusedSetting(OutdatedSetting Setting, const Twine &Why) {
+  Setting.Edits.clear();
+  Setting.Obstacle = Why.str();
+  return Setting;
+}
+
 } // namespace tensorlift::codemod

@@ -16,7 +16,7 @@ using Lexeme = Script::Lexeme;
 /// The value of a string literal, unless Python would have to compute it.
 std::optional<std::string> valueOf(Lexeme L) {
   StringRef Text = L.Text;
-  if (L.Kind != Lexeme::String || (Text.starts_with_insensitive("f") && Text.contains('{')))
+  if (L.Kind != Lexeme::String || (L.isFormatted() && Text.contains('{')))
     return std::nullopt;
   bool IsRaw = Text.starts_with_insensitive("r");
   Text = L.content();
@@ -56,7 +56,7 @@ StringRef textBeforeOnItsLine(const Script &S, int Index) {
 }
 
 bool startsStatement(const Script &S, int Index) {
-  return S[Index].Kind == Lexeme::Word && S.startsLine(Index);
+  return S[Index].Kind == Lexeme::Word && S.startsStatement(Index);
 }
 
 /// The first lexeme of the statement or keyword argument that `Index` is part of.

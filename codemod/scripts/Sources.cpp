@@ -8,6 +8,24 @@
 
 namespace tensorlift::codemod {
 
+bool namesFile(const Script &S, int Begin, int End, StringRef Path) {
+  const StringRef Stem = llvm::sys::path::stem(Path);
+  const std::string Spelled = "(^|[^[:alnum:]_.-])" + llvm::Regex::escape(Stem) + "(" +
+                              llvm::Regex::escape(llvm::sys::path::extension(Path)) +
+                              (S.Syntax == ScriptSyntax::Make ? "|\\.o" : "") +
+                              ")($|[^[:alnum:]_])";
+  return llvm::any_of(llvm::seq(Begin, End), [&](int I) {
+    return S[I].Text.contains(Stem) && llvm::Regex(Spelled).match(S[I].content());
+  });
+}
+
+bool namesSource(const Script &S, int Begin, int End) {
+  return llvm::any_of(llvm::seq(Begin, End), [&](int I) {
+    const StringRef Name = llvm::sys::path::filename(S[I].Text.trim("\"'"));
+    return sourceLanguage(Name) && Name.find_first_of("*%$") == StringRef::npos;
+  });
+}
+
 bool mayBuild(const Script &S, StringRef Path) {
   constexpr StringRef Searches[] = {"glob",
                                     "rglob",
@@ -20,24 +38,21 @@ bool mayBuild(const Script &S, StringRef Path) {
                                     "GLOB_RECURSE",
                                     "aux_source_directory",
                                     "AUX_SOURCE_DIRECTORY"};
-  const StringRef Name = llvm::sys::path::filename(Path),
-                  Extension = llvm::sys::path::extension(Path);
-  const std::string Spelled =
-      "(^|[^[:alnum:]_.-])" + llvm::Regex::escape(Name) + "($|[^[:alnum:]_])";
+  if (namesFile(S, 0, S.size(), Path))
+    return true;
+  const StringRef Extension = llvm::sys::path::extension(Path);
   const bool IsBelow = Path.starts_with(parentPath(S.File.Path) + "/");
   bool ListsItsKind = false;
   for (int I : llvm::seq(S.size())) {
-    const StringRef Text = S[I].content(), Last = llvm::sys::path::filename(Text);
-    if (Text.contains(Name) && llvm::Regex(Spelled).match(Text))
-      return true;
+    const StringRef Text = S[I].content().trim("\"'"), Last = llvm::sys::path::filename(Text);
     const bool IsItsKind = Last.ends_with(Extension);
     const bool IsPattern =
-        IsItsKind && (Last == Extension || Last.find_first_of("*{%") != StringRef::npos);
+        IsItsKind && (Last == Extension || Last.find_first_of("*{%$") != StringRef::npos);
     if (IsBelow && (IsPattern || llvm::is_contained(Searches, Text)))
       return true;
     ListsItsKind |= IsItsKind;
   }
-  return IsBelow && !ListsItsKind;
+  return IsBelow && !ListsItsKind && !S.isShellLike();
 }
 
 } // namespace tensorlift::codemod

@@ -1,68 +1,170 @@
 #include "scripts/StandardSettings.h"
 
 #include "flags/Standards.h"
+#include "scripts/Shell.h"
+#include "support/Text.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
+namespace {
+
+/// A standard as the value of a variable: "c++14", "14".
+const llvm::Regex &spelledStandard() {
+  static const llvm::Regex Pattern("^(c\\+\\+|gnu\\+\\+)?([0-9][0-9a-z])$");
+  return Pattern;
+}
 
 /// CMake's `CXX_STANDARD 14`, unless it only copies another such setting.
-static std::vector<StandardFlag> findProperties(StringRef Code) {
+std::vector<StandardFlag> findProperties(StringRef Code) {
   static const llvm::Regex Property(
       "(CXX|CUDA)_STANDARD(:STRING)?[ \t\r\n=]+\"?([0-9]+|\\$\\{[^}]*\\})");
   std::vector<StandardFlag> Found;
-  for (llvm::SmallVector<StringRef> Groups; Property.match(Code, &Groups);
-       Code = Code.substr(Groups[0].end() - Code.begin()))
-    if (!Groups[3].ends_with("_STANDARD}"))
-      Found.push_back({Groups[0], Groups[3]});
+  for (const Groups &Match : findAll(Property, Code))
+    if (!Match[3].ends_with("_STANDARD}"))
+      Found.push_back({Match[0], Match[3]});
   return Found;
 }
 
-std::vector<OutdatedSetting> findOldStandards(const Script &S, unsigned Needed) {
-  const std::string Code = S.withoutProse(), Version = std::to_string(Needed);
-  auto OffsetOf = [&](StringRef Part) -> unsigned { return Part.data() - Code.data(); };
-  auto IndexOf = [&](const StandardFlag &Flag) { return S.indexAt(OffsetOf(Flag.Text)); };
+/// CMake's `cxx_std_14`, which asks for at least that.
+std::vector<StandardFlag> findFeatures(StringRef Code) {
+  static const llvm::Regex Feature("[ \t\n\";]((cxx|cuda)_std_([0-9]+))");
+  std::vector<StandardFlag> Found;
+  for (const Groups &Match : findAll(Feature, Code))
+    Found.push_back({Match[1], Match[3]});
+  return Found;
+}
+
+std::vector<StandardFlag> findSettings(StringRef Code) {
   std::vector<StandardFlag> Flags = findStandardFlags(Code);
   llvm::append_range(Flags, findProperties(Code));
+  llvm::append_range(Flags, findFeatures(Code));
+  return Flags;
+}
+
+void checkFlags(const Script &S, const Variables &Known, unsigned Needed,
+                std::vector<OutdatedSetting> &Found) {
+  const std::string Code = S.withoutProse(), Version = std::to_string(Needed);
+  auto IndexOf = [&](const StandardFlag &Flag) {
+    return S.indexAt(Flag.Text.data() - Code.data());
+  };
+  auto Raise = [&](const StandardFlag &Flag) {
+    return changedSetting(Code, Flag.Text, Flag.Version, Version);
+  };
+  // In a shell script, a word may hold much more than the flag.
+  auto TextOf = [&](const StandardFlag &Flag) {
+    return S.isShellLike() ? Flag.Text : S[IndexOf(Flag)].content();
+  };
+  const std::vector<StandardFlag> Flags = findSettings(Code);
 
   // A script that takes a flag out by its text has to go on finding it, so every copy of that text
   // changes along with the first that is set.
   llvm::StringSet<> TakenOut;
   for (const StandardFlag &Flag : Flags)
     if (S.roleOf(IndexOf(Flag)) == Script::Role::TakesOut)
-      TakenOut.insert(S[IndexOf(Flag)].content());
+      TakenOut.insert(TextOf(Flag));
   llvm::StringMap<std::vector<Edit>> Copies;
-  auto Raise = [&](const StandardFlag &Flag) {
-    return Edit{OffsetOf(Flag.Version), static_cast<unsigned>(Flag.Version.size()), {{Version}}};
-  };
   for (const StandardFlag &Flag : Flags)
-    if (StringRef Text = S[IndexOf(Flag)].content();
-        TakenOut.contains(Text) && Flag.isOlderThan(Needed))
-      Copies[Text].push_back(Raise(Flag));
+    if (TakenOut.contains(TextOf(Flag)) && Flag.isOlderThan(Needed))
+      llvm::append_range(Copies[TextOf(Flag)], Raise(Flag).Edits);
 
-  std::vector<OutdatedSetting> Pins;
   for (const StandardFlag &Flag : Flags) {
-    if (!(Flag.isComputed() || Flag.isOlderThan(Needed)) ||
-        S.roleOf(IndexOf(Flag)) != Script::Role::Sets)
+    if (S.roleOf(IndexOf(Flag)) != Script::Role::Sets)
       continue;
-    OutdatedSetting Pin{OffsetOf(Flag.Text), static_cast<unsigned>(Flag.Text.size()),
-                        Flag.Text.str()};
-    if (Flag.isComputed()) {
+    OutdatedSetting Pin = Raise(Flag);
+    if (Flag.isOlderThan(Needed)) {
+      if (auto Group = Copies.find(TextOf(Flag)); Group != Copies.end())
+        Pin.Edits = std::exchange(Group->second, {});
+      if (!Pin.Edits.empty())
+        Found.push_back(std::move(Pin));
+    } else if (Flag.isComputed() &&
+               !Known.isFollowedByOneOf(S, Pin.Edits.front().Offset, spelledStandard())) {
       Pin.New = "C++" + Version;
-      Pin.Obstacle = "the standard is computed here; make sure that it is at least " + Pin.New;
-    } else {
-      auto Group = Copies.find(S[IndexOf(Flag)].content());
-      Pin.New = Flag.Text.drop_back(Flag.Version.size()).str() + Version;
-      Pin.Edits =
-          Group == Copies.end() ? std::vector{Raise(Flag)} : std::exchange(Group->second, {});
-      if (Pin.Edits.empty())
-        continue;
+      Found.push_back(refusedSetting(
+          Pin, "the standard is computed here; make sure that it is at least " + Pin.New));
     }
-    Pins.push_back(std::move(Pin));
   }
-  return Pins;
+}
+
+void checkVariables(const Script &S, const Variables &Known, unsigned Needed,
+                    std::vector<OutdatedSetting> &Found) {
+  static const llvm::Regex Lead("([-/]std[=:](c\\+\\+|gnu\\+\\+)?([\"'] *\\+ *)?|"
+                                "(CXX|CUDA)_STANDARD(:STRING)?[ \t\r\n=]+\"?)$");
+  for (const Assignment &Value : Known.assignmentsIn(S)) {
+    Groups Match;
+    if (!spelledStandard().match(Value.Value, &Match) ||
+        !StandardFlag{Match[0], Match[2]}.isOlderThan(Needed) ||
+        Value.Name.ends_with("CXX_STANDARD") || Value.Name.ends_with("CUDA_STANDARD"))
+      continue;
+    const OutdatedSetting Pin =
+        changedSetting(S.File.Text, Match[0], Match[2], std::to_string(Needed));
+    if (const Variables::Flow Flow = Known.flowsAfter(Value, Lead); Flow == Variables::Flow::Always)
+      Found.push_back(Pin);
+    else if (Flow == Variables::Flow::Sometimes)
+      Found.push_back(refusedSetting(Pin, Value.Name + " is the standard, and has other uses too"));
+  }
+}
+
+void checkCompilers(const Script &S, unsigned Needed, std::vector<OutdatedSetting> &Found) {
+  static const llvm::Regex Choice(
+      "(-ccbin|--compiler-bindir|(^|[^A-Za-z_])(CC|CXX|CUDAHOSTCXX)|"
+      "_COMPILER)[]\"',:?= \t]+[a-z0-9_/-]*((gcc|g\\+\\+)-([0-9]+)[0-9.]*)");
+  const unsigned Oldest = Needed > 20 ? 11 : Needed == 20 ? 10 : Needed == 17 ? 7 : 4;
+  const std::string Code = S.withoutProse(), New = "GCC " + std::to_string(Oldest);
+  for (const Groups &Match : findAll(Choice, Code)) {
+    const OutdatedSetting Setting = changedSetting(Code, Match[4], Match[4], New);
+    if (unsigned Major = 0; llvm::to_integer(Match[6], Major) && Major < Oldest &&
+                            S.roleOf(S.indexAt(Setting.Offset)) == Script::Role::Sets)
+      Found.push_back(refusedSetting(Setting, "this compiler has no C++" + Twine(Needed) +
+                                                  "; choose a newer one, or the default"));
+  }
+}
+
+} // namespace
+
+std::vector<OutdatedSetting> findOldStandards(const Script &S, const Variables &Known,
+                                              unsigned Needed) {
+  std::vector<OutdatedSetting> Found;
+  checkFlags(S, Known, Needed, Found);
+  checkVariables(S, Known, Needed, Found);
+  checkCompilers(S, Needed, Found);
+  return Found;
+}
+
+bool choosesStandard(const Script &S) { return !findSettings(S.withoutProse()).empty(); }
+
+std::vector<OutdatedSetting> findMissingStandards(const Script &S, StringRef Package,
+                                                  unsigned Needed) {
+  const StringRef Text = S.File.Text;
+  const std::string Version = std::to_string(Needed);
+  std::vector<OutdatedSetting> Found;
+  auto Insert = [&](int Index, const std::string &New, unsigned Offset, const Twine &Inserted) {
+    Found.push_back({S.offsetOf(Index),
+                     static_cast<unsigned>(S[Index].Text.size()),
+                     "the default standard",
+                     New,
+                     {{Offset, 0, {{Inserted.str()}}}}});
+  };
+  for (int I : llvm::seq(S.size())) {
+    const unsigned Offset = S.offsetOf(I);
+    if (S.isShellLike() && namesCompiler(S[I].Text) && commandAround(S, I).Program == I &&
+        S.Syntax != ScriptSyntax::Config &&
+        llvm::any_of(llvm::seq(I, commandAround(S, I).End),
+                     [&](int J) { return S[J] == "-c" || S[J] == "-o"; })) {
+      const std::string Flag = "-std=c++" + Version;
+      Insert(I, Flag, Offset + S[I].Text.size(), " " + Flag);
+    } else if (S.isCMake() && S.calleeOf(I + 1).equals_insensitive("find_package") &&
+               S[I + 2].content() == Package) {
+      // Before the search, since a package may derive CUDA's standard from it.
+      const std::string Command = "set(CMAKE_CXX_STANDARD " + Version + ")";
+      const StringRef Indent =
+          Text.slice(lineBegin(Text, Offset), Offset).take_while(llvm::isSpace);
+      Insert(I, Command, Offset, Command + lineEnding(Text, Offset) + Indent);
+    }
+  }
+  return Found;
 }
 
 } // namespace tensorlift::codemod

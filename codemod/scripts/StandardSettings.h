@@ -1,12 +1,21 @@
-// The C++ standards that a build script pins.
+// The C++ standards that a build script pins, or fails to.
 #pragma once
 
-#include "scripts/Script.h"
 #include "scripts/Setting.h"
+#include "scripts/Variables.h"
 
 namespace tensorlift::codemod {
 
-/// Raises those below `Needed`, which is 17 for C++17.
-std::vector<OutdatedSetting> findOldStandards(const Script &S, unsigned Needed);
+/// Raises those below `Needed`, which is 17 for C++17, and reports a choice of GCC that lacks it.
+std::vector<OutdatedSetting> findOldStandards(const Script &S, const Variables &Known,
+                                              unsigned Needed);
+
+/// Whether the script has a word about the standard.
+bool choosesStandard(const Script &S);
+
+/// For a script that does not: the places at which to ask for `Needed`. They are each command that
+/// compiles, and CMake's search for `Package`.
+std::vector<OutdatedSetting> findMissingStandards(const Script &S, StringRef Package,
+                                                  unsigned Needed);
 
 } // namespace tensorlift::codemod

@@ -8,6 +8,51 @@ rules:
         before: torch_extension(extra_compile_args=["-O3", "-std=c++14"])
         after: torch_extension(extra_compile_args=["-O3", "-std=c++20"])
 
+  - id: string-abi
+    build: string-abi
+    why: >-
+      An extension whose std::string is not PyTorch's builds, and then fails to load with an
+      undefined symbol. pip's wheels have had the C++11 ABI since 2.7.
+    examples:
+      - file: setup.py
+        before: torch_extension(extra_compile_args=["-D_GLIBCXX_USE_CXX11_ABI=0"])
+        after: torch_extension(extra_compile_args=["-D_GLIBCXX_USE_CXX11_ABI=1"])
+
+  - id: cmake-version
+    build: cmake-version
+    why: CMake 4 refuses a project that asks for the behaviour of a version before 3.5.
+
+  - id: library-${id}
+    for_each:
+      - {id: caffe2, old: caffe2, side: cpu, core: c10}
+      - {id: caffe2-gpu, old: caffe2_gpu, side: cuda, core: c10_cuda}
+      - {id: aten, old: ATen, side: cpu, core: c10}
+      - {id: aten-cpu, old: ATen_cpu, side: cpu, core: c10}
+      - {id: aten-cuda, old: ATen_cuda, side: cuda, core: c10_cuda}
+      - {id: th, old: TH, side: cpu, core: c10}
+      - {id: thc, old: THC, side: cuda, core: c10_cuda}
+    build: -l${old}
+    rename: ["-ltorch_${side}", "-l${core}"]
+    since: "1.5"
+    # Lua's Torch has libraries of the same names.
+    unless: [luaT, luajit]
+    why: PyTorch no longer ships this library. What is left of its code is in these two.
+    examples:
+      - file: setup.py
+        before: torch_extension(libraries=["${old}"])
+        after: torch_extension(libraries=["torch_${side}", "${core}"])
+
+  - id: library-torch-cuda-${part}
+    for_each: [{part: cu}, {part: cpp}]
+    build: -ltorch_cuda_${part}
+    rename: -ltorch_cuda
+    since: "2.0"
+    why: PyTorch's CUDA library is no longer split in two.
+    examples:
+      - file: setup.py
+        before: torch_extension(libraries=["torch_cuda_${part}"])
+        after: torch_extension(libraries=["torch_cuda"])
+
   - id: ffi-builder
     build: torch.utils.ffi
     why: The builder for extensions in C is gone.

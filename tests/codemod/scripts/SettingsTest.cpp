@@ -1,7 +1,10 @@
 // Each case is a script with its edits marked as «old|new». A ⚠ stands before each manual finding.
+#include "scripts/CMakePolicies.h"
+#include "scripts/FlagSettings.h"
 #include "scripts/GpuSettings.h"
 #include "scripts/Sources.h"
 #include "scripts/StandardSettings.h"
+#include "scripts/StringAbi.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -29,8 +32,15 @@ std::string sideOf(StringRef Marked, bool IsNew) {
 std::string fixed(StringRef Path, std::string Text) {
   const SourceFile File(Path.str(), Text, Ownership::Given);
   const Script S(File);
-  std::vector<OutdatedSetting> Settings = findDroppedGpus(S, S, 75, "CUDA 13.0");
-  llvm::append_range(Settings, findOldStandards(S, 20));
+  const Variables Known(S);
+  std::vector<OutdatedSetting> Settings = findDroppedGpus(S, Known, 75, "CUDA 13.0");
+  llvm::append_range(Settings, findOldStandards(S, Known, 20));
+  llvm::append_range(Settings, findWrongAbi(S, Known, true));
+  llvm::append_range(Settings, findDroppedPolicies(S));
+  const StringRef Dropped[] = {"-lgone", "-lsplit", "--old"};
+  llvm::append_range(Settings, findDroppedFlag(S, Known, "-lgone", {}, Dropped));
+  llvm::append_range(Settings, findDroppedFlag(S, Known, "-lsplit", {"-la", "-lb"}, Dropped));
+  llvm::append_range(Settings, findDroppedFlag(S, Known, "--old", {}, Dropped));
   std::vector<Edit> Edits;
   for (const OutdatedSetting &Setting : Settings)
     if (Setting.Obstacle.empty())
@@ -61,6 +71,10 @@ void expectFixes(StringRef Path, StringRef Marked) {
 
 void python(StringRef Marked) { expectFixes("/p/setup.py", Marked); }
 void cmake(StringRef Marked) { expectFixes("/p/CMakeLists.txt", Marked); }
+void make(StringRef Marked) { expectFixes("/p/Makefile", Marked); }
+void shell(StringRef Marked) { expectFixes("/p/make.sh", Marked); }
+void docker(StringRef Marked) { expectFixes("/p/Dockerfile", Marked); }
+void toml(StringRef Marked) { expectFixes("/p/pyproject.toml", Marked); }
 
 TEST(GpuSettings, AreRemovedFromAPythonListThatIsOnlyPassedOn) {
   python("Extension(extra_compile_args={'nvcc': [«'-arch=sm_60', |»'-O2']})");
@@ -166,6 +180,102 @@ TEST(StandardSettings, ChangeAlongWithWhatTakesThemOut) {
 TEST(StandardSettings, MayBeTwoWords) {
   python("a = ['-std', 'c++«14|20»', '--std',\n 'c++«11|20»']");
   cmake("set(F -std c++«14|20»;--std;c++«11|20»)");
+}
+
+TEST(GpuSettings, AreRemovedFromWordsThatOnlyReachNvcc) {
+  shell("nvcc -c a.cu« -arch=sm_35|»\n");
+  shell("$CUDA/bin/nvcc a.cu« \\\n  -gencode arch=compute_30,code=sm_30 \\\n  -gencode \\\n"
+        "  arch=compute_52,code=sm_52|»\nls");
+  shell(
+      "A=\"«-gencode arch=compute_30,code=sm_30|» -O2\"\nB=\"$A -G\"\necho $A\ncd x && nvcc ${B}");
+  shell("A=(\n«  -arch=sm_35\n|»  -O2 # -arch=sm_35\n)");
+  make("A :=« -gencode arch=compute_52,code=sm_52|» \\\n  -arch=sm_80 # it's\nx:\n\t@$(NVCC) $(A)");
+  make("$(info don't)\nA +=« -arch=sm_60|» -O2\n# -arch=sm_60 \\\n -arch=sm_61\n");
+}
+
+TEST(GpuSettings, AreRaisedAnywhereElseInAShell) {
+  for (std::string Use :
+       {"nvcc \"$A\"", "run $A", "nvcc ${A%0}", "[ -n \"$A\" ]", "nvcc -Xptxas $A"})
+    shell("A=-arch=sm_«60|75»\n" + Use);
+  shell("nvcc '-arch=sm_«60|75»' a.cu; wrapper -arch=sm_«61|75»");
+  shell("cat > flags <<EOF\nit's -arch=sm_«60|75»\nEOF\necho 'no -arch=sm_60' >&2");
+  shell("grep -q -- -arch=sm_60 log\ncat <<-'END'\ntry -arch=sm_52\nEND\n");
+  make("A = $(if $(OLD),-arch=sm_«60|75» -G)\nx:\n\tnvcc $(A)");
+  make("A = -arch=sm_«60|75» -O2\nx:\n\tnvcc $(firstword $(A))");
+}
+
+TEST(GpuLists, InAShell) {
+  shell("export X_CUDA_ARCH_LIST=\"«6.0;7.0|7.5»+PTX\"");
+  shell("X_CUDA_ARCH_LIST='«5.2 |»8.0' python setup.py install");
+  shell("export X_CUDA_ARCH_LIST=\"${X_CUDA_ARCH_LIST:-«6.0;6.1;7.0|7.5»}\"");
+  shell("cmake \"-DCMAKE_CUDA_ARCHITECTURES=«60;70|75»\" -DLEVEL=60");
+  shell("GPU=sm_«35|75»\nnvcc -arch=$GPU\nN=«61|75»\nnvcc -arch=sm_${N} -arch=${M:-sm_«52|75»}");
+  shell("for n in «52|75» 80; do A=\"$A -gencode arch=compute_$n,code=sm_$n\"; done");
+  shell("N=⚠61\nnvcc -arch=sm_$N -DGPU=$N");
+  shell("DEPTH=50\npython train.py -arch $DEPTH");
+  make("S ?= «35 50|75» 80\nA = $(foreach s,$(S),-gencode arch=compute_$(s),code=sm_$(s))");
+  make("export X_CUDA_ARCH_LIST = «6.0;|»8.0 # Pascal\n");
+  docker("ARG X_CUDA_ARCH_LIST=\"«Kepler;Volta|7.5+PTX»\"\nENV "
+         "X_CUDA_ARCH_LIST=\"${X_CUDA_ARCH_LIST}\"");
+  docker("ENV A=1 \\\n# old\n  X_CUDA_ARCH_LIST=«6.0;|»8.0\nENV CUDA_ARCH_LIST «6.1 |»8.6\n");
+  toml("environment = { X_CUDA_ARCH_LIST = \"«6.0 |»8.0\", LEVEL = \"60\" }");
+}
+
+TEST(StandardSettings, InAShell) {
+  shell("CXXFLAGS='-O2 -std=c++«11|20»' pip install . # -std=c++11\necho -std=c++11");
+  make(
+      "F = -std=c++«11|20»\nG = $(filter-out -std=c++«11|20»,$(F))\nifeq ($(F),-std=c++14)\nendif");
+  toml("args = [\n  \"-DCMAKE_CXX_STANDARD=«14|20»\",\n]");
+  shell("CXX=/usr/bin/⚠g++-5 make\nnvcc -ccbin g++-12\napt install g++-5");
+}
+
+TEST(StandardSettings, MayBeInAVariable) {
+  make("STD ?= c++«11|20»\nF = -std=$(STD)\nJOBS = 14");
+  cmake("set(S «14|20» CACHE STRING \"\")\nset(CMAKE_CXX_STANDARD ${S})\nset(F -std=c++${S})");
+  python("s = '«14|20»'\na = [f'-std=c++{s}', '-std=c++' + s]\nprint(s)");
+  shell("N=⚠14\ng++ -std=c++$N -j$N");
+  shell("S=$(guess)\ng++ ⚠-std=$S");
+  cmake("target_compile_features(t PRIVATE cxx_std_«14|20» cxx_std_23)");
+}
+
+TEST(StringAbi, IsCorrected) {
+  python(
+      "f(define_macros=[('_GLIBCXX_USE_CXX11_ABI', «0|1»), ('_GLIBCXX_USE_CXX11_ABI', '«0|1»')])");
+  cmake("add_definitions(-D_GLIBCXX_USE_CXX11_ABI=«0|1») # -D_GLIBCXX_USE_CXX11_ABI=0");
+  make("ABI = «0|1»\nDEBUG = 0\nF = -D_GLIBCXX_USE_CXX11_ABI=$(ABI)");
+}
+
+TEST(StringAbi, IsLeftToAScriptThatChooses) {
+  const std::string Choice = "a = '-D_GLIBCXX_USE_CXX11_ABI=1' if new else '-D";
+  python(Choice + "⚠_GLIBCXX_USE_CXX11_ABI=0'");
+  python(Choice + "_GLIBCXX_USE_CXX11_ABI=0'\nnew = acme._GLIBCXX_USE_CXX11_ABI");
+}
+
+TEST(DroppedFlags, InPython) {
+  python("f(libraries=['m'«, 'gone'|»], packages=['gone'], name='gone')");
+  python("libs = [«'split'|'a', 'b'», «'gone', 'gone'|»]\nf(libraries=libs)");
+  python("f(extra_ldflags=['-lm« -lgone|» «-lsplit|-la -lb»', «'--old=1', |»'-lgone2'])");
+  python("libraries.append('⚠gone')\nlibraries.append('⚠split')\nprint('-lgone')");
+  python("d = {'libraries': [«'gone'|»], 'packages': ['gone']}");
+}
+
+TEST(DroppedFlags, InCMake) {
+  cmake("target_link_libraries(t PRIVATE« gone CUDA::gone|» «\"split\"|\"a\" \"b\"»)");
+  cmake("set(LIBS m\n«  ${CUDA_gone_LIBRARY}\n|»)\ntarget_link_libraries(t ${LIBS})");
+  cmake("set(F \"${F}« -lgone|»\")\nlink_libraries(m« /opt/lib/libgone.so.1|» /opt/libgone)");
+  cmake("target_link_libraries(gone debug ⚠gone)\nfind_library(L ⚠gone)\nproject(gone)");
+}
+
+TEST(DroppedFlags, InAShell) {
+  make("LDLIBS = -lm« -lgone|» «-lsplit|-la -lb»\nx:\n\t$(CXX) $(LDLIBS)« --old|»");
+  shell("nvcc a.o« -lgone -arch=sm_35|»\ng++ -Xlinker ⚠-lgone -Wl,⚠-lgone");
+  shell("L=⚠-lsplit\ng++ $L");
+}
+
+TEST(CMakePolicies, ReachVersion35) {
+  cmake("cmake_minimum_required(VERSION 2.8.12«|...3.5» FATAL_ERROR)");
+  cmake("CMAKE_POLICY(VERSION 3.0...«3.4|3.5»)\ncmake_minimum_required(VERSION 3.1...3.10)");
+  cmake("cmake_policy(SET ⚠CMP0054 OLD)\ncmake_policy(SET CMP0146 OLD)");
 }
 
 TEST(Sources, AreBuiltIfNamedOrNotAllListed) {

@@ -1,0 +1,20 @@
+// The modules from which a Python script takes the values that it builds with.
+#pragma once
+
+#include "python/Resolver.h"
+
+namespace tensorlift::codemod {
+
+/// The other files that define something on which the script's build depends. All of a setup.py is
+/// its build. Elsewhere that is each call of a function of the module `Builder`, and each argument
+/// such as `extra_cflags`.
+std::vector<const SourceFile *> modulesBehindBuild(const SourceFile &File, StringRef Builder,
+                                                   const python::Resolver &Names);
+
+/// Whether the file has a statement that may import the module, judged by its name.
+bool mayImport(const SourceFile &File, const SourceFile &Module);
+
+/// Whether the offset is in an `import` statement.
+bool isInImport(const SourceFile &File, unsigned Offset);
+
+} // namespace tensorlift::codemod
