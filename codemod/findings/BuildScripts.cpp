@@ -115,10 +115,12 @@ private:
     bool BuildsClient = false;
     for (const Script &Other : Scripts.all()) {
       const StringRef Text = Other.File.Text;
+      const size_t Definition = Text.find("CMAKE_CXX_STANDARD");
       const bool IsPart = Scripts.areOneBuild(S, Other);
       // Our own flags include the standard, and any script may give one to CMake.
       if (IsPart ? choosesStandard(Other) || Text.contains("tensorlift cflags")
-                 : S.isCMake() && !Other.isCMake() && Text.contains("CMAKE_CXX_STANDARD"))
+                 : S.isCMake() && !Other.isCMake() && Definition != StringRef::npos &&
+                       Scripts.usesTarget(Other, Definition))
         return false;
       BuildsClient |= IsPart && Scripts.buildsClient(Other);
     }

@@ -10,8 +10,9 @@ namespace tensorlift::codemod {
 
 class TargetScripts {
 public:
-  /// `Units` are all that are known of the project, whether or not they use the target.
-  TargetScripts(const Project &P, const Target &T, ArrayRef<const Unit *> Units);
+  /// `Units` are all that are known of the project, whether or not they use the target. Without
+  /// them, a makefile or shell script is judged by what it mentions.
+  TargetScripts(const Project &P, const Target &T, ArrayRef<const Unit *> Units = {});
 
   /// The given scripts that may pass flags to a compiler, whatever they build.
   ArrayRef<Script> all() const { return Scripts; }

@@ -235,7 +235,8 @@ Variables::Flow Variables::flowsAfter(const Assignment &Value, const llvm::Regex
       const Assignment *Copy = assignmentAround(*Read.In, Read.Text);
       if (Lead.match(between(Read.In->File.Text.data(), Read.Text.begin()).take_back(MaxLead)))
         Follows = true;
-      else if (Copy && (Copy->Value == Read.Text || Copy->Name == Read.Name))
+      else if (Copy && (Copy->Value == Read.Text || Copy->Name == Read.Name) &&
+               !readersOf(*Copy).empty())
         Copies.insert(Copy);
       else
         GoesElsewhere = true;

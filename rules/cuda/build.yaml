@@ -53,24 +53,24 @@ rules:
 
   - id: option-${id}
     for_each:
-      - {id: no-align-double, option: --no-align-double}
-      - {id: no-align-double-short, option: -no-align-double}
-    build: ${option}
+      - {id: no-align-double, option: -no-align-double}
+      - {id: no-align-double-short, option: no-align-double}
+    build: -${option}
     cuda: "13.0"
     why: This option was for 32-bit code, which nvcc no longer builds.
     examples:
       - file: setup.py
-        before: torch_extension(nvcc=["${option}", "-O3"])
+        before: torch_extension(nvcc=["-${option}", "-O3"])
         after: torch_extension(nvcc=["-O3"])
 
   - id: option-${id}
     for_each:
-      - {id: opencc, option: -Xopencc, advice: remove it and its value}
-      - {id: target-cpu, option: --target-cpu-architecture, advice: remove it and its value; -ccbin chooses a cross compiler}
-    build: ${option}
+      - {id: opencc, option: Xopencc, advice: remove it and its value}
+      - {id: target-cpu, option: -target-cpu-architecture, advice: remove it and its value; -ccbin chooses a cross compiler}
+    build: -${option}
     cuda: "13.0"
     why: nvcc no longer has this option.
     advice: ${advice}
     examples:
       - file: setup.py
-        before: torch_extension(nvcc=["${option}", "value"])
+        before: torch_extension(nvcc=["-${option}", "value"])
