@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <deque>
 
@@ -42,27 +43,6 @@ bool isForAnotherFramework(const Parse &Parsed) {
   });
 }
 
-std::vector<Unit> candidates(const ParsedProject &Parsed, const UnitMaker &Maker) {
-  std::vector<Unit> Units;
-  llvm::SmallPtrSet<const SourceFile *, 32> Seen;
-  for (const Parse &One : Parsed.Parses)
-    if (!One.TU.Speculative) {
-      Seen.insert(One.TU.Main);
-      if (!isForAnotherFramework(One))
-        Units.push_back(One.TU);
-    }
-  // A file that needed no parse can still fail to compile.
-  if (Parsed.Irrelevant != 0)
-    for (Unit &U : Maker.units())
-      if (!Seen.contains(U.Main))
-        Units.push_back(std::move(U));
-  std::erase_if(Units, [](const Unit &U) {
-    return !U.Refusal.empty() || U.Main->Owner == Ownership::Excluded ||
-           (U.IsInferred && isHeader(U.Main->Path));
-  });
-  return Units;
-}
-
 /// What the project's scripts and its compile database say, as far as their words tell.
 class Build {
 public:
@@ -77,6 +57,8 @@ public:
       Text += File.Text;
     }
   }
+
+  bool mentions(StringRef Word) const { return StringRef(Text).contains(Word); }
 
   bool compiles(const Unit &U) const {
     auto Builds = [&](const Script &S) { return mayBuild(S, U.Main->Path); };
@@ -103,8 +85,6 @@ private:
   static bool usesBuilder(const SourceFile &File, const Target &T) {
     return !T.BuiltBy.Module.empty() && StringRef(File.Text).contains(T.BuiltBy.Module);
   }
-
-  bool mentions(StringRef Word) const { return StringRef(Text).contains(Word); }
 
   /// The target whose builder compiles the unit, whether or not the unit includes that target.
   const Target *builderOf(const Unit &U) const {
@@ -179,13 +159,41 @@ private:
   std::deque<Script> Scripts;
 };
 
+std::vector<Unit> candidates(const ParsedProject &Parsed, const UnitMaker &Maker,
+                             const Build &Known) {
+  std::vector<Unit> Units;
+  llvm::SmallPtrSet<const SourceFile *, 32> Seen;
+  for (const Parse &One : Parsed.Parses)
+    if (!One.TU.Speculative) {
+      Seen.insert(One.TU.Main);
+      if (!isForAnotherFramework(One))
+        Units.push_back(One.TU);
+    }
+  // A file that needed no parse can still fail to compile.
+  if (Parsed.Irrelevant != 0)
+    for (Unit &U : Maker.units())
+      if (Seen.insert(U.Main).second)
+        Units.push_back(std::move(U));
+  // A source that another includes may be built by itself too.
+  for (const Parse &One : Parsed.Parses)
+    for (const SourceFile *File : One.TU.Reaches)
+      if (File->Owner == Ownership::Given && sourceLanguage(File->Path) &&
+          Seen.insert(File).second && Known.mentions(llvm::sys::path::filename(File->Path)))
+        Units.push_back(Maker.infer(*File));
+  std::erase_if(Units, [](const Unit &U) {
+    return !U.Refusal.empty() || U.Main->Owner == Ownership::Excluded ||
+           (U.IsInferred && isHeader(U.Main->Path));
+  });
+  return Units;
+}
+
 } // namespace
 
 BuiltUnits findBuiltUnits(const ParsedProject &Parsed, const UnitMaker &Maker, const Project &P,
                           const Database &Commands, const Toolchain &Tools, const RuleSet &Rules) {
-  const std::vector<Unit> Units = candidates(Parsed, Maker);
-  const RaisedStandards Raised(Units, P, Rules);
   const Build Known(P, Commands, Tools);
+  const std::vector<Unit> Units = candidates(Parsed, Maker, Known);
+  const RaisedStandards Raised(Units, P, Rules);
   // If no build names any of them, it is one that we cannot read.
   const bool TakesAll = llvm::none_of(Units, [&](const Unit &U) { return Known.compiles(U); });
   BuiltUnits Result;
