@@ -1,4 +1,4 @@
-# TH's tensors were a C API. Porting them is a rewrite.
+# TH's tensors outside the extensions that thc/extension ports.
 rules:
   - id: ${id}-tensor
     for_each:
@@ -15,6 +15,8 @@ rules:
       - {id: byte, type: THByteTensor}
     prefix: ${type}
     why: The C API of TH is gone.
-    advice: rewrite this code in C++ on at::Tensor, and bind it with pybind11 or TORCH_LIBRARY
+    advice: >-
+      rewrite this code in C++ on at::Tensor; until then, `tensorlift exec` builds it with
+      torch.utils.ffi
     examples:
       - before: ${type} *tensor;

@@ -80,6 +80,14 @@ std::string typeOf(py::handle value) {
                                                 : py::type::of(value).attr("__name__"));
 }
 
+/// For a pointer that the caller has made with cffi, such as `ffi.new("int *")` or `ffi.NULL`.
+std::optional<void *> addressOf(py::handle value) {
+  if (std::string_view(Py_TYPE(value.ptr())->tp_name).rfind("_cffi_backend.", 0) != 0)
+    return std::nullopt;
+  const py::object ffi = py::module_::import("_cffi_backend").attr("FFI")();
+  return PyLong_AsVoidPtr(py::int_(ffi.attr("cast")("uintptr_t", value)).ptr());
+}
+
 /// Throws `py::cast_error` for a value of another kind.
 tensorlift_value convert(py::handle given, const std::string &kind, Loans &loans) {
   tensorlift_value value;
@@ -93,6 +101,9 @@ tensorlift_value convert(py::handle given, const std::string &kind, Loans &loans
     value.pointer = given.cast<py::capsule>().get_pointer();
   else if (kind == "pointer" && given.is_none())
     value.pointer = nullptr;
+  else if (std::optional<void *> address = addressOf(given);
+           address && (kind == "pointer" || !*address))
+    value.pointer = *address;
   else if (THPVariable_Check(given.ptr()) && typeOf(given) == kind)
     value.pointer = loans.lend(THPVariable_Unpack(given.ptr()));
   else
