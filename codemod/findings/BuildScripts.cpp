@@ -1,7 +1,7 @@
 #include "findings/BuildScripts.h"
 
 #include "flags/Nvcc.h"
-#include "plan/TargetScripts.h"
+#include "plan/MissingStandards.h"
 #include "scripts/CMakePolicies.h"
 #include "scripts/FlagSettings.h"
 #include "scripts/GpuSettings.h"
@@ -39,8 +39,6 @@ public:
     switch (Setting.Kind) {
     case BuildMatcher::Standard:
       checkStandard();
-      break;
-    case BuildMatcher::CudaStandard:
       checkCudaStandard();
       break;
     case BuildMatcher::Gpu:
@@ -97,39 +95,16 @@ private:
           addForThisVersion(S.File, Pin,
                             "not build with the new standard; remove the pin, and each version "
                             "supplies its own");
-      if (leavesStandardOpen(S))
-        for (const OutdatedSetting &Gap : findMissingStandards(S, T.Package, T.Standard))
-          if (Scripts.usesTarget(S, Gap.Offset))
-            addForThisVersion(S.File, Gap, "not build with it; choose the standard by the version");
+      for (const OutdatedSetting &Gap : findMissingStandards(S, Scripts, T))
+        addForThisVersion(S.File, Gap, "not build with it; choose the standard by the version");
     }
     checkCodeThatIsTooOld();
   }
 
-  /// Whether the script's build compiles a user of the target by the compiler's default, and that
-  /// is too old.
-  bool leavesStandardOpen(const Script &S) const {
-    constexpr unsigned DefaultStandard = 17;
-    if (T.Standard <= DefaultStandard || S.isPython() ||
-        findMissingStandards(S, T.Package, T.Standard).empty())
-      return false;
-    bool BuildsClient = false;
-    for (const Script &Other : Scripts.all()) {
-      const StringRef Text = Other.File.Text;
-      const size_t Definition = Text.find("CMAKE_CXX_STANDARD");
-      const bool IsPart = Scripts.areOneBuild(S, Other);
-      // Our own flags include the standard, and any script may give one to CMake.
-      if (IsPart ? choosesStandard(Other) || Text.contains("tensorlift cflags")
-                 : S.isCMake() && !Other.isCMake() && Definition != StringRef::npos &&
-                       Scripts.usesTarget(Other, Definition))
-        return false;
-      BuildsClient |= IsPart && Scripts.buildsClient(Other);
-    }
-    return BuildsClient;
-  }
-
   void checkCudaStandard() {
     constexpr unsigned Toolkit = 13000, Needed = 17;
-    if (!Tools.Cuda || Tools.Cuda->Version < Toolkit)
+    // One rule is enough for all targets.
+    if (!R.Parent->Builtin || !Tools.Cuda || Tools.Cuda->Version < Toolkit)
       return;
     std::vector<const Script *> Builders;
     for (const Parse &Parsed : Parses)

@@ -112,11 +112,6 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   Expected<BuildLibraries> Libraries = BuildLibraries::find();
   if (!Libraries)
     return Libraries.takeError();
-  if (P.IsNvcc || P.LinksCxx)
-    if (Error Failed = replaceDroppedFlags(Arguments, Libraries->Tools, Notes))
-      return Failed;
-  if (P.IsNvcc && !P.LinksCxx)
-    Libraries->Tools.Cuda.reset(); // It knows its own.
   std::optional<Torch> Installed;
   bool HasOwnLibraries = false;
   if (TorchChoice != "none") {
@@ -130,6 +125,11 @@ Expected<Strings> adaptCommand(Strings Command, StringRef TorchChoice, Legacy Na
   if (!Installed && !HasOwnLibraries && TorchChoice.empty() && !IsUnderExec)
     Notes << "tensorlift: " << printable(explainFallback()) << '\n';
   Libraries->use(Installed);
+  if (P.IsNvcc || P.LinksCxx)
+    if (Error Failed = replaceDroppedFlags(Arguments, Libraries->Tools, Notes))
+      return Failed;
+  if (P.IsNvcc && !P.LinksCxx)
+    Libraries->Tools.Cuda.reset(); // It knows its own.
 
   if (P.CompilesCxx) {
     if (Names == Legacy::Warn && makesWarningsErrors(Arguments))

@@ -45,7 +45,7 @@ TargetScripts::TargetScripts(const Project &P, const Target &T, ArrayRef<const U
     const SourceFile &File = P.file(Path);
     const StringRef Text = File.Text;
     if (!Path.ends_with(".py") || Users.contains(&File) || Text.contains("nvcc") ||
-        Text.contains("CUDA_ARCH") || filename(Path) == "setup.py")
+        Text.contains("g++") || Text.contains("CUDA_ARCH") || filename(Path) == "setup.py")
       Scripts.emplace_back(File);
   }
   Known = std::make_unique<Variables>(Scripts);
@@ -92,7 +92,7 @@ void TargetScripts::findOtherUsers(const Target &T) {
   // CMake settings are inherited, so a file that never names the target can still pin its standard.
   Strings CMakeUsers;
   for (const std::string &Path : llvm::make_filter_range(P.files(), isCMakeScript))
-    if (mentions(P.file(Path).Text, T.Package))
+    if (mentions(Script(P.file(Path)).withoutProse(), T.Package))
       CMakeUsers.push_back(Path);
   const bool HasPythonUsers = !Users.empty();
 

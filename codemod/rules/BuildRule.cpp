@@ -25,8 +25,9 @@ static void readFlagRule(YamlReader &In, const YamlNode &Node, const std::string
 
 void readBuildRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   const BuildMatcher Settings[] = {
-      {BuildMatcher::Standard, "cxx-standard"},      {BuildMatcher::CudaStandard, "cuda-standard"},
-      {BuildMatcher::Gpu, "gpu-architecture"},       {BuildMatcher::StringAbi, "string-abi"},
+      {BuildMatcher::Standard, "cxx-standard"},
+      {BuildMatcher::Gpu, "gpu-architecture"},
+      {BuildMatcher::StringAbi, "string-abi"},
       {BuildMatcher::CMakeVersion, "cmake-version"},
   };
   const YamlNode &Subject = *Node.find("build");

@@ -9,12 +9,10 @@ struct Rule;
 
 struct BuildMatcher {
   enum KindTy {
-    /// A C++ standard that is too old for the target.
+    /// A C++ standard that is too old for the target, or for the toolkit's template libraries.
     Standard,
     /// A GPU that the CUDA toolkit has dropped.
     Gpu,
-    /// A C++ standard that is too old for the toolkit's template libraries.
-    CudaStandard,
     /// An ABI for `std::string` that is not the target's.
     StringAbi,
     /// Policies that the installed CMake has dropped.

@@ -1,10 +1,7 @@
 #include "scripts/StandardSettings.h"
 
 #include "flags/Standards.h"
-#include "scripts/Shell.h"
-#include "support/Text.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -134,37 +131,5 @@ std::vector<OutdatedSetting> findOldStandards(const Script &S, const Variables &
 }
 
 bool choosesStandard(const Script &S) { return !findSettings(S.withoutProse()).empty(); }
-
-std::vector<OutdatedSetting> findMissingStandards(const Script &S, StringRef Package,
-                                                  unsigned Needed) {
-  const StringRef Text = S.File.Text;
-  const std::string Version = std::to_string(Needed);
-  std::vector<OutdatedSetting> Found;
-  auto Insert = [&](int Index, const std::string &New, unsigned Offset, const Twine &Inserted) {
-    Found.push_back({S.offsetOf(Index),
-                     static_cast<unsigned>(S[Index].Text.size()),
-                     "the default standard",
-                     New,
-                     {{Offset, 0, {{Inserted.str()}}}}});
-  };
-  for (int I : llvm::seq(S.size())) {
-    const unsigned Offset = S.offsetOf(I);
-    if (S.isShellLike() && namesCompiler(S[I].Text) && commandAround(S, I).Program == I &&
-        S.Syntax != ScriptSyntax::Config &&
-        llvm::any_of(llvm::seq(I, commandAround(S, I).End),
-                     [&](int J) { return S[J] == "-c" || S[J] == "-o"; })) {
-      const std::string Flag = "-std=c++" + Version;
-      Insert(I, Flag, Offset + S[I].Text.size(), " " + Flag);
-    } else if (S.isCMake() && S.calleeOf(I + 1).equals_insensitive("find_package") &&
-               S[I + 2].content() == Package) {
-      // Before the search, since a package may derive CUDA's standard from it.
-      const std::string Command = "set(CMAKE_CXX_STANDARD " + Version + ")";
-      const StringRef Indent =
-          Text.slice(lineBegin(Text, Offset), Offset).take_while(llvm::isSpace);
-      Insert(I, Command, Offset, Command + lineEnding(Text, Offset) + Indent);
-    }
-  }
-  return Found;
-}
 
 } // namespace tensorlift::codemod

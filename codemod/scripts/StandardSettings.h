@@ -1,4 +1,4 @@
-// The C++ standards that a build script pins, or fails to.
+// The C++ standards that a build script pins.
 #pragma once
 
 #include "scripts/Setting.h"
@@ -12,10 +12,5 @@ std::vector<OutdatedSetting> findOldStandards(const Script &S, const Variables &
 
 /// Whether the script has a word about the standard.
 bool choosesStandard(const Script &S);
-
-/// For a script that does not: the places at which to ask for `Needed`. They are each command that
-/// compiles, and CMake's search for `Package`.
-std::vector<OutdatedSetting> findMissingStandards(const Script &S, StringRef Package,
-                                                  unsigned Needed);
 
 } // namespace tensorlift::codemod

@@ -2,7 +2,9 @@
 rules:
   - id: cxx-standard
     build: cxx-standard
-    why: PyTorch's headers refuse a standard older than their own, which is C++20 in 2.14.
+    why: >-
+      PyTorch's headers refuse a standard older than their own, which is C++20 in 2.14. Code without
+      PyTorch needs C++17 for the Thrust and CUB of CUDA 13.
     examples:
       - file: setup.py
         before: torch_extension(extra_compile_args=["-O3", "-std=c++14"])
@@ -21,11 +23,17 @@ rules:
   - id: cmake-version
     build: cmake-version
     why: CMake 4 refuses a project that asks for the behaviour of a version before 3.5.
+    examples:
+      - file: CMakeLists.txt
+        before: cmake_minimum_required(VERSION 3.1)
+        after: cmake_minimum_required(VERSION 3.1...3.5)
 
   - id: library-${id}
     for_each:
       - {id: caffe2, old: caffe2, side: cpu, core: c10}
       - {id: caffe2-gpu, old: caffe2_gpu, side: cuda, core: c10_cuda}
+      - {id: caffe2-early, old: Caffe2_CPU, side: cpu, core: c10}
+      - {id: caffe2-early-gpu, old: Caffe2_GPU, side: cuda, core: c10_cuda}
       - {id: aten, old: ATen, side: cpu, core: c10}
       - {id: aten-cpu, old: ATen_cpu, side: cpu, core: c10}
       - {id: aten-cuda, old: ATen_cuda, side: cuda, core: c10_cuda}

@@ -11,10 +11,6 @@ rules:
         before: torch_extension(nvcc=["-gencode", "arch=compute_30,code=sm_30", "-O3"])
         after: torch_extension(nvcc=["-O3"])
 
-  - id: cxx-standard
-    build: cuda-standard
-    why: From CUDA 13 on, Thrust, CUB and libcu++ refuse a standard older than C++17.
-
   - id: library-nvtx
     build: -lnvToolsExt
     cuda: "12.9"
@@ -38,6 +34,10 @@ rules:
     cuda: "9.0"
     rename: [-lnppial, -lnppicc, -lnppidei, -lnppif, -lnppig, -lnppim, -lnppist, -lnppisu, -lnppitc]
     why: NPP's library for images has been split by the kind of function.
+    examples:
+      - file: make.sh
+        before: g++ a.o -lnppi
+        after: g++ a.o -lnppial -lnppicc -lnppidei -lnppif -lnppig -lnppim -lnppist -lnppisu -lnppitc
 
   - id: library-${name}
     for_each:

@@ -190,6 +190,7 @@ TEST(GpuSettings, AreRemovedFromWordsThatOnlyReachNvcc) {
       "A=\"«-gencode arch=compute_30,code=sm_30|» -O2\"\nB=\"$A -G\"\necho $A\ncd x && nvcc ${B}");
   shell("A=(\n«  -arch=sm_35\n|»  -O2 # -arch=sm_35\n)");
   make("A :=« -gencode arch=compute_52,code=sm_52|» \\\n  -arch=sm_80 # it's\nx:\n\t@$(NVCC) $(A)");
+  make("x:\n\t$(Q)$(NVCC)« -arch=sm_60|» -c a.cu");
   make("$(info don't)\nA +=« -arch=sm_60|» -O2\n# -arch=sm_60 \\\n -arch=sm_61\n");
 }
 
