@@ -1,5 +1,6 @@
 #include "scripts/PythonImports.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
