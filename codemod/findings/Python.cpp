@@ -54,16 +54,27 @@ Ports findPorts(const python::Program &Code, const RuleSet &Rules) {
   return All;
 }
 
-std::optional<Reason> reasonAgainst(const Port &P, const python::Program &Code, const Target &T) {
+/// Whether a `try` makes up for the use. One whose handler needs porting too does not.
+bool isTried(python::Node Place, StringRef Package, const Ports &All) {
+  python::Node Try = python::tryAround(Place);
+  return python::isFallback(Place, Package) ||
+         (Try && llvm::none_of(All, [&](const Port &Other) {
+            return Other.At.enclosing({"except_clause"}).parent() == Try;
+          }));
+}
+
+std::optional<Reason> reasonAgainst(const Port &P, const Ports &All, const python::Program &Code,
+                                    const Target &T) {
   const Rule &R = *P.Matched;
   if (std::optional<Reason> Why = reasonToSkip(P.At.file()))
     return Why;
   python::Node Place = P.Group ? P.Group : P.At;
-  if (python::isGuarded(Code, Place, R.matcher<PythonMatcher>()->package(), T.Version))
+  StringRef Package = R.matcher<PythonMatcher>()->package();
+  if (python::isGuarded(Code, Place, Package, T.Version))
     return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + T.Library};
   bool FailsAtOnce = hasForm<PythonMatcher::Removed>(R) || hasForm<PythonMatcher::Flag>(R) ||
                      hasForm<PythonMatcher::TooFewArguments>(R);
-  if (FailsAtOnce && python::isTried(Place))
+  if (FailsAtOnce && isTried(Place, Package, All))
     return Reason{Reason::KeptForOtherVersions,
                   "a 'try' allows for other versions of " + T.Library};
   if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
@@ -99,7 +110,12 @@ void checkSyntax(Ports &All) {
 
 Finding findingOf(const Port &P, std::optional<Reason> Why) {
   Use At{&P.At.file(), P.At.begin(), P.At.end() - P.At.begin(), P.Matched};
-  Finding F = Why ? Finding(At, std::move(*Why)) : Finding(At, Fix{{{At, P.Edits, P.Imports}}});
+  // A patch would show the line of an edit that changes nothing.
+  std::vector<Edit> Edits = P.Edits;
+  std::erase_if(Edits, [&](const Edit &E) {
+    return StringRef(At.File->Text).substr(E.Offset, E.Length) == E.Pieces.front().Text;
+  });
+  Finding F = Why ? Finding(At, std::move(*Why)) : Finding(At, Fix{{{At, Edits, P.Imports}}});
   if (!P.Old.empty())
     F.OldSpelling = P.Old;
   if (!P.New.empty())
@@ -120,7 +136,7 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
   Ports All = findPorts(Code, Rules);
   checkSyntax(All);
   for (const Port &Each : All)
-    Found.push_back(findingOf(Each, reasonAgainst(Each, Code, Tools.targetOf(*Each.Matched))));
+    Found.push_back(findingOf(Each, reasonAgainst(Each, All, Code, Tools.targetOf(*Each.Matched))));
   return Found;
 }
 

@@ -43,6 +43,8 @@ public:
       std::optional<bool> Left = holds(Condition.child(0)), Right = holds(Condition.child(1));
       return Left == Decides || Right == Decides ? Decides : Left ? Right : std::nullopt;
     }
+    if (Node Function = functionOf(Condition))
+      return holdsForCallOf(Function);
     if (!Condition.is("comparison_operator")) {
       valueOf(Condition);
       return std::nullopt;
@@ -57,6 +59,24 @@ public:
   }
 
 private:
+  /// The project's function that a call is of, or null.
+  Node functionOf(Node Call) const {
+    Node Definition = Names.resolve(Call.field("function")).front().Binding.parent();
+    return Definition.is("function_definition") ? Definition : Node();
+  }
+
+  std::optional<bool> holdsForCallOf(Node Function) {
+    std::vector<Node> Returns = Function.find("return_statement");
+    if (Returns.size() == 1)
+      return holds(Returns.front().child(0));
+    // It may tell the version by trying what the library has.
+    StringRef Text = Function.text();
+    ReadsVersion |= spells(Text, StringRef(Attribute).split('.').first) &&
+                    (spells(Text, "__version__") || spells(Text, "AttributeError") ||
+                     spells(Text, "ImportError"));
+    return std::nullopt;
+  }
+
   std::optional<bool> compare(Node Left, StringRef Operator, Node Right) {
     Numbers A = valueOf(Left), B = valueOf(Right);
     if (A.empty() || B.empty())
@@ -167,6 +187,11 @@ std::vector<std::pair<Node, bool>> conditionsOf(Node Part) {
     for (Node Clause : Parent.children())
       if (Clause < Part && !Clause.is("block"))
         Earlier.emplace_back(Clause.is("elif_clause") ? Clause.field("condition") : Clause, false);
+  if (Parent.is("block"))
+    for (Node Statement : Parent.children())
+      if (std::vector<Node> Branch = Statement.field("consequence").children();
+          Statement < Part && !Branch.empty() && Branch.back().is("return_statement"))
+        Earlier.emplace_back(Statement.field("condition"), false);
   return Earlier;
 }
 
@@ -201,17 +226,23 @@ bool setsTheSame(Node Body, Node Statement) {
 
 } // namespace
 
-bool isTried(Node Place) {
+Node tryAround(Node Place) {
   bool IsImport = statementOf(Place).kind().starts_with("import_");
-  for (Node Part = Place; Part && !Part.is("function_definition"); Part = Part.parent()) {
+  for (Node Part = Place; Part && !Part.is("function_definition"); Part = Part.parent())
     // A `try` around much else is not there for this call.
     if (Part.isFieldOf("try_statement", "body") && (IsImport || !Part.child(2)) &&
         llvm::any_of(Part.parent().children(), [&](Node N) { return catches(N, IsImport); }))
-      return true;
-    if (Part.is("except_clause") && setsTheSame(Part.parent().field("body"), statementOf(Place)))
-      return true;
-  }
-  return false;
+      return Part.parent();
+  return {};
+}
+
+bool isFallback(Node Place, StringRef Package) {
+  Node Body = Place.enclosing({"except_clause"}).parent().field("body");
+  return Body && (setsTheSame(Body, statementOf(Place)) ||
+                  llvm::any_of(Body.children(), [&](Node Statement) {
+                    return Statement.kind().starts_with("import_") &&
+                           spells(Statement.text(), Package);
+                  }));
 }
 
 bool isGuarded(const Resolver &Names, Node Place, StringRef Package, llvm::VersionTuple Version) {

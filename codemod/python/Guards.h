@@ -7,9 +7,11 @@
 
 namespace tensorlift::codemod::python {
 
-/// Whether the code is in a `try` that goes on if a module or a name is missing, or is the fallback
-/// of one.
-bool isTried(Node Place);
+/// The `try` that goes on if a module or a name in this code is missing, or null.
+Node tryAround(Node Place);
+
+/// Whether the code runs only after another way to get something of the package has failed.
+bool isFallback(Node Place, StringRef Package);
 
 /// Whether the code is under a test of `Package.__version__` that this version is not known to
 /// pass, or under a test of whether one of the code's names exists.

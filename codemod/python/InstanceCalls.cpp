@@ -44,7 +44,8 @@ public:
     Node Call = callOf(Construction);
     std::vector<Node> Uses = Call ? std::vector{Construction} : usesOfInstance();
     auto IsApplied = [&](Node Use) {
-      return withParentheses(Use).parent().field("attribute").text() == Class.Form.Apply;
+      StringRef Member = withParentheses(Use).parent().field("attribute").text();
+      return Member == Class.Form.Apply || Member == Class.Form.Forward;
     };
     if ((!Uses.empty() && llvm::all_of(Uses, IsApplied)) ||
         (Class.Forward.IsStatic && llvm::none_of(Uses, [&](Node Use) { return isCalled(Use); })))

@@ -55,7 +55,7 @@ Descent descentOf(const Program &Code, const Rule &R, const Strings &Subclasses,
 /// The uses of a class, as far as they decide whether and how it is ported.
 struct ClassUses {
   Ports Instances;
-  /// A use that already goes through the static entry point.
+  /// A use that works as it is, since it calls a method and not an instance.
   Node Applied;
   std::string Obstacle;
 
@@ -69,7 +69,10 @@ struct ClassUses {
         Obstacle = "the name at " + placeOf(Use) + " may or may not be this class";
       } else if (std::optional<Port> Instance = Call ? portInstance(Class, Call) : std::nullopt) {
         Instances.push_back(std::move(*Instance));
-      } else if (Call || Use.parent().field("attribute").text() == Class.Form.Apply) {
+      } else if (Call) {
+        Applied = Use;
+        Obstacle = "the methods of the instance at " + placeOf(Use) + " are called directly";
+      } else if (Use.parent().field("attribute").text() == Class.Form.Apply) {
         Applied = Use;
       } else if (Use.role() != "object" || namesInstanceMethod(Class, Use.parent())) {
         Obstacle = "the class is used at " + placeOf(Use) + " in a way that cannot be followed";

@@ -65,7 +65,7 @@ struct InstanceClass {
 Port portClass(const InstanceClass &Class);
 
 /// Edits a call of the class, and the call of the instance where that is in sight. Gives nothing
-/// if only the static methods of the instance are used.
+/// if only the methods of the instance are called, which still works.
 std::optional<Port> portInstance(const InstanceClass &Class, Node Construction);
 
 /// `Name`, with as many underscores after it as it takes.

@@ -32,11 +32,11 @@ public:
     for (const Tree *File : Text ? Code.filesWith({*Text}) : std::vector<const Tree *>())
       if (File != &Call.tree())
         llvm::copy_if(importsIn(File->root()), std::back_inserter(Found),
-                      [&](Node Import) { return !isTried(Import) && followsLoader(Import); });
+                      [&](Node Import) { return !tryAround(Import) && followsLoader(Import); });
     llvm::copy_if(importsIn(Call.tree().root()), std::back_inserter(Found), [&](Node Import) {
       if (scopeOf(Import) == scopeOf(Call))
         return Call.end() <= Import.begin() && !areAlternatives(Call, Import);
-      return !isTried(Import) && (Import > Call || scopeOf(Import).is("function_definition"));
+      return !tryAround(Import) && (Import > Call || scopeOf(Import).is("function_definition"));
     });
     return Found;
   }

@@ -132,6 +132,8 @@ private:
       if (Attribute ? isSpecial(Member) || Member == Form.Apply
                     : !llvm::is_contained({"getattr", "hasattr", "setattr"}, Callee))
         object(Self, "the instance itself is used, and the context is no instance of the class");
+      if (isTarget(Attribute) && llvm::is_contained(Form.ReadOnly, Member))
+        object(Self, "the context has a '" + Member + "' of its own");
       Edits.push_back(replacing(Self, Context));
       bool IsByPosition = Attribute.isFieldOf("subscript", "value") &&
                           Attribute.parent().field("subscript").is("integer");

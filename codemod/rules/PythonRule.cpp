@@ -109,7 +109,7 @@ private:
 
   void readStaticMethods(const YamlNode &Map) {
     In.expectMap(Map, {"forward", "backward", "apply", "context", "decorator", "per_argument",
-                       "subclasses", "callers", "pure"});
+                       "read_only", "subclasses", "callers", "pure"});
     M.Form = PythonMatcher::StaticMethods{text(Map, "forward"),
                                           text(Map, "backward"),
                                           text(Map, "apply"),
@@ -117,6 +117,7 @@ private:
                                           Map.find("decorator") ? dottedName(*Map.find("decorator"))
                                                                 : "",
                                           texts(Map, "per_argument"),
+                                          texts(Map, "read_only"),
                                           texts(Map, "subclasses"),
                                           texts(Map, "callers"),
                                           texts(Map, "pure")};

@@ -52,6 +52,8 @@ struct PythonMatcher {
     std::string Decorator;
     /// The attributes of the context that have an element for each argument.
     Strings PerArgument;
+    /// Those that cannot be set.
+    Strings ReadOnly;
     /// The library's own subclasses.
     Strings Subclasses;
     /// Functions that do nothing with an argument but call it.
