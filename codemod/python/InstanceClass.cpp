@@ -191,7 +191,8 @@ bool InstanceClass::isBaseInit(Node Statement) const {
 bool InstanceClass::hasEffect(Node Expression) const {
   auto IsPure = [&](Node Call) {
     Node Callee = Call.field("function");
-    return Code.refersToAny(Callee, Form.Pure) ||
+    return Expression.contains(Call.enclosing({"raise_statement"})) ||
+           Code.refersToAny(Callee, Form.Pure) ||
            llvm::is_contained(Form.Pure, ("." + Callee.field("attribute").text()).str()) ||
            llvm::all_of(Code.resolve(Callee), [](const Referent &Function) {
              auto [Module, Name] = StringRef(Function.Name).split('.');
@@ -206,7 +207,7 @@ bool InstanceClass::hasEffect(Node Expression) const {
 
 std::string InstanceClass::whyStateful() const {
   for (Node Statement : Init.body().children())
-    if (!isBaseInit(Statement) && !Statement.is("raise_statement") &&
+    if (!isBaseInit(Statement) &&
         (hasEffect(Statement) ||
          llvm::any_of(ArrayRef<StringRef>{"list", "dictionary", "set", "list_comprehension",
                                           "dictionary_comprehension", "set_comprehension"},
