@@ -159,6 +159,7 @@ private:
     if (Init.Parameters.empty())
       return;
     std::vector<Edit> Renames;
+    Renames.reserve(Init.Parameters.size());
     for (const Parameter &Each : Init.Parameters)
       Renames.push_back(replacing(Each.Name, Each.NewName));
     add(inserting(Forward.Definition.field("parameters").children().back().end(),
