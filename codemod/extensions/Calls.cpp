@@ -62,8 +62,8 @@ public:
       return refuse("'" + Field.getMemberDecl()->getName() +
                     "' is written to, or used as a pointer");
 
-    const Span Text = Edits.spanOf(*Whole), Name = Edits.tokenAt(Field.getMemberLoc());
-    if (!Text || Name.File != Text.File || Name.Begin <= Text.Begin || Name.End > Text.End)
+    const Span Name = Edits.tokenAt(Field.getMemberLoc()), Text = Edits.spanAround(*Whole, Name);
+    if (!Text)
       return refuse("a macro hides part of this field");
     const Token *At = Name.tokens().begin();
     Operands.push_back({Field.getBase(), {Text.File, Text.Begin, At[-2].end()}});
@@ -145,15 +145,16 @@ private:
 
   void fill(std::vector<Piece> &New, ArrayRef<Operand> Filling, bool IsFormat, bool IsObject) {
     const Span Text{Filling.front().Text.File, Filling.front().Text.Begin, Filling.back().Text.End};
-    StringRef Before, After;
-    if (IsObject &&
-        !isa<DeclRefExpr, ParenExpr, CallExpr, MemberExpr>(Filling.front().Value->IgnoreImpCasts()))
-      std::tie(Before, After) = std::pair("(", ")");
     if (IsFormat && !unformatMessage(Filling)) {
-      std::tie(Before, After) = StringRef(S.Api.Printf.New).split("$message...");
+      auto [Before, After] = StringRef(S.Api.Printf.New).split("$message...");
+      Edits.wrap(Text, Before.str(), After.str(), Old.getExprLoc());
       Edits.need(*Text.File, S.Api.Printf);
     }
-    New.insert(New.end(), {{Before.str()}, Text.copy(), {After.str()}});
+    if (IsObject &&
+        !isa<DeclRefExpr, ParenExpr, CallExpr, MemberExpr>(Filling.front().Value->IgnoreImpCasts()))
+      New.insert(New.end(), {{"("}, Text.copy(), {")"}});
+    else
+      New.push_back(Text.copy());
   }
 
   bool unformatMessage(ArrayRef<Operand> Message) {

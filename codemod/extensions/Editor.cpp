@@ -45,6 +45,18 @@ Span Editor::spanOf(const Stmt &S, const Stmt *Parent) const {
     Whole.End = SM.getFileOffset(Range.getEnd());
     return Whole;
   }
+  return spanInMacro(S);
+}
+
+Span Editor::spanAround(const Stmt &S, Span Inner) const {
+  for (const Span Whole : {spanOf(S), spanInMacro(S)})
+    if (Whole && Whole.File == Inner.File && Whole.Begin < Inner.Begin && Inner.End <= Whole.End)
+      return Whole;
+  return {};
+}
+
+Span Editor::spanInMacro(const Stmt &S) const {
+  const SourceManager &SM = Context.getSourceManager();
   auto InBody = [&](SourceLocation Loc, bool IsEnd) {
     while (Loc.isMacroID() && (SM.isMacroArgExpansion(Loc) || !tokenAt(Loc))) {
       const CharSourceRange Call = SM.getImmediateExpansionRange(Loc);

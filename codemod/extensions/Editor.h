@@ -37,6 +37,8 @@ public:
   /// Where an expression is written: in a file, in a macro's argument, or in a macro's body. If
   /// `Parent` lies in a macro's body, so does the result.
   Span spanOf(const clang::Stmt &S, const clang::Stmt *Parent = nullptr) const;
+  /// The same, for the place at which its token `Inner` is spelled.
+  Span spanAround(const clang::Stmt &S, Span Inner) const;
   /// The list that follows the name at `Loc`, if it has this many entries as it is written.
   std::optional<WrittenCall> callAt(clang::SourceLocation Loc, size_t Arguments) const;
 
@@ -70,6 +72,7 @@ public:
   };
 
 private:
+  Span spanInMacro(const clang::Stmt &S) const;
   Span spanBetween(clang::SourceLocation First, clang::SourceLocation Last) const;
   void add(Span Old, std::vector<Piece> New, bool Wraps, clang::SourceLocation Cause);
 

@@ -5,7 +5,6 @@
 
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod::extensions {
 namespace {
@@ -60,10 +59,10 @@ UseEdits editsOf(const FileEdits &Changes, const Draft &D) {
   return Part;
 }
 
-/// A finding that is not at an old name is about the builder.
+/// A finding that is not at one of the old types or their functions is about the builder.
 Finding describe(Finding F, const Draft &D) {
   const StringRef Word = StringRef(F.File->Text).substr(F.Offset, F.Length);
-  if (llvm::Regex(D.port().Api->Names).match(Word)) {
+  if (D.port().Api->Handles.contains(Word) || D.port().Api->Translations.contains(Word)) {
     F.OldSpelling = Word;
     F.NewSpelling = D.port().Api->Class;
   }
@@ -141,7 +140,7 @@ std::vector<Finding> reportObstacles(const Draft &D) {
   for (const Obstacle &O : D.Obstacles)
     if (const SourceFile &File = D.P.file(O.Path); File.Owner == Ownership::Given)
       Add(useAt(File, O.Offset, D.R),
-          O.Function.empty() ? O.Why : "port '" + O.Function + "' as a whole, since " + O.Why);
+          O.Function.empty() ? O.Why : "all of '" + O.Function + "' is manual, since " + O.Why);
   if (!D.Script.Extensions.empty() &&
       llvm::none_of(Found, [&](const Finding &F) { return F.File == D.Script.File; })) {
     const Obstacle &First = D.Obstacles.front();

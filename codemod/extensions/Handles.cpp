@@ -5,7 +5,6 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -28,7 +27,7 @@ public:
     } else if (V && V->hasLocalStorage() && V->getTypeSourceInfo()) {
       portType(V->getTypeSourceInfo()->getTypeLoc(), *V);
     } else if (isa<VarDecl, FieldDecl>(D) && !S.handleOf(cast<ValueDecl>(D).getType()).empty()) {
-      Edits.refuse(D.getLocation(), "'" + cast<ValueDecl>(D).getName() +
+      Edits.refuse(D.getBeginLoc(), "'" + cast<ValueDecl>(D).getName() +
                                         "' outlives a call, so its references are counted by hand");
     }
   }
@@ -118,8 +117,7 @@ private:
   bool isUnknownCall(const Stmt *User) const {
     const auto *Call = dyn_cast_or_null<CallExpr>(User);
     const FunctionDecl *F = Call ? Call->getDirectCallee() : nullptr;
-    return F && F->getIdentifier() && !S.translationOf(Call) &&
-           llvm::Regex(S.Api.Names).match(F->getName());
+    return F && F->getIdentifier() && !S.translationOf(Call) && S.isOldName(F->getName());
   }
 
   /// Whether what takes the handle has a form.
@@ -155,10 +153,9 @@ private:
   }
 
   bool portComparison(const BinaryOperator &Test) {
-    const Span Whole = Edits.spanOf(Test, S.userOf(Test));
     const Span Operator = Edits.tokenAt(Test.getOperatorLoc());
-    if (!Whole || Operator.File != Whole.File || Operator.Begin <= Whole.Begin ||
-        Operator.End >= Whole.End)
+    const Span Whole = Edits.spanAround(Test, Operator);
+    if (!Whole)
       return false;
     Span Left{Whole.File, Whole.Begin, Operator.tokens().begin()[-1].end()};
     Span Right{Whole.File, Operator.tokens().end()->Offset, Whole.End};

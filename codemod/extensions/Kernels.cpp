@@ -63,11 +63,12 @@ bool needsIncludeDirs(const SourceFile &Source) {
 std::optional<Strings> flagsOf(const ShellCommand &Command, const SourceFile &Source) {
   // The new builder chooses the GPUs, the standard and the output by itself.
   static const llvm::Regex Dropped(
-      "^(-c|--compile|-m64|-O[0-3]|--?(arch|gencode|code|std|gpu-architecture|generate-code)=.*|"
+      "^(-c|--compile|-m64|-O[0-3]|--?(arch|gencode|code|std|gpu-architecture|gpu-code|generate-"
+      "code)=.*|"
       "(-Xcompiler|--compiler-options)=-fPIC|.*\\.cu|\\$[({]?[A-Z_]*(ARCH|GENCODE|arch)[A-Z_]*[)}]?"
       ")$");
   static const llvm::Regex DroppedWithValue(
-      "^(-o|-x|-ccbin|--?(arch|gencode|code|std|gpu-architecture|generate-code))$");
+      "^(-o|-x|-ccbin|--?(arch|gencode|code|std|gpu-architecture|gpu-code|generate-code))$");
   static const llvm::Regex Kept("^(-[DU][^$`]+|--?(use_fast_math|lineinfo|expt-[a-z-]+|(fmad|ftz|"
                                 "prec-div|prec-sqrt)=[a-z]+))$");
   Strings Flags;

@@ -54,19 +54,25 @@ private:
         breakLine(P.CopyOffset, *FirstColumn);
       }
       FirstColumn = FirstColumn.value_or(column());
-      render({P.CopyOffset, P.CopyOffset + P.CopyLength},
-             startsLine(P.CopyOffset) || !hasOutdentedLine(P, E) ? column() - columnOf(P.CopyOffset)
-                                                                 : 0);
+      render({P.CopyOffset, P.CopyOffset + P.CopyLength}, shiftFor(P, E));
     }
     Open.pop_back();
   }
 
-  /// Whether a line of the copy starts left of the edit, so that it is not aligned with anything.
-  bool hasOutdentedLine(const Piece &P, const Nested &E) const {
-    return llvm::any_of(File.outline().tokensIn(P.CopyOffset, P.CopyOffset + P.CopyLength),
-                        [&](const Token &T) {
-                          return T.StartsLine && columnOf(T.Offset) <= columnOf(E.Offset) + 4;
-                        });
+  /// How far the later lines of a copy have to move, to stay in line with its start.
+  int shiftFor(const Piece &P, const Nested &E) const {
+    const ArrayRef<Token> Code = File.outline().tokensIn(P.CopyOffset, P.CopyOffset + P.CopyLength);
+    const Token *Next =
+        llvm::find_if(Code.drop_front(!Code.empty()), std::mem_fn(&Token::StartsLine));
+    if (Next == Code.end())
+      return 0;
+    if (File.text(Next[-1]) == "," &&
+        File.enclosingBracket(*Next) == File.enclosingBracket(Code.front()))
+      return column() - columnOf(Next->Offset);
+    // A line that is only indented is not in line with anything.
+    const bool IsAligned =
+        startsLine(P.CopyOffset) || columnOf(Next->Offset) > columnOf(E.Offset) + 4;
+    return IsAligned ? column() - columnOf(P.CopyOffset) : 0;
   }
 
   void copy(ByteRange Range, int Shift) {
@@ -96,8 +102,10 @@ private:
           }))
         continue;
       const int Column = column();
+      const bool TakesLines = Column == 0 && E.Offset != Tokens.front().Offset;
+      Out += Text.slice(E.Offset, TakesLines ? Tokens.front().Offset : E.Offset);
       Out += Comment;
-      if (Comment.contains("//"))
+      if (TakesLines || Comment.contains("//"))
         breakLine(E.Offset, Column);
       else
         Out += ' ';

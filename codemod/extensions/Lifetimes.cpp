@@ -119,6 +119,13 @@ private:
     const auto *F = dyn_cast<FunctionDecl>(V.getDeclContext());
     if (!F || L.Gains.size() != 1 || mayKeepPointer(*F->getBody(), nullptr))
       return false;
+    auto Overwrites = [&](const Expr *Name) {
+      const auto *Store = dyn_cast<BinaryOperator>(S.userOf(*Name));
+      return Store && Store->isAssignmentOp() && Store->getLHS()->IgnoreParens() == Name &&
+             !isInside(*L.Gains.front(), *Store);
+    };
+    if (llvm::any_of(L.Uses, Overwrites))
+      return false;
     bool IsInLoop = false;
     for (const Stmt *Node = L.Gains.front(); Node; Node = S.parentOf(*Node))
       IsInLoop |= isa<ForStmt, WhileStmt, DoStmt>(Node);

@@ -45,7 +45,7 @@ static std::optional<Translation> translationBy(const Rule &R, const CApi &Api) 
 }
 
 Source::Source(ASTContext &Context, const CApi &Api, const Project &P, const RuleSet &Rules)
-    : Context(Context), Api(Api), Edits(Context, P), Rules(Rules) {
+    : Context(Context), Api(Api), Edits(Context, P), Rules(Rules), OldNames(Api.Names) {
   const SourceManager &SM = Context.getSourceManager();
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     if (!D->isImplicit() && !SM.isInSystemHeader(SM.getExpansionLoc(D->getLocation())))
@@ -109,6 +109,9 @@ const Translation *Source::translationOf(const Stmt *S) const {
     return nullptr;
   if (const Translation *Own = Find(F->getName().str()))
     return Own;
+  // A name that is still declared is left to the other steps, which know what changes with it.
+  if (!F->isImplicit() && !isOldName(F->getName()))
+    return nullptr;
   auto [It, IsNew] = Borrowed.try_emplace(F->getName());
   for (const Rule *R : Rules.triggeredBy(F->getName()))
     if (IsNew && !It->second && !R->subject().contains("::"))

@@ -9,6 +9,7 @@
 #include "extensions/Editor.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod::extensions {
 
@@ -29,6 +30,7 @@ public:
   StringRef handleOf(clang::QualType Type) const;
   bool isHandle(const clang::Expr &E) const { return !handleOf(E.getType()).empty(); }
   bool isContext(clang::QualType Type) const;
+  bool isOldName(StringRef Name) const { return OldNames.match(Name); }
   bool isNull(const clang::Expr &E) const;
 
   /// Null for anything but a call or a field of the old API that has a translation.
@@ -50,6 +52,7 @@ private:
   void collect(const clang::Stmt &S, const clang::Stmt *Parent);
 
   const RuleSet &Rules;
+  llvm::Regex OldNames;
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Parents;
   /// Those that other rules give, by the old name.
   mutable llvm::StringMap<std::optional<Translation>> Borrowed;

@@ -11,7 +11,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -89,12 +88,11 @@ void findOldNames(Source &S, ArrayRef<const SourceFile *> Files) {
     for (const Directive &D : File->outline().Directives)
       if (D.Kind == Directive::Define)
         Own.insert(D.Name);
-  const llvm::Regex Names(S.Api.Names);
   for (const SourceFile *File : Files)
     for (const Token &T : File->outline().Tokens)
       if (const StringRef Name = File->text(T);
           T.Kind == Token::Identifier && (T.Role == Token::Code || T.Role == Token::MacroBody) &&
-          Names.match(Name) && !Own.contains(Name) && !isDisabled(*File, T.Offset))
+          S.isOldName(Name) && !Own.contains(Name) && !isDisabled(*File, T.Offset))
         S.Edits.mustGo(
             {File, T.Offset, T.end()},
             "'" + Name + "' has no exact form" +

@@ -46,7 +46,9 @@ rules:
     why: >-
       TH's C API and its builder are gone. The sources become C++ on at::Tensor and get a binding,
       and the build command and the imports stay as they were.
-    advice: until it is ported, `tensorlift exec -- python build.py` builds it as it is
+    advice: >-
+      change this code and run fix again, or build the extension as it is with
+      `tensorlift exec -- python build.py`
     examples:
       - file: build.py
         before: |
