@@ -15,3 +15,4 @@ parts:
   - thc/arithmetic.yaml
   - thc/blas.yaml
   - thc/tensors.yaml
+  - thc/extensions.yaml

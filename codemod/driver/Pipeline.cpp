@@ -5,6 +5,7 @@
 #include "edits/Format.h"
 #include "edits/Recover.h"
 #include "edits/Write.h"
+#include "extensions/Port.h"
 #include "filter/Selection.h"
 #include "filter/Suppressions.h"
 #include "findings/BuildScripts.h"
@@ -149,6 +150,7 @@ Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, Strin
   if (Error Failed = readInputs(Options, Rules, RunMode::Check).moveInto(In))
     return Failed;
   UnitMaker Maker(In->Tree, In->Commands, In->Tools, Options.CompilerFlags);
+  const Extensions Ported(In->Tree, Rules, Maker);
   ParseScheduler Parser(In->Tree, In->Tools, Rules, Options.Parsing);
   HeaderIndex Headers(In->Tools, Rules);
   return parseShard({In->Tree, Rules, Maker, Parser, Headers}, Which, Folder);
@@ -160,6 +162,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
     return Failed;
   RunInputs &In = *Run.Inputs;
   UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
+  const Extensions Ported(In.Tree, Rules, Maker);
   ParseScheduler Parser(In.Tree, In.Tools, Rules, Options.Parsing);
   HeaderIndex Headers(In.Tools, Rules);
   if (Error Failed =
@@ -174,6 +177,8 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   std::vector<Finding> Findings = findUses(In, Parses, Rules, Options.UnsafeFixes);
   llvm::append_range(Findings, Inline->Findings);
   sortFindings(Findings);
+  Ported.port(Findings, In.Tools, Options.Parsing.Limits,
+              Mode != RunMode::Check || Options.ExportsFixes ? &Parser : nullptr);
   Suppressions Comments = findSuppressions(In.Tree, Findings, Rules);
   Expected<Objections> Unwanted = findUnwanted(Findings, Rules, In.Since);
   if (!Unwanted)
@@ -183,7 +188,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
 
   Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools, Rules);
   Outcome.Mode = Mode;
-  Outcome.Units += Inline->Units;
+  Outcome.Units += Inline->Units + Ported.countSources();
   llvm::append_range(Outcome.Failures, Inline->Failures);
   llvm::append_range(Outcome.Notes, In.Notes);
   Outcome.Findings = std::move(Findings);
