@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tensorlift::codemod {
@@ -93,42 +94,100 @@ void reportErrors(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report 
              (First.Lang == Language::Cuda ? "nvcc: " : "the compiler: ") + First.Error->Message});
 }
 
-void reportFailures(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report &R) {
+/// Takes the sources that compile out of the failures. Returns whether each one does.
+std::map<std::string, bool> dropAccepted(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes,
+                                         Report &R) {
   // A file may be built with several commands.
   std::map<std::string, bool> Compiles;
+  for (auto [Built, Result] : llvm::zip_equal(Units, Outcomes))
+    Compiles.try_emplace(Built.TU.Main->Path, true).first->second &=
+        Result.Errors.empty() && Result.Failure.empty();
+  Strings Unread;
+  for (const BuiltUnit &Built : Units) {
+    const std::string &Path = Built.TU.Main->Path;
+    if (!Compiles.at(Path) ||
+        !std::erase_if(R.Failures, [&](const Failure &F) { return F.Path == Path; }))
+      continue;
+    Unread.push_back(displayPath(Path));
+    for (Finding &F : R.Findings)
+      F.MustBeResolved |= F.MayBeHidden && llvm::is_contained(Built.TU.Reaches, F.File);
+  }
+  if (!Unread.empty())
+    R.Notes.push_back("these compile, though Clang could not read all of them and may have missed "
+                      "uses: " +
+                      llvm::join(shortened(std::move(Unread), "more file"), ", "));
+  return Compiles;
+}
+
+void reportFailures(ArrayRef<BuiltUnit> Units, ArrayRef<Outcome> Outcomes, Report &R) {
   for (auto [Built, Result] : llvm::zip_equal(Units, Outcomes)) {
     const std::string &Path = Built.TU.Main->Path;
-    Compiles.try_emplace(Path, true).first->second &=
-        Result.Errors.empty() && Result.Failure.empty();
     if (Result.Failure.empty())
       continue;
     auto Known = std::ranges::find(R.Failures, Path, &Failure::Path);
     appendUnique((Known == R.Failures.end() ? R.Failures.emplace_back(Path) : *Known).Causes,
                  Result.Failure);
   }
-  Strings Unread;
-  for (const auto &[Path, Succeeded] : Compiles)
-    if (Succeeded && std::erase_if(R.Failures, [&](const Failure &F) { return F.Path == Path; }))
-      Unread.push_back(displayPath(Path));
-  if (!Unread.empty())
-    R.Notes.push_back("these compile, though Clang could not read all of them and may have missed "
-                      "uses: " +
-                      llvm::join(shortened(std::move(Unread), "more file"), ", "));
+  const std::map<std::string, bool> Compiles = dropAccepted(Units, Outcomes, R);
   R.Notes.push_back("the compilers accept " +
                     llvm::utostr(llvm::count(llvm::make_second_range(Compiles), true)) + " of " +
                     counted(Compiles.size(), "source") +
                     (R.Mode == RunMode::Check ? "" : " after the fixes") + "; nothing was linked");
 }
 
-} // namespace
-
-Error compileUnits(BuiltUnits Built, ArrayRef<Rewrite> Rewrites, const CompileContext &Context,
-                   Report &R) {
-  for (BuiltUnit &One : Built.Units)
+void chooseGpus(llvm::MutableArrayRef<BuiltUnit> Units, const CompileContext &Context) {
+  for (BuiltUnit &One : Units)
     if (One.Gpu == 0)
       One.Gpu = Context.Tools.Cuda && Context.Gpu >= Context.Tools.Cuda->oldestArchitecture()
                     ? Context.Gpu
                     : commonGpu(Context.Tools);
+}
+
+/// No compiler finds a header that is missing, or a name that is undeclared and stays so.
+bool mayBeDialect(const Parse &Parsed, const Project &P, const Report &R) {
+  auto IsCertain = [&](const Diagnostic &Error) {
+    if (Error.Undeclared.empty() || StringRef(Error.Message).starts_with("no matching"))
+      return !Error.MissingHeader.empty();
+    if (Error.Trail.empty())
+      return true;
+    const SourceFile &File = P.file(Error.Trail.front().Path);
+    return llvm::none_of(findingsIn(R.Findings, File), [&](const Finding &F) {
+      return F.isFixable() &&
+             File.position(F.Offset).Line == File.position(Error.Trail.front().Offset).Line;
+    });
+  };
+  return !Parsed.TU.Speculative && Parsed.Result.Failure.empty() && !Parsed.Result.isComplete() &&
+         std::ranges::count(R.Failures, Parsed.TU.Main->Path, &Failure::Path) != 0 &&
+         llvm::none_of(Parsed.Result.Diagnostics, IsCertain);
+}
+
+} // namespace
+
+void confirmFailures(const ParseList &Parses, function_ref<BuiltUnits()> Built,
+                     ArrayRef<Rewrite> Rewrites, const CompileContext &Context, Report &R) {
+  // More than this is no matter of dialect, and would take as long as a build.
+  constexpr size_t MaxDoubtful = 12;
+  llvm::SmallPtrSet<const SourceFile *, 8> Doubtful;
+  for (const Parse &Parsed : Parses)
+    if (mayBeDialect(Parsed, Context.P, R) && (Context.Tools.Cuda || !Parsed.TU.UsesCuda))
+      Doubtful.insert(Parsed.TU.Main);
+  if (Doubtful.empty() || Doubtful.size() > MaxDoubtful)
+    return;
+  std::vector<BuiltUnit> Units = Built().Units;
+  std::erase_if(Units, [&](const BuiltUnit &One) { return !Doubtful.contains(One.TU.Main); });
+  chooseGpus(Units, Context);
+  const std::vector<Rewrite> Unapplied =
+      R.Mode == RunMode::Check ? applyFixes(acceptedFixes(R.Findings)) : std::vector<Rewrite>();
+  const EditedTree Edits{R.Mode == RunMode::Check ? ArrayRef(Unapplied) : Rewrites,
+                         R.Mode == RunMode::Fix};
+  if (std::optional<std::vector<Outcome>> Outcomes = llvm::expectedToOptional(
+          compileAll(Units, Edits, Context, R, "Compiling what Clang refused")))
+    dropAccepted(Units, *Outcomes, R);
+}
+
+Error compileUnits(BuiltUnits Built, ArrayRef<Rewrite> Rewrites, const CompileContext &Context,
+                   Report &R) {
+  chooseGpus(Built.Units, Context);
   Expected<std::vector<Outcome>> Outcomes =
       compileAll(Built.Units, {Rewrites, R.Mode == RunMode::Fix}, Context, R, "Compiling");
   if (!Outcomes)

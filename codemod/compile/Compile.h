@@ -22,4 +22,9 @@ struct CompileContext {
 Error compileUnits(BuiltUnits Built, ArrayRef<Rewrite> Rewrites, const CompileContext &Context,
                    Report &R);
 
+/// Asks the compilers about the units that Clang may have refused for its dialect alone. One that
+/// they accept is no longer a failure. Their errors are not reported, nor is their absence.
+void confirmFailures(const ParseList &Parses, function_ref<BuiltUnits()> Built,
+                     ArrayRef<Rewrite> Rewrites, const CompileContext &Context, Report &R);
+
 } // namespace tensorlift::codemod

@@ -5,10 +5,11 @@
 
 namespace tensorlift::codemod {
 
-static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rules, unsigned Gpu) {
+static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rules,
+                     CompileSettings Compiling) {
   RunInputs &In = *Run.Inputs;
   // The build has the real toolkit, even if the parses had stand-ins.
-  if (!In.Tools.Cuda) {
+  if (!In.Tools.Cuda && Compiling.IsOn) {
     Expected<Toolchain> Real =
         findToolchain(Options.Libraries.Cuda == "none" ? "" : Options.Libraries.Cuda);
     if (!Real)
@@ -16,8 +17,14 @@ static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rul
     In.Tools.Cuda = Real->Cuda;
   }
   const UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
-  return compileUnits(findBuiltUnits(*Run.Parsed, Maker, In.Tree, In.Commands, In.Tools, Rules),
-                      Run.Rewrites, {In.Tree, In.Tools, Options.Parsing, Gpu}, Run.Outcome);
+  auto Built = [&] {
+    return findBuiltUnits(*Run.Parsed, Maker, In.Tree, In.Commands, In.Tools, Rules);
+  };
+  const CompileContext Context{In.Tree, In.Tools, Options.Parsing, Compiling.Gpu};
+  if (Compiling.IsOn)
+    return compileUnits(Built(), Run.Rewrites, Context, Run.Outcome);
+  confirmFailures(Run.Parsed->Parses, Built, Run.Rewrites, Context, Run.Outcome);
+  return Error::success();
 }
 
 Expected<int> runCheckOrFix(const Settings &Options, const RuleSet &Rules, RunMode Mode,
@@ -26,9 +33,8 @@ Expected<int> runCheckOrFix(const Settings &Options, const RuleSet &Rules, RunMo
   Expected<RunResult> Run = runPipeline(Options, Rules, Mode);
   if (!Run)
     return Run.takeError();
-  if (Compiling.IsOn)
-    if (Error Failed = compile(*Run, Options, Rules, Compiling.Gpu))
-      return Failed;
+  if (Error Failed = compile(*Run, Options, Rules, Compiling))
+    return Failed;
   if (Mode == RunMode::Diff) {
     std::string Base = patchBase(Run->Rewrites, Options.Files.Paths.front());
     printPatch(Run->Rewrites, Base, llvm::outs());

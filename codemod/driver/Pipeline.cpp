@@ -152,7 +152,7 @@ Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, Strin
   UnitMaker Maker(In->Tree, In->Commands, In->Tools, Options.CompilerFlags);
   const Extensions Ported(In->Tree, Rules, Maker);
   ParseScheduler Parser(In->Tree, In->Tools, Rules, Options.Parsing);
-  HeaderIndex Headers(In->Tools, Rules);
+  HeaderIndex Headers(In->Tools, Rules, Options.CompilerFlags.SystemDirs);
   return parseShard({In->Tree, Rules, Maker, Parser, Headers}, Which, Folder);
 }
 
@@ -164,7 +164,7 @@ Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, R
   UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
   const Extensions Ported(In.Tree, Rules, Maker);
   ParseScheduler Parser(In.Tree, In.Tools, Rules, Options.Parsing);
-  HeaderIndex Headers(In.Tools, Rules);
+  HeaderIndex Headers(In.Tools, Rules, Options.CompilerFlags.SystemDirs);
   if (Error Failed =
           parseProject({In.Tree, Rules, Maker, Parser, Headers}, In.Tools, Options.MergeDir)
               .moveInto(*Run.Parsed))

@@ -22,8 +22,10 @@ struct Case {
   std::string path() const { return joinPath(Folder, Shown->FileName); }
   /// What stands before the example in its file.
   StringRef lead() const {
-    return sourceLanguage(path()) && !Tested->matcher<HeaderMatcher>() ? "#include \"prelude.h\"\n"
-                                                                       : "";
+    bool HasOwnIncludes =
+        Tested->matcher<HeaderMatcher>() ||
+        (Tested->matcher<UndeclaredMatcher>() && Shown->Before.starts_with("#include"));
+    return sourceLanguage(path()) && !HasOwnIncludes ? "#include \"prelude.h\"\n" : "";
   }
 };
 

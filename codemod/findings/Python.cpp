@@ -146,7 +146,8 @@ bool hasPythonClients(const Project &P, const RuleSet &Rules) {
     if (const auto *M = R->matcher<PythonMatcher>())
       Packages.insert(M->package());
   return llvm::any_of(programOf(P).files(), [&](const SourceFile *File) {
-    return llvm::any_of(Packages.keys(), [&](StringRef Name) { return imports(*File, Name); });
+    return !StringRef(File->Path).ends_with("/setup.py") &&
+           llvm::any_of(Packages.keys(), [&](StringRef Name) { return imports(*File, Name); });
   });
 }
 

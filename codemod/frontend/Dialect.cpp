@@ -1,10 +1,27 @@
 #include "frontend/Dialect.h"
 
+#include "llvm/ADT/StringSwitch.h"
+
 namespace tensorlift::codemod {
 
-std::string withLaunchesClosedUp(const SourceFile &File) {
+/// Defining nvcc's own macros would send the libraries' headers down branches that Clang cannot
+/// read. stand-ins/nvcc.h defines these others of the same length.
+static StringRef standInFor(StringRef Macro) {
+  return llvm::StringSwitch<StringRef>(Macro)
+      .Case("__NVCC__", "__TLCC__")
+      .Case("__CUDACC_VER_MAJOR__", "__TLCCCC_VER_MAJOR__")
+      .Case("__CUDACC_VER_MINOR__", "__TLCCCC_VER_MINOR__")
+      .Default("");
+}
+
+std::string inClangsDialect(const SourceFile &File) {
   std::string Text = File.Text;
   for (const Token &T : File.outline().Tokens) {
+    if (StringRef Other = standInFor(File.text(T)); !Other.empty()) {
+      const Directive *D = File.outline().directiveAt(T.Offset);
+      if (!D || D->NameOffset != T.Offset || D->Kind == Directive::Conditional)
+        llvm::copy(Other, &Text[T.Offset]);
+    }
     char Angle = Text[T.Offset];
     if ((Angle != '<' && Angle != '>') || T.Role == Token::Directive ||
         StringRef(Text).take_front(T.Offset).rtrim().ends_with("operator"))

@@ -5,8 +5,9 @@
 
 namespace tensorlift::codemod {
 
-/// The file's text with `<< <` and `>> >` closed up, as formatters leave them around a launch.
-/// Every other byte keeps its offset.
-std::string withLaunchesClosedUp(const SourceFile &File);
+/// The file's text as Clang has to see it to read what nvcc would. `<< <` and `>> >`, which
+/// formatters leave around a launch, are closed up, and tests for nvcc hold. Every other byte keeps
+/// its offset.
+std::string inClangsDialect(const SourceFile &File);
 
 } // namespace tensorlift::codemod

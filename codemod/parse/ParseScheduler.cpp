@@ -85,8 +85,7 @@ FrontendSetup ParseScheduler::setUp(const ParseJob &Job, ArrayRef<const SourceFi
   for (const SourceFile *Original : Files)
     if (const SourceFile &File = versionFor(Job, *Original);
         File.Owner != Ownership::Foreign || Original == Job.TU->Main)
-      Setup.Files[File.Path] =
-          Job.TU->Lang == Language::Cuda ? withLaunchesClosedUp(File) : File.Text;
+      Setup.Files[File.Path] = Job.TU->Lang == Language::Cuda ? inClangsDialect(File) : File.Text;
   if (Job.Edited) {
     Setup.Files.insert(Job.Edited->Created.begin(), Job.Edited->Created.end());
     Setup.HiddenFiles = Job.Edited->Removed;

@@ -3,6 +3,7 @@
 #include "plan/Conditions.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "units/Includes.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -77,12 +78,25 @@ void addMacrosOfScripts(std::vector<Strings> &Ways, const Parse &Failed, const P
   }
 }
 
+/// Folders are inferred from the project's own includes, and a third-party header may need more.
+std::vector<Unit> withFoldersOfMissingHeaders(const Parse &Failed, const Project &P) {
+  Unit U = Failed.TU;
+  for (const Diagnostic &Error : Failed.Result.Diagnostics)
+    if (Error.InLibrary && !Error.MissingHeader.empty())
+      if (std::string Dir = bestDirectoryFor(Error.MissingHeader, U.Main->Path, P);
+          !Dir.empty() && P.ownershipOf(Dir) == Ownership::Foreign)
+        appendUnique(U.Options.SystemDirs, Dir);
+  return U.Options == Failed.TU.Options ? std::vector<Unit>() : std::vector{U};
+}
+
 } // namespace
 
 std::vector<Unit> fallbackCommands(const Parse &Failed, const Project &P, const RuleSet &Rules) {
   const Unit &U = Failed.TU;
-  if (!U.IsInferred || !Failed.Result.firstHardError() || Failed.Result.missesHeader())
+  if (!U.IsInferred || !Failed.Result.firstHardError())
     return {};
+  if (Failed.Result.missesHeader())
+    return withFoldersOfMissingHeaders(Failed, P);
   std::vector<Unit> Fallbacks;
   std::vector<Strings> Ways = waysToSee(nameIn(*Failed.Result.firstHardError()), Failed, P, Rules);
   Ways.resize(std::min(Ways.size(), MaxMacroFallbacks));
@@ -101,7 +115,8 @@ bool adoptFallback(Parse &Failed, Unit Fallback, Evidence Learned) {
   // An older standard has to explain everything, while a unit may lack several macros.
   bool IsOlder = Fallback.Options.Standard != Failed.TU.Options.Standard;
   if (!Failed.Result.firstHardError() || !Learned.Failure.empty() || Learned.missesHeader() ||
-      Learned.countHardErrors() >= (IsOlder ? 1 : Failed.Result.countHardErrors()))
+      (!Failed.Result.missesHeader() &&
+       Learned.countHardErrors() >= (IsOlder ? 1 : Failed.Result.countHardErrors())))
     return false;
   if (IsOlder)
     Failed.TooOld = *Failed.Result.firstHardError();

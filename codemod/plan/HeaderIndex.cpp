@@ -42,6 +42,7 @@ const std::deque<HeaderIndex::Header> &HeaderIndex::headersOf(const Rule &R) {
     return It->second;
   const Target &T = Tools.targetOf(R);
   Strings Dirs = T.Substitute ? T.Substitute->IncludeDirs : Strings();
+  llvm::append_range(Dirs, SystemDirs);
   llvm::append_range(Dirs, Tools.libraryDirs());
   llvm::append_range(Dirs, Tools.StandardDirs);
   llvm::append_range(Dirs, T.Compat.LastDirs);
@@ -78,15 +79,14 @@ std::vector<Provider> HeaderIndex::providersOf(StringRef QualifiedName, Language
                                                function_ref<bool(const Rule &)> Applies) {
   llvm::SmallVector<StringRef> Parts;
   QualifiedName.split(Parts, "::", /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  for (const Rule *R : Rules.active())
+    if (const auto *M = R->matcher<UndeclaredMatcher>(); M && M->isStandardLibrary())
+      if (std::string Header = standardHeaderFor(Parts, Lang); !Header.empty())
+        return {{Header, R}};
+
   // Lower is likelier. Among equals, the order of the rules decides.
   using Rank = std::tuple<bool, bool, bool, size_t>;
   std::vector<std::pair<Rank, Provider>> Ranked;
-  for (auto [Order, R] : llvm::enumerate(Rules.active())) {
-    const auto *M = R->matcher<UndeclaredMatcher>();
-    if (M && M->isStandardLibrary())
-      if (std::string Header = standardHeaderFor(Parts, Lang); !Header.empty())
-        return {{Header, R}};
-  }
   for (auto [Order, R] : llvm::enumerate(Rules.active())) {
     if (!R->matcher<UndeclaredMatcher>() || Parts.empty() || Parts.front() == "std" || !Applies(*R))
       continue;

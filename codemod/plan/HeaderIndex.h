@@ -20,7 +20,9 @@ struct Provider {
 
 class HeaderIndex {
 public:
-  HeaderIndex(const Toolchain &Tools, const RuleSet &Rules) : Tools(Tools), Rules(Rules) {}
+  /// `SystemDirs` are the folders of libraries that the user has named.
+  HeaderIndex(const Toolchain &Tools, const RuleSet &Rules, Strings SystemDirs)
+      : Tools(Tools), Rules(Rules), SystemDirs(std::move(SystemDirs)) {}
 
   /// The headers that seem to declare the name or what it is a member of, the likeliest first.
   /// Only the rules that `Applies` accepts are asked.
@@ -40,6 +42,7 @@ private:
 
   const Toolchain &Tools;
   const RuleSet &Rules;
+  Strings SystemDirs;
   std::map<const Rule *, std::deque<Header>> Headers;
   std::map<std::pair<std::string, const Rule *>, Declarations> Known;
 };

@@ -43,7 +43,7 @@ static void markFilesForOtherVersions(OccurrenceIndex &Files, const RuleSet &Rul
 OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, const RuleSet &Rules) {
   OccurrenceIndex Files;
   for (const std::string &Path : P.files())
-    if (isCode(Path) && P.ownershipOf(Path) == Ownership::Given)
+    if (!isBuildScript(Path) && P.ownershipOf(Path) == Ownership::Given)
       Files[&P.file(Path)];
   // A file of any name is code once an `#include` names it.
   for (const Parse &From : Parses)

@@ -7,8 +7,9 @@ namespace tensorlift::codemod {
 bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools) {
   const Pack &P = *R.Parent;
   // Without a target, nothing says which headers are the library's.
-  if (U.uses(Tools.targetOf(R)) || (!P.Builtin && P.LibraryPlace.empty()) ||
-      (P.Name == "cuda" && U.UsesCuda))
+  if (!P.Builtin && P.LibraryPlace.empty())
+    return true;
+  if ((U.uses(Tools.targetOf(R)) && (P.External || !P.Builtin)) || (P.Name == "cuda" && U.UsesCuda))
     return true;
   return llvm::any_of(U.Reaches, [&](const SourceFile *File) {
     return llvm::any_of(File->outline().Directives, [&](const Directive &D) {

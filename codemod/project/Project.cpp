@@ -6,7 +6,9 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -22,7 +24,20 @@ bool holds(StringRef Directory, ArrayRef<StringRef> Names) {
   return llvm::any_of(Names, [&](StringRef Name) { return fs::exists(Directory + "/" + Name); });
 }
 
-bool isRelevant(StringRef Path) { return isCode(Path) || isBuildScript(Path); }
+/// Some libraries name their headers as the standard does.
+bool isHeaderWithoutExtension(StringRef Path) {
+  constexpr size_t BytesToRead = 4096;
+  static const llvm::Regex Directive("^# *(include *[<\"]|pragma +once)", llvm::Regex::Newline);
+  if (path::has_extension(Path))
+    return false;
+  auto Start = llvm::MemoryBuffer::getFileSlice(Path, BytesToRead, 0, /*IsVolatile=*/true);
+  return Start && !(*Start)->getBuffer().starts_with("#!") &&
+         Directive.match((*Start)->getBuffer());
+}
+
+bool isRelevant(StringRef Path) {
+  return isCode(Path) || isBuildScript(Path) || isHeaderWithoutExtension(Path);
+}
 
 /// Why a file that may well hold legacy uses cannot be parsed. Empty for all other files.
 StringRef unreadableReason(StringRef Path) {

@@ -32,6 +32,20 @@ bool isAtLegacyUse(const Diagnostic &Error, const Parse &Parsed, ArrayRef<Findin
   ArrayRef<Finding> InFile = findingsIn(Findings, File);
   ArrayRef<Finding> There(std::ranges::lower_bound(InFile, Begin, {}, &Use::Offset),
                           std::ranges::upper_bound(InFile, Last, {}, &Use::Offset));
+  auto IsAtTestOfBranch = [&](const Finding &F) {
+    const auto *M = F.Matched->matcher<ConstructMatcher>();
+    return M && M->Kind == ConstructMatcher::ArchTestOnHost && F.Offset < Begin &&
+           llvm::is_contained(F.Witnesses, &Parsed) &&
+           llvm::any_of(
+               File.outline().Branches,
+               [&](const Branch &B) {
+                 return File.outline().directiveAt(B.Begin - 1) ==
+                            File.outline().directiveAt(F.Offset) &&
+                        Begin < B.End;
+               });
+  };
+  if (File.outline().branchAt(Begin) != WholeFile && llvm::any_of(InFile, IsAtTestOfBranch))
+    return true;
   // Nobody will port a use that is skipped or deliberate, so its error would stay unreported.
   return llvm::any_of(There, [&](const Finding &F) {
     return llvm::is_contained(F.Witnesses, &Parsed) && !F.Matched->isAdvisory() &&

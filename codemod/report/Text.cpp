@@ -63,7 +63,7 @@ void printText(const Report &R, raw_ostream &Out) {
       Out << ": " << printable(F.reasonText());
     Out << '\n';
     if (F.is(Status::Manual) && !F.Matched->Advice.empty() &&
-        F.reason()->Kind != Reason::OnlyAdvice)
+        F.reason()->Kind != Reason::OnlyAdvice && F.reasonText() != F.Matched->Advice)
       Out << "      = help: " << printable(F.Matched->Advice) << '\n';
   }
   for (const Remark &Note : R.Remarks) {

@@ -1,6 +1,16 @@
-// What nvcc declares for every CUDA file and Clang does not: `min` and `max` in host code.
+// What nvcc declares for every CUDA file and Clang does not: its own macros, under the names that
+// the project's text is given for the parse, and `min` and `max` in host code.
 #pragma once
 #pragma clang system_header
+
+#define __TLCC__ 1
+#ifdef CUDA_VERSION
+#define __TLCCCC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __TLCCCC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#else
+#define __TLCCCC_VER_MAJOR__ 12
+#define __TLCCCC_VER_MINOR__ 0
+#endif
 
 #define TENSORLIFT_MIN_MAX(Result, A, B)                                                           \
   __host__ Result min(A, B);                                                                       \

@@ -37,8 +37,8 @@ follow(const SourceFile &Main, const Flags &F, const Project &P,
   return Files.takeVector();
 }
 
-/// The folder in which `Name` is found: the project's own before third-party code, then the nearest
-/// to the including file, then the shallowest.
+} // namespace
+
 std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &P) {
   std::string Suffix = joinPath("/", Name);
   std::string Best;
@@ -51,8 +51,6 @@ std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &
       Best = Dir;
   return Best;
 }
-
-} // namespace
 
 const SourceFile *resolveInclude(const Directive &Include, const SourceFile &From, const Flags &F,
                                  const Project &P) {

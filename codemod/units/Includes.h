@@ -29,6 +29,10 @@ std::vector<const SourceFile *> forcedClosure(const Flags &F, const Project &P);
 void inferIncludeDirs(const SourceFile &Main, Flags &F, const Project &P,
                       ArrayRef<std::string> LibraryDirs);
 
+/// The folder of the project in which `Name` is found: the project's own before third-party code,
+/// then the nearest to the including file, then the shallowest. Empty if there is none.
+std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &P);
+
 /// How many leading folders two paths have in common.
 size_t sharedDepth(StringRef A, StringRef B);
 

@@ -185,9 +185,12 @@ std::vector<Unit> UnitMaker::units() const {
     if (sourceLanguage(Path) && Known.insert(&P.file(Path)).second)
       llvm::append_range(Units, inferAll(P.file(Path)));
 
-  // A source that another includes is a fragment, unless the build says otherwise.
+  // A source that another includes is a fragment, unless the build says otherwise. Only a CUDA
+  // unit reads kernels as they are meant.
   for (const Unit &U : Units)
-    Included.insert_range(llvm::drop_begin(U.Reaches));
+    for (const SourceFile *File : llvm::drop_begin(U.Reaches))
+      if (U.Lang == Language::Cuda || sourceLanguage(File->Path) != Language::Cuda)
+        Included.insert(File);
   llvm::erase_if(Units, [&](const Unit &U) {
     return (Included.contains(U.Main) && !Listed.contains(U.Main)) ||
            llvm::none_of(U.Reaches, [](const SourceFile *File) {

@@ -13,7 +13,7 @@ static const UseEdits *ownerOf(const SourceFile &File, unsigned Offset, const Fi
     for (const UseEdits &Part : Whole->Uses) {
       if (Part.NewHeaders && !Header)
         Header = &Part;
-      // The name of a use can follow the start of its edit, as in `c10::name`.
+      // The name of a use can follow the start of its edit, as in `acme::name`.
       if (Part.File == &File && File.position(Part.Offset).Line <= File.position(Offset).Line &&
           O.dominates(O.branchAt(Part.Offset), O.branchAt(Offset)) &&
           (!Nearest || Nearest->Offset < Part.Offset))

@@ -31,20 +31,26 @@ rules:
           auto &out = std::${stream};
 
   # Which header to add for any other undeclared name. Where several fit, the first rule wins.
-  - id: missing-runtime-header
-    declared_in: [cuda_runtime.h, cuda_runtime_api.h, driver_types.h, vector_types.h, vector_functions.h]
-    includes: cuda_runtime.h
-    why: ATen/ATen.h no longer brings in the CUDA runtime.
-
   - id: missing-cublas-header
     declared_in: [cublas_v2.h, cublas_api.h]
     includes: cublas_v2.h
     why: Other headers no longer bring in cuBLAS.
+    examples:
+      - before: cublasHandle_t handle;
+        after: |
+          #include <cublas_v2.h>
+          cublasHandle_t handle;
 
   - id: missing-policy-header
     declared_in: thrust/system/cuda/detail/par.h
     includes: thrust/execution_policy.h
     why: Thrust's headers include far fewer of each other than they did.
+    examples:
+      - file: example.cu
+        before: auto policy = thrust::cuda::par;
+        after: |
+          #include <thrust/execution_policy.h>
+          auto policy = thrust::cuda::par;
 
   - id: missing-include
     declared_in:
