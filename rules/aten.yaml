@@ -15,7 +15,7 @@ target:
     header: [torch/headeronly/version.h, torch/version.h]
     macros: [TORCH_VERSION_MAJOR, TORCH_VERSION_MINOR, TORCH_VERSION_PATCH]
   cxx_only: true
-  macros: TENSORLIFT_LEGACY_QUIET
+  macros: [TENSORLIFT_LEGACY_QUIET, TENSORLIFT_ANALYSIS]
   fallback: ../compat/caffe2
   shim:
     force_include: ../compat/legacy/tensorlift/legacy.h

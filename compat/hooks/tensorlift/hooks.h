@@ -5,4 +5,7 @@
 //
 // So a file that never includes PyTorch sees no old name, and one that PyTorch still declares is
 // left alone. <tensorlift/legacy.h> looks for this file to learn that it can wait.
+//
+// Some only bring in another header, as the old one did. They do not while TENSORLIFT_ANALYSIS is
+// defined, so that `tensorlift check` sees which includes are missing.
 #pragma once
