@@ -32,10 +32,9 @@ void linkFunction(Draft &D, ArrayRef<Declaration> All) {
     return D.refuse(D.P.file(First.Path), First.Offset,
                     "'" + First.Name + "' takes a " + First.Handles.front() +
                         " *, and is defined in no source that the script names");
-  // C code reached everything by C's linkage, and only what it defines itself may change that.
-  const bool NeedsC = llvm::any_of(All, [&](Declaration X) {
-    return X.F->HasCLinkage || (X.IsInC && (IsDefined ? !Definition->IsInC : IsCalled));
-  });
+  // What C code called, and none of these sources defines, has C's linkage.
+  const bool NeedsC = llvm::any_of(
+      All, [&](Declaration X) { return X.F->HasCLinkage || (X.IsInC && !IsDefined && IsCalled); });
   for (auto [F, IsInC] : All) {
     if (IsDefined && (!NeedsC || !F->Handles.empty() || !First.Handles.empty()) &&
         F->Parameters != First.Parameters)

@@ -192,9 +192,9 @@ def adopt_cffi_modules(attributes: dict[str, Any]) -> dict[str, Any]:
     """Turns `setup(cffi_modules=["build.py:ffi"])` into `ext_modules`, if they are ours."""
     given = attributes.get("cffi_modules") or []
     specs = [spec.rsplit(":", 1) for spec in ([given] if isinstance(given, str) else given)]
-    ours = [runpy.run_path(script)[variable] for script, variable in specs]
-    if not ours or not all(isinstance(extension, Extension) for extension in ours):
+    if not specs or not all(b"create_extension" in Path(path).read_bytes() for path, _ in specs):
         return attributes
+    ours = [runpy.run_path(path)[variable] for path, variable in specs]
     attributes = {key: value for key, value in attributes.items() if key != "cffi_modules"}
     attributes["ext_modules"] = [*attributes.get("ext_modules", []), *ours]
     attributes["cmdclass"] = {**attributes.get("cmdclass", {}), "build_ext": BuildExt}
