@@ -267,7 +267,11 @@ private:
     if (HasSplat)
       return object("the instance is kept, and the number of its arguments is not known");
     auto NameOf = [&](const Parameter &Each) {
-      return unusedName(Each.NewName, [&](StringRef Name) { return spells(Callee.text(), Name); });
+      return unusedName(Each.NewName, [&](StringRef Name) {
+        auto Has = [&](const Parameter &Other) { return &Other != &Each && Other.NewName == Name; };
+        return spells(Callee.text(), Name) || llvm::any_of(Class.Forward.Parameters, Has) ||
+               llvm::any_of(Class.Init.Parameters, Has);
+      });
     };
     Strings Inputs, Passed;
     for (const Parameter &Input : Class.Forward.Parameters) {

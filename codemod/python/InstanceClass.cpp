@@ -65,7 +65,10 @@ struct ClassUses {
       if ((Certainty == Mention::Unresolved && !Call) ||
           (Class.Init.Definition.contains(Use) && Class.isBaseInit(statementOf(Use))))
         continue;
-      if (Certainty != Mention::Certain) {
+      if (Certainty == Mention::Unresolved) {
+        Obstacle = "the name at " + placeOf(Use) +
+                   " comes from no file of the project, and may still be this class";
+      } else if (Certainty == Mention::Ambiguous) {
         Obstacle = "the name at " + placeOf(Use) + " may or may not be this class";
       } else if (std::optional<Port> Instance = Call ? portInstance(Class, Call) : std::nullopt) {
         Instances.push_back(std::move(*Instance));
@@ -166,10 +169,21 @@ InstanceClass::InstanceClass(const Program &Code, const Rule &R, Node Definition
      : M.name() == Form.Backward ? Backward
                                  : Helpers.emplace_back()) = M;
   }
+  Context = unusedName(Form.Context, [&](StringRef Wanted) {
+    return llvm::any_of(Definition.find("identifier"), [&](Node N) {
+      return N.text() == Wanted && N.role() != "attribute" &&
+             llvm::none_of(bindingsOf(N), [](Node Binding) {
+               return Method(Binding.enclosing({"function_definition"})).Self == Binding;
+             });
+    });
+  });
   // A parameter of the constructor must hide nothing that the method sees.
   for (Parameter &P : Init.Parameters)
     P.NewName = unusedName(P.NewName, [&](StringRef Wanted) {
-      return Wanted == Form.Context ||
+      return Wanted == Context ||
+             llvm::any_of(
+                 Init.Parameters,
+                 [&](const Parameter &Other) { return &Other != &P && Other.NewName == Wanted; }) ||
              (Wanted != P.Name.text() && spells(Definition.text(), Wanted)) ||
              llvm::any_of(Forward.Definition.find("identifier"), [&](Node N) {
                return N.text() == Wanted &&

@@ -52,6 +52,8 @@ struct InstanceClass {
   Method Init, Forward, Backward;
   /// All other methods.
   std::vector<Method> Helpers;
+  /// The first parameter of the static methods.
+  std::string Context;
 
   /// Whether it is the statement that calls the constructor of the base class.
   bool isBaseInit(Node Statement) const;

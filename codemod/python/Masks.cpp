@@ -8,6 +8,26 @@ namespace {
 
 StringRef operatorOf(Node Expression) { return Expression.field("operator").kind(); }
 
+/// Whether the call may give its result another type than its name says. As in NumPy, that is what
+/// `out=` and `dtype=` do, and `view` with one argument that is no shape.
+bool mayChooseType(Node Call) {
+  std::vector<Node> Arguments = argumentsOf(Call);
+  if (llvm::any_of(Arguments, [](Node A) {
+        return A.is("dictionary_splat") ||
+               llvm::is_contained({"out", "dtype"}, A.field("name").text());
+      }))
+    return true;
+  if (Call.field("function").field("attribute").text() != "view" || Arguments.size() != 1)
+    return false;
+  Node Value = followVariables(Arguments.front());
+  Node Member = (Value.is("call") ? Value.field("function") : Value).field("attribute");
+  return !Value.isAny({"integer", "unary_operator", "binary_operator", "tuple", "expression_list",
+                       "list", "list_splat"}) &&
+         !llvm::is_contained(
+             {"shape", "size", "numel"},
+             (Value.is("subscript") ? Value.field("value").field("attribute") : Member).text());
+}
+
 /// Infers within one scope. Every answer of "no" means only that it is not known.
 class MaskTypes {
 public:
@@ -69,6 +89,14 @@ private:
            llvm::all_of(Bindings, [&](Node B) { return (this->*Is)(assignedValue(B)); });
   }
 
+  /// Whether a view of the variable is assigned to, as in `mask.data = other`.
+  bool isReplacedInPlace(Node Variable) const {
+    return llvm::any_of(referencesTo(bindingsOf(Variable).front()), [&](Node Use) {
+      Node Member = withParentheses(Use).parent();
+      return Member.is("attribute") && isTarget(Member) && viewed(Member);
+    });
+  }
+
   bool hasTensorMember(Node Expression) const {
     Node Object = withParentheses(Expression);
     return Object.role() == "object" &&
@@ -107,7 +135,9 @@ private:
 
   bool inferMask(Node E) {
     if (E.is("identifier"))
-      return holdsAlways(E, &MaskTypes::isMask);
+      return holdsAlways(E, &MaskTypes::isMask) && !isReplacedInPlace(E);
+    if (E.is("call") && mayChooseType(E))
+      return false;
     if (E.is("comparison_operator"))
       return isTensorComparison(E);
     if (llvm::is_contained({"~", "&", "|", "^", "*", "+"}, operatorOf(E)))

@@ -20,17 +20,8 @@ class ClassEditor {
 public:
   explicit ClassEditor(const InstanceClass &Class)
       : Class(Class), Form(Class.Form), Init(Class.Init), Forward(Class.Forward),
-        File(Class.Name.file()), Name(Class.Name.text().str()),
-        P{&Class.R, Class.Name, Name + "(...)(...)", Name + "." + Form.Apply + "(...)"} {
-    Context = unusedName(Form.Context, [&](StringRef Wanted) {
-      return llvm::any_of(Class.Definition.find("identifier"), [&](Node N) {
-        return N.text() == Wanted && N.role() != "attribute" &&
-               llvm::none_of(bindingsOf(N), [](Node Binding) {
-                 return Method(Binding.enclosing({"function_definition"})).Self == Binding;
-               });
-      });
-    });
-  }
+        File(Class.Name.file()), Name(Class.Name.text().str()), Context(Class.Context),
+        P{&Class.R, Class.Name, Name + "(...)(...)", Name + "." + Form.Apply + "(...)"} {}
 
   Port run() && {
     checkShape();
@@ -69,7 +60,11 @@ private:
     for (const Method &M : All) {
       if (!M || M.IsStatic)
         continue;
-      if (!M.Self || bindingsOf(M.Self).size() != 1 || !M.OtherDecorators.empty() ||
+      auto IsForeign = [&](Node Decorator) {
+        return M.name() != Form.Backward || Form.Decorator.empty() ||
+               !Class.Code.refersTo(Decorator.child(0), Form.Decorator);
+      };
+      if (!M.Self || bindingsOf(M.Self).size() != 1 || llvm::any_of(M.OtherDecorators, IsForeign) ||
           bindingsIn(Class.Definition, M.name()).size() != 1 || !indentOf(M.Definition))
         object(M.Definition, "'" + M.name() + "' is not a plain method");
       if (!bindingsIn(M.Definition, Name).empty())
@@ -87,8 +82,9 @@ private:
       object(Forward.Definition, "the body is on the line of 'def'");
   }
 
+  /// The decorator to add to the backward method, if any.
   std::string decorator() {
-    if (Form.Decorator.empty())
+    if (Form.Decorator.empty() || !Class.Backward.OtherDecorators.empty())
       return "";
     auto [Module, Last] = StringRef(Form.Decorator).rsplit('.');
     ArrayRef<Node> Bindings = bindingsAt(Class.Backward.Definition, Last);
@@ -100,7 +96,7 @@ private:
 
   void makeStatic(const Method &M, StringRef Decorator = "") {
     std::string Break = newLineLike(M.Definition);
-    add(inserting(M.Definition.begin(),
+    add(inserting((M.OtherDecorators.empty() ? M.Definition : M.OtherDecorators.front()).begin(),
                   "@staticmethod" + Break +
                       (Decorator.empty() ? "" : "@" + Decorator.str() + Break)));
     add(replacing(M.Self, Context));
@@ -317,8 +313,8 @@ private:
   const PythonMatcher::StaticMethods &Form;
   const Method &Init, &Forward;
   const SourceFile &File;
-  /// Of the class, and of the first parameter of its static methods.
-  std::string Name, Context;
+  const std::string Name;
+  const std::string &Context;
   Port P;
 };
 

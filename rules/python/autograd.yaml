@@ -12,9 +12,11 @@ rules:
       read_only: [requires_grad, metadata, next_functions, saved_tensors, saved_variables]
       subclasses: torch.autograd.function.InplaceFunction
       callers: [torch.autograd.gradcheck, torch.autograd.gradcheck.gradcheck]
+      # A warning is shown only once for its place, however often it is reached.
       pure: [torch.nn.modules.utils._single, torch.nn.modules.utils._pair,
         torch.nn.modules.utils._triple, torch.autograd.Variable, torch.Size, torch.is_tensor,
-        .size, .dim, .numel, .contiguous, .detach, .view, .float, .double, .long, .int, .format]
+        warnings.warn, .size, .dim, .numel, .contiguous, .detach, .view, .float, .double, .long,
+        .int, .format]
     why: Calling an instance of an autograd function raises an error since PyTorch 1.5.
     advice: >-
       make forward and backward static methods that take ctx, give forward the constructor's
