@@ -312,6 +312,17 @@ private:
     add(Ref.Loc, std::move(S));
   }
 
+  /// Whether only Clang's CUDA wrapper has brought in this declaration of <stdint.h>. See
+  /// stand-ins/nvcc.h. A second include of <cuda.h> would bring it too, and is skipped.
+  bool isUnknownToNvcc(const NamedDecl &D) const {
+    auto IncludesDriverApi = [](const SourceFile *File) {
+      return std::ranges::count(File->outline().Directives, "cuda.h", &Directive::Name) != 0;
+    };
+    return Context.getLangOpts().CUDA && macroNamed("__GLIBC__") && !macroNamed("_STDINT_H") &&
+           SM.getFilename(D.getLocation()).contains("stdint") &&
+           llvm::none_of(llvm::make_first_range(Recorded.Files), IncludesDriverApi);
+  }
+
   bool tryName(const Rule &R, const Reference &Ref, Occurrence &S) {
     if (R.matcher<PrefixMatcher>()) {
       // C makes up a declaration for a function that has none.
@@ -322,7 +333,8 @@ private:
     auto Matches = [&](const NamedDecl *D) { return matchesName(R, Ref, D, Recorded, Lookup); };
     auto Match = llvm::find_if(Ref.Targets, Matches);
     if (Match == Ref.Targets.end() ||
-        (R.matchesOnlyIfRemoved() && !Recorded.isInShim((*Match)->getLocation(), R)))
+        (R.matchesOnlyIfRemoved() && !Recorded.isInShim((*Match)->getLocation(), R) &&
+         !(R.action<AddIncludes>() && isUnknownToNvcc(**Match))))
       return false;
     const NamedDecl *Target = *Match;
     const auto *Method = dyn_cast<clang::CXXMethodDecl>(Target);

@@ -3,6 +3,11 @@
 #pragma once
 #pragma clang system_header
 
+// Clang's wrapper has read <stdint.h>, which nvcc does not. Its guard now tells if the code does
+// too.
+#undef _STDINT_H
+#undef __CLANG_STDINT_H
+
 #define __TLCC__ 1
 #ifdef CUDA_VERSION
 #define __TLCCCC_VER_MAJOR__ (CUDA_VERSION / 1000)

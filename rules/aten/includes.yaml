@@ -42,6 +42,14 @@ rules:
           #include <torch/extension.h>
           auto x = torch::zeros({1});
 
+  - id: infinity
+    constant: at::inf
+    removed: true
+    why: It came with THC's headers, and ATen/cuda/NumericLimits.cuh no longer has it.
+    advice: write std::numeric_limits<double>::infinity(), or INFINITY
+    examples:
+      - before: double largest = at::inf;
+
   - id: missing-cuda-runtime
     declared_in: [cuda_runtime.h, cuda_runtime_api.h, driver_types.h, vector_types.h, vector_functions.h]
     includes: cuda_runtime.h

@@ -3,6 +3,7 @@ rules:
   - id: missing-${id}
     for_each:
       - {id: uint8, type: uint8_t}
+      - {id: uint16, type: uint16_t}
       - {id: uint32, type: uint32_t}
       - {id: uint64, type: uint64_t}
       - {id: uintptr, type: std::uintptr_t}
