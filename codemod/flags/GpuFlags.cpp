@@ -155,7 +155,9 @@ std::vector<GpuFlag> findGpuFlags(StringRef Text) {
   std::vector<GpuFlag> Found;
   for (size_t I = 0; I < Text.size(); ++I) {
     bool FollowsEscape = I >= 2 && Text[I - 2] == '\\';
-    if (I != 0 && (isNamePart(Text[I - 1]) || Text[I - 1] == '-') && !FollowsEscape)
+    // As in a shell's `${ARCH:--arch=sm_50}`.
+    bool IsDefault = Text.take_front(I).ends_with(":-");
+    if (I != 0 && (isNamePart(Text[I - 1]) || Text[I - 1] == '-') && !FollowsEscape && !IsDefault)
       continue;
     if (std::optional<GpuFlag> Flag = gpuFlagAt(Text.substr(I))) {
       I += Flag->Text.size() - 1;

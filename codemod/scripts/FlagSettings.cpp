@@ -2,6 +2,7 @@
 
 #include "flags/GpuFlags.h"
 #include "scripts/Removal.h"
+#include "scripts/Shell.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,6 +43,22 @@ bool isInListOfLibraries(const Script &S, int Index) {
   return false;
 }
 
+/// The option before a library's name that is a word of its own, as in `-l name`.
+std::optional<int> libraryOptionBefore(const Script &S, int Index) {
+  const int Option = Index - 1 - (S.isPython() && S[Index - 1] == ",");
+  if (!llvm::is_contained({"-l", "--library"}, S[Option].content()))
+    return std::nullopt;
+  if (!S.isShellLike())
+    return Option;
+  // Other programs have a `-l` too.
+  static const llvm::Regex Links("(^|[-/@])(gcc|cc|clang|ld)$|\\$|=");
+  const int Program = commandAround(S, Index).Program;
+  return namesCompiler(S[Program].Text) || Links.match(S[Program].Text) ||
+                 S[Program + 1].Text.contains('=') || S[Option - 1].Text.contains('=')
+             ? std::optional(Option)
+             : std::nullopt;
+}
+
 std::vector<Mention> findMentions(const Script &S, int Index, StringRef Flag) {
   const StringRef Text = S[Index].content();
   StringRef Name = Flag;
@@ -50,15 +67,21 @@ std::vector<Mention> findMentions(const Script &S, int Index, StringRef Flag) {
     return {};
   if (IsLibrary && Text == Name && isInListOfLibraries(S, Index))
     return {{Text, Text}};
-  constexpr StringRef Before = "(^|[][:space:]\"'=,;:>])", After = "($|[][:space:]\"',;>\\\\])";
+  if (const std::optional<int> Option =
+          IsLibrary && Text == Name ? libraryOptionBefore(S, Index) : std::nullopt) {
+    const char *Begin = S[*Option].content().begin();
+    return {{StringRef(Begin, Text.end() - Begin), Text}};
+  }
+  constexpr StringRef Before = "(^|[][:space:]\"'=,;:>]|:[-+])",
+                      After = "($|[][:space:]\"',;>}\\\\])";
   const std::string Spellings =
-      !IsLibrary ? "()(" + llvm::Regex::escape(Name) + ")(=[^[:space:]\"']*)?"
-                 : "(-l|CUDA::|\\$\\{CUDA_|[^[:space:]\"'=;]*/lib)(" + llvm::Regex::escape(Name) +
-                       ")(_LIBRARY\\}|\\.so[.0-9]*|\\.a)?";
+      !IsLibrary ? "()(" + llvm::Regex::escape(Name) + ")(=([^[:space:]\"'{}]|\\{[^}]*\\})*)?"
+                 : "(-l[ \t]*|--library[ =]|CUDA::|\\$\\{CUDA_|[^[:space:]\"'=;]*/lib|-l:lib)(" +
+                       llvm::Regex::escape(Name) + ")(_LIBRARY\\}|\\.so[.0-9]*|\\.a)?";
   std::vector<Mention> Found;
   for (const Groups &Match :
        findAll(llvm::Regex((Before + "(" + Spellings + ")" + After).str()), Text, /*Through=*/2))
-    if (!Match[3].ends_with("/lib") || !Match[5].empty())
+    if (!(Match[3].ends_with("lib") || Match[3].starts_with("$")) || !Match[5].empty())
       Found.push_back({Match[2], IsLibrary ? Match[4] : Match[2]});
   return Found;
 }
@@ -96,8 +119,10 @@ public:
     Setting.New = llvm::join(Spellings, " ");
     const bool IsBareValue = S.Syntax == ScriptSyntax::Shell && Old.Whole.begin() != Text.begin() &&
                              Old.Whole.end() == Text.end();
+    const bool SpansStrings = S[Index].Kind == Lexeme::String && Old.Whole.end() > Text.end();
     if (New.size() > 1 &&
-        (IsBareValue || !Removals.findAnywhere({Setting.Offset, Setting.Offset + Setting.Length})))
+        (IsBareValue || SpansStrings ||
+         !Removals.findAnywhere({Setting.Offset, Setting.Offset + Setting.Length})))
       return refusedSetting(Setting, "there may be room for only one library here");
     return Setting;
   }

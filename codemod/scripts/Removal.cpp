@@ -2,31 +2,17 @@
 
 #include "flags/GpuFlags.h"
 #include "flags/Nvcc.h"
-#include "scripts/PythonImports.h"
 #include "scripts/Shell.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
 
 using Lexeme = Script::Lexeme;
-
-bool isOneOf(Lexeme L, std::initializer_list<StringRef> Spellings) {
-  return llvm::is_contained(Spellings, L.Text);
-}
-
-std::optional<Removal> cut(const Script &S, size_t Begin, size_t End, int List) {
-  // A comment among the words would go with them.
-  if (StringRef(S.File.Text).slice(Begin, End).contains('#'))
-    return std::nullopt;
-  auto [From, To] = rangeToRemove(S.File.Text, Begin, End);
-  return Removal{{From, To - From}, List};
-}
 
 /// The blanks and continued lines that `Text` ends with.
 StringRef spaceAtEnd(StringRef Text) {
@@ -54,36 +40,6 @@ bool standsAlone(const Script &S, StringRef Words) {
   return StringRef(" \t\n\"'=(").contains(Before.take_back()) && !takesNextWord(Previous) &&
          (StringRef(" \t\r\n\"');").contains(After.take_front()) || After.starts_with("\\\n") ||
           After.starts_with("\\\r\n"));
-}
-
-/// The last lexeme before the Python argument, element or value that goes on at `Index`, or its
-/// first if that starts a line.
-int delimiterBefore(const Script &S, int Index) {
-  while (!S.startsStatement(Index)) {
-    --Index;
-    if (isOneOf(S[Index], {",", ";", ":", "=", "+=", "(", "[", "{"}))
-      break;
-    if (S[Index].Partner != Brackets::None)
-      Index = S[Index].Partner;
-  }
-  return Index;
-}
-
-bool isKeyAt(const Script &S, int Index) {
-  return S[Index] == "[" && !S.startsStatement(Index) && S[Index + 1].Kind == Lexeme::String &&
-         S[Index + 2] == "]";
-}
-
-/// Whether the Python string at `Index` names a variable of the environment that is only set, or
-/// tested for being set.
-bool isHarmlessEnvironmentKey(const Script &S, int Index) {
-  int Bracket = S[Index].Bracket, After = S.skipGroup(Bracket);
-  if (S.roleOf(Index) != Script::Role::Sets || S[Index + 1] == ":")
-    return true;
-  if (Bracket == Script::TopLevel)
-    return false;
-  return (S.startsStatement(After) || isOneOf(S[After], {"=", ":", "is", "and"})) &&
-         S[delimiterBefore(S, Bracket)] != "=";
 }
 
 /// The variable that the CMake command at `Open` sets or appends to, as the index of its name.
@@ -115,6 +71,14 @@ bool isHarmlessInCMake(const Script &S, int Index, StringRef Variable) {
 
 } // namespace
 
+std::optional<Removal> RemovalFinder::cut(size_t Begin, size_t End, int List) const {
+  // A comment among the words would go with them.
+  if (StringRef(S.File.Text).slice(Begin, End).contains('#'))
+    return std::nullopt;
+  auto [From, To] = rangeToRemove(S.File.Text, Begin, End);
+  return Removal{{From, To - From}, List};
+}
+
 std::optional<Removal> RemovalFinder::find(ByteRange Flag) {
   return S.isCMake() ? findInCMake(Flag) : S.isPython() ? findInPython(Flag) : findInShell(Flag);
 }
@@ -123,7 +87,8 @@ std::optional<Removal> RemovalFinder::findAnywhere(ByteRange Flag) {
   const int Index = S.indexAt(Flag.Begin), Open = S[Index].Bracket;
   const StringRef Text = StringRef(S.File.Text).slice(Flag.Begin, Flag.End),
                   Content = S[Index].content();
-  if (S.isShellLike() || (S.isPython() && Content == Text))
+  if (S.isShellLike() ||
+      (S.isPython() && Content.begin() == Text.begin() && Content.size() <= Text.size()))
     return find(Flag);
   if (Content != Text)
     return S[Index].Kind == Lexeme::String && standsAlone(S, Text) && Content.contains(' ')
@@ -137,7 +102,7 @@ std::optional<Removal> RemovalFinder::findAnywhere(ByteRange Flag) {
     return std::nullopt;
   const ByteRange Argument{S.offsetOf(Index),
                            static_cast<unsigned>(S.offsetOf(Index) + S[Index].Text.size())};
-  return S.textOf(Index - 1, Index + 1).contains('\n') ? cut(S, Argument.Begin, Argument.End, Open)
+  return S.textOf(Index - 1, Index + 1).contains('\n') ? cut(Argument.Begin, Argument.End, Open)
                                                        : cutWithSpace(S, Argument, Open);
 }
 
@@ -177,24 +142,6 @@ bool RemovalFinder::reachesOnlyCompiler(const Script &In, StringRef Words) {
   });
 }
 
-std::optional<Removal> RemovalFinder::findInPython(ByteRange Flag) {
-  const int First = S.indexAt(Flag.Begin), Last = S.indexAt(Flag.End - 1), List = S[First].Bracket;
-  const char *Text = S.File.Text.data();
-  bool IsWhole = S[First].content().begin() == Text + Flag.Begin &&
-                 S[Last].content().end() == Text + Flag.End &&
-                 (Last == First || (Last == First + 2 && S[First + 1] == ","));
-  if (!IsWhole || S[List] != "[" || !isOneOf(S[First - 1], {"[", ","}) ||
-      !isOneOf(S[Last + 1], {",", "]"}) || takesNextWord(S[First - 2].content()) ||
-      !isOnlyPassedOn(List, S[List].Partner))
-    return std::nullopt;
-  int Through = Last + (S[Last + 1] == ",");
-  std::optional<Removal> Found = cut(S, S.offsetOf(First), S[Through].Text.end() - Text, List);
-  const unsigned Comma = S.offsetOf(First - 1), End = S[Last].Text.end() - Text;
-  if (Found && S[First - 1] == "," && lineEnd(S.File.Text, Comma) > End)
-    Found->CutAtEnd = {Comma, End - Comma};
-  return Found;
-}
-
 std::optional<Removal> RemovalFinder::findInCMake(ByteRange Flag) {
   static const llvm::Regex ReadByCMake("^(CUDA_NVCC_FLAGS|CMAKE_CUDA_FLAGS)(_[A-Z]+)?$");
   const int First = S.indexAt(Flag.Begin), Open = S[First].Bracket, Close = S[Open].Partner;
@@ -214,7 +161,7 @@ std::optional<Removal> RemovalFinder::findInCMake(ByteRange Flag) {
       !StringRef(IsQuoted ? " \t\r\n\"" : " \t\r\n)").contains(Text.substr(Flag.End, 1)) ||
       takesNextWord(Previous) || Arguments.contains("$<") || Arguments.contains("SHELL:"))
     return std::nullopt;
-  std::optional<Removal> Found = cut(S, Flag.Begin, Flag.End, Open);
+  std::optional<Removal> Found = cut(Flag.Begin, Flag.End, Open);
   // With no value, `set` takes the variable away, and one of the cache shows through.
   if (Found && !IsQuoted && Target == Open + 1) {
     int Value = Open + 2;
@@ -245,92 +192,6 @@ bool RemovalFinder::isOnlyPassedOn(StringRef Variable) {
     for (StringRef Assumed : ArrayRef(Order).drop_front(Position))
       Answers[Assumed] = false;
   return IsSafe;
-}
-
-bool RemovalFinder::isHarmlessInPython(int Index, StringRef Variable) {
-  const Lexeme L = S[Index];
-  if (L.Kind != Lexeme::String && L != Variable)
-    return true;
-  if (L.Kind != Lexeme::String && !IsImporter)
-    return S[Index - 1] == "." || isOnlyPassedOn(Index, Index);
-  if (L.Kind != Lexeme::String) {
-    if (isInImport(S.File, S.offsetOf(Index)))
-      return S[Index + 1] != "as";
-    int First = Index;
-    while (S[First - 1] == ".")
-      First -= 2;
-    return isOnlyPassedOn(First, Index);
-  }
-  if (L.content() == Variable && Variable == Variable.upper())
-    return isHarmlessEnvironmentKey(S, Index);
-  return !L.isFormatted() || !L.Text.contains(Variable) || S.roleOf(Index) == Script::Role::Prints;
-}
-
-std::optional<bool> RemovalFinder::isPassedOnByImporters(StringRef Variable) {
-  std::optional<bool> IsSafe;
-  for (const Script &Other : Known.scripts()) {
-    if (!Other.isPython() || !StringRef(Other.File.Text).contains(Variable) ||
-        !mayImport(Other.File, S.File))
-      continue;
-    RemovalFinder Importer(Other, Known);
-    Importer.IsImporter = true;
-    // Only one import is followed, which also ends a cycle.
-    IsSafe = IsSafe.value_or(true) && !IsImporter && Importer.isOnlyPassedOn(Variable);
-  }
-  return IsSafe;
-}
-
-bool RemovalFinder::isAssignedSafely(int LastOfTarget) {
-  int Name = LastOfTarget;
-  while (isKeyAt(S, Name - 2))
-    Name -= 3;
-  if (S[Name].Kind != Lexeme::Word || !S.startsStatement(Name) || !isOnlyPassedOn(S[Name].Text))
-    return false;
-  if (const std::optional<bool> IsSafe = isPassedOnByImporters(S[Name].Text))
-    return *IsSafe;
-  // A module that does nothing with a variable keeps it for importers that we do not know.
-  return llvm::sys::path::filename(S.File.Path) == "setup.py" ||
-         llvm::any_of(llvm::seq(S.size()),
-                      [&](int I) { return S[I] == S[Name].Text && !S.startsStatement(I); });
-}
-
-bool RemovalFinder::isOnlyPassedOn(int First, int Last) {
-  static const llvm::Regex TakesFlags("^(nvcc|libraries|extra_[a-z_]*(args|flags))$");
-  if (Last == Brackets::None)
-    return false;
-  while (isKeyAt(S, Last + 1))
-    Last += 3;
-  const Lexeme Before = S[First - 1], After = S.startsStatement(Last + 1) ? Lexeme() : S[Last + 1];
-  if (After == ".")
-    return isOneOf(S[Last + 2], {"append", "extend"});
-  if (After == "=" || After == "+=")
-    return true;
-  if (!isOneOf(After, {"", ",", ")", "]", "}", "+", "if"}))
-    return false;
-  const int Outer = S[First].Bracket;
-  if (Before == "*" && S[Outer] == "[" && isOneOf(S[First - 2], {"[", ","}))
-    return isOnlyPassedOn(Outer, S[Outer].Partner);
-  if (S.startsStatement(First) || !isOneOf(Before, {"=", "+=", ":", "(", ",", "+", "else"}))
-    return false;
-
-  // It is a value, or a part of one that is put together with `+` or chosen with `if`.
-  const int Left = delimiterBefore(S, First);
-  const StringRef Callee = S.calleeOf(Outer);
-  if (Callee == "print")
-    return true;
-  if (isOneOf(S[Left], {"=", "+="}) && Outer == Script::TopLevel)
-    return S.startsStatement(S.endOfExpression(First)) && isAssignedSafely(Left - 1);
-  if (S[Left] == "=" && Callee == "dict")
-    return isOnlyPassedOn(Outer - 1, S[Outer].Partner);
-  if (S[Left] == "=")
-    return TakesFlags.match(S[Left - 1].Text) && isOnlyPassedOn(S[Left - 1].Text);
-  if (S[Left] == ":")
-    return S[Outer] == "{" && isOnlyPassedOn(Outer, S[Outer].Partner);
-  if (Left != Outer || S[S.endOfExpression(First)] != ")")
-    return false;
-  if (Callee == "extend")
-    return S[Outer - 2] == "." && isAssignedSafely(Outer - 3);
-  return Callee.empty() && isOnlyPassedOn(Outer, S[Outer].Partner);
 }
 
 } // namespace tensorlift::codemod

@@ -7,6 +7,10 @@
 
 namespace tensorlift::codemod {
 
+inline bool isOneOf(Script::Lexeme L, std::initializer_list<StringRef> Spellings) {
+  return llvm::is_contained(Spellings, L.Text);
+}
+
 struct Removal {
   Edit Cut;
   /// The bracket that opens the list or command.
@@ -33,6 +37,7 @@ public:
   bool isOnlyPassedOn(StringRef Variable);
 
 private:
+  std::optional<Removal> cut(size_t Begin, size_t End, int List) const;
   std::optional<Removal> findInPython(ByteRange Flag);
   std::optional<Removal> findInCMake(ByteRange Flag);
   std::optional<Removal> findInShell(ByteRange Flag);
