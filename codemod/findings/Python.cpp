@@ -3,7 +3,9 @@
 #include "python/Editing.h"
 #include "python/Guards.h"
 #include "scripts/Script.h"
+#include "support/Files.h"
 #include "support/Text.h"
+#include "target/Environments.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -63,13 +65,33 @@ bool isTried(python::Node Place, StringRef Package, const Ports &All) {
           }));
 }
 
+bool isOnlyIfMissing(const PythonMatcher &M) {
+  const auto *Form = std::get_if<PythonMatcher::Removed>(&M.Form);
+  return Form && Form->IfMissing;
+}
+
+/// Whether the target is installed in a Python environment, and that has no such package.
+bool isMissing(StringRef Package, const Target &T) {
+  if (T.IncludeDirs.empty())
+    return false;
+  // The headers are in the target's package, or in the prefix that holds it.
+  std::string Prefix = prefixAbove(T.IncludeDirs.front());
+  Strings Folders = packageFolders(Prefix.empty() ? parentPath(T.IncludeDirs.front()) : Prefix);
+  return !Folders.empty() && llvm::none_of(Folders, [&](StringRef Folder) {
+    return isFile(Folder + "/" + Package + "/__init__.py") ||
+           isFile(Folder + "/" + Package + ".py");
+  });
+}
+
 std::optional<Reason> reasonAgainst(const Port &P, const Ports &All, const python::Program &Code,
                                     const Target &T) {
   const Rule &R = *P.Matched;
+  StringRef Package = R.matcher<PythonMatcher>()->package();
+  if (isOnlyIfMissing(*R.matcher<PythonMatcher>()) && !isMissing(Package, T))
+    return Reason{Reason::OutOfReach};
   if (std::optional<Reason> Why = reasonToSkip(P.At.file()))
     return Why;
   python::Node Place = P.Group ? P.Group : P.At;
-  StringRef Package = R.matcher<PythonMatcher>()->package();
   if (python::isGuarded(Code, Place, Package, T.Version))
     return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + T.Library};
   bool FailsAtOnce = hasForm<PythonMatcher::Removed>(R) || hasForm<PythonMatcher::Flag>(R) ||
@@ -143,7 +165,7 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
 bool hasPythonClients(const Project &P, const RuleSet &Rules) {
   llvm::StringSet<> Packages;
   for (const Rule *R : Rules.active())
-    if (const auto *M = R->matcher<PythonMatcher>())
+    if (const auto *M = R->matcher<PythonMatcher>(); M && !isOnlyIfMissing(*M))
       Packages.insert(M->package());
   return llvm::any_of(programOf(P).files(), [&](const SourceFile *File) {
     return !StringRef(File->Path).ends_with("/setup.py") &&

@@ -60,6 +60,10 @@ public:
       object("the statement has a syntax error");
     if (Class.Forward.IsStatic && (Class.Init || !Arguments.empty()))
       object("the static methods do not get the state of the instance");
+    for (Node Value : llvm::map_range(Arguments, valueOf))
+      if (Class.isInput(Value))
+        object("'" + Class.Form.Apply + "' would take the constructor's argument at " +
+               placeOf(Value) + " for an input, and the result would depend on it");
     bindArguments();
     if (P.Obstacle.empty() && !(Call ? editCall(Call) : inlineVariable(Uses))) {
       if (std::string Why = Call || isCalledOnce(Uses) ? "" : Class.whyStateful(); !Why.empty())

@@ -219,6 +219,27 @@ bool InstanceClass::hasEffect(Node Expression) const {
                       [&](StringRef Kind) { return !Expression.find(Kind).empty(); });
 }
 
+bool InstanceClass::isInput(Node Value, unsigned Depth) const {
+  Value = followVariables(Value);
+  std::vector<Node> Sources;
+  if (Node Callee = Value.field("function")) {
+    for (Node Argument : argumentsOf(Value))
+      if (llvm::is_contained(Form.Inputs, (Argument.field("name").text() + "=").str()))
+        return !Argument.field("value").is("false");
+    return Code.refersToAny(Callee, Form.Inputs) ||
+           llvm::is_contained(Form.Inputs, ("." + Callee.field("attribute").text()).str());
+  }
+  if (Value.isAny({"binary_operator", "unary_operator"}))
+    Sources = Value.children();
+  else if (Value.is("subscript"))
+    Sources = {Value.field("value")};
+  else if (Value.is("attribute"))
+    for (Node Other : Value.enclosing({"class_definition"}).find("attribute"))
+      if (Node Assigned = assignedValue(Other); Assigned && Other.text() == Value.text())
+        Sources.push_back(Assigned);
+  return Depth < 4 && llvm::any_of(Sources, [&](Node From) { return isInput(From, Depth + 1); });
+}
+
 std::string InstanceClass::whyStateful() const {
   for (Node Statement : Init.body().children())
     if (!isBaseInit(Statement) &&

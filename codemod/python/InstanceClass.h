@@ -59,6 +59,8 @@ struct InstanceClass {
   bool isBaseInit(Node Statement) const;
   /// Whether evaluating this may have a side effect.
   bool hasEffect(Node Expression) const;
+  /// Whether the value can be seen to be one that `Form.Apply` would take for an input.
+  bool isInput(Node Value, unsigned Depth = 0) const;
   /// Why an instance that is called twice differs from two instances. Empty if it does not.
   std::string whyStateful() const;
 };

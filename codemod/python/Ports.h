@@ -33,6 +33,7 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::Flag &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Loader &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Version &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::StaticMethods &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Masks &Form);
 

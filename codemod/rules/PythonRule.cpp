@@ -25,6 +25,8 @@ public:
         {"rename", &PythonRuleReader::readRename},
         {"replace", &PythonRuleReader::readReplace},
         {"drop_import", &PythonRuleReader::readDropImport},
+        {"if_missing", &PythonRuleReader::readIfMissing},
+        {"local_version", &PythonRuleReader::readLocalVersion},
         {"flag", &PythonRuleReader::readFlag},
         {"shifted", &PythonRuleReader::readShifted},
         {"needs_arguments", &PythonRuleReader::readNeedsArguments},
@@ -80,6 +82,18 @@ private:
     In.required(Node, "advice");
   }
 
+  void readIfMissing(const YamlNode &Value) {
+    M.Form = PythonMatcher::Removed{.IfMissing = In.flag(&Value)};
+  }
+
+  void readLocalVersion(const YamlNode &Value) {
+    if (!In.flag(&Value))
+      return;
+    M.Form = PythonMatcher::Version();
+    M.Name += " as numbers";
+    R.Does = EditPython{"the part before '+'"};
+  }
+
   void readFlag(const YamlNode &Map) {
     In.expectMap(Map, {"name", "position", "rename", "if_true", "if_false"});
     M.Form = PythonMatcher::Flag{text(Map, "name"), text(Map, "rename"), text(Map, "if_true"),
@@ -109,7 +123,7 @@ private:
 
   void readStaticMethods(const YamlNode &Map) {
     In.expectMap(Map, {"forward", "backward", "apply", "context", "decorator", "per_argument",
-                       "read_only", "subclasses", "callers", "pure"});
+                       "read_only", "subclasses", "callers", "pure", "inputs"});
     M.Form = PythonMatcher::StaticMethods{text(Map, "forward"),
                                           text(Map, "backward"),
                                           text(Map, "apply"),
@@ -120,7 +134,8 @@ private:
                                           texts(Map, "read_only"),
                                           texts(Map, "subclasses"),
                                           texts(Map, "callers"),
-                                          texts(Map, "pure")};
+                                          texts(Map, "pure"),
+                                          texts(Map, "inputs")};
     M.Name += " instances";
     R.Does = EditPython{text(Map, "apply")};
   }
@@ -143,7 +158,7 @@ private:
 } // namespace
 
 const StringRef PythonKeys = "rename replace import drop_import flag shifted needs_arguments "
-                             "loads_module static_methods masks";
+                             "loads_module static_methods masks if_missing local_version";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

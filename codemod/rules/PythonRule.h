@@ -20,6 +20,8 @@ struct PythonMatcher {
     std::string Rename = {}, Replace = {}, Import = {};
     /// Whether an import of it goes once nothing needs that.
     bool DropsImport = false;
+    /// Whether it is gone only if the Python environment of the target lacks its package.
+    bool IfMissing = false;
   };
 
   /// A parameter that took a bool, and now has another name and two other values.
@@ -45,6 +47,9 @@ struct PythonMatcher {
     std::string Name, Unless;
   };
 
+  /// A version that may end in "+local", where code reads all its parts as numbers.
+  struct Version {};
+
   /// A base class whose subclasses were instantiated and called, and now have static methods.
   struct StaticMethods {
     std::string Forward, Backward, Apply, Context;
@@ -60,6 +65,9 @@ struct PythonMatcher {
     Strings Callers;
     /// Functions, and methods with a leading dot, that have no side effect.
     Strings Pure;
+    /// Functions, methods with a leading dot, and keywords with a trailing `=`, that give a value
+    /// which `Apply` would take for an input.
+    Strings Inputs;
   };
 
   /// Subtraction and negation of a tensor of bools. All lists name functions or methods.
@@ -76,7 +84,8 @@ struct PythonMatcher {
   std::string Name;
   /// Each dotted name under which the library has it.
   Strings Names = {};
-  std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks>
+  std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks,
+               Version>
       Form = {};
 
   /// "acme"

@@ -17,6 +17,8 @@ rules:
         torch.nn.modules.utils._triple, torch.autograd.Variable, torch.Size, torch.is_tensor,
         warnings.warn, .size, .dim, .numel, .contiguous, .detach, .view, .float, .double, .long,
         .int, .format]
+      # As an argument of apply, such a tensor would make the result require a gradient.
+      inputs: [torch.nn.Parameter, torch.nn.parameter.Parameter, .requires_grad_, requires_grad=]
     why: Calling an instance of an autograd function raises an error since PyTorch 1.5.
     advice: >-
       make forward and backward static methods that take ctx, give forward the constructor's

@@ -114,3 +114,27 @@ rules:
         before: |-
           from torch.utils.cpp_extension import ${name}
           ${name}(name, sources)
+
+  - id: version-numbers
+    python: [torch.__version__, torch.version.__version__]
+    local_version: true
+    why: The version of a wheel ends in its platform, as "2.5.1+cu124" does, and int() refuses that.
+    examples:
+      - file: example.py
+        before: |-
+          import torch
+          version = [int(part) for part in torch.__version__.split(".")]
+        after: |-
+          import torch
+          version = [int(part) for part in torch.__version__.split("+")[0].split(".")]
+
+  - id: pkg-resources
+    python: pkg_resources
+    if_missing: true
+    why: Newer releases of setuptools no longer have it.
+    advice: >-
+      use importlib.metadata.version for the version of a package, packaging.version.parse for
+      parse_version, and importlib.resources for data files
+    examples:
+      - file: example.py
+        before: from pkg_resources import get_distribution
