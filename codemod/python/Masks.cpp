@@ -167,10 +167,12 @@ private:
       return llvm::is_contained({"&", "|", "^"}, operatorOf(Parent)) && isMask(Other) &&
              takesBools(Parent);
     }
-    if (Parent.is("argument_list"))
-      return Parent.child(0) == E ? callsFunction(Parent.parent(), Form.Consumers) ||
-                                        objectOf(Parent.parent(), Form.Consumers)
-                                  : false;
+    if (Parent.is("argument_list")) {
+      std::string Method = Parent.parent().field("function").field("attribute").text().str();
+      return Parent.child(0) == E && (callsFunction(Parent.parent(), Form.Consumers) ||
+                                      (llvm::is_contained(Form.Consumers, "." + Method) &&
+                                       objectOf(Parent.parent(), {Method})));
+    }
     if (objectOf(Call, Form.Consumers) == E)
       return true;
     return viewed(Call ? Call : Parent) == E && takesBools(Call ? Call : Parent);

@@ -74,8 +74,8 @@ rules:
         logical_not, logical_xor, bool]
       views: [view, view_as, reshape, flatten, squeeze, unsqueeze, expand, expand_as, repeat, t,
         transpose, permute, contiguous, clone, detach, data, cpu, cuda]
-      consumers: [float, double, half, long, int, byte, bool, type_as, sum, nonzero, masked_fill,
-        masked_fill_, masked_select, masked_scatter, masked_scatter_, where]
+      consumers: [float, double, half, long, int, byte, bool, type_as, sum, nonzero, where, .where,
+        .masked_fill, .masked_fill_, .masked_select, .masked_scatter, .masked_scatter_]
       lookalikes: [pandas, polars]
     why: Since PyTorch 1.2 a comparison gives bools and not bytes, and bools cannot be subtracted.
     advice: write ~mask to invert it, or convert it first, as in 1 - mask.float()
