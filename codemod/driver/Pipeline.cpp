@@ -70,18 +70,18 @@ Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const R
   return In;
 }
 
-std::vector<Finding> findUses(const RunInputs &In, const ParseList &Parses, const RuleSet &Rules,
-                              bool UnsafeFixes) {
-  OccurrenceIndex Files = indexOccurrences(In.Tree, Parses, Rules);
-  std::vector<Finding> Findings = judge(Files, Parses, In.Tree, Rules, In.Tools, UnsafeFixes);
-  markUnparsedUses(Findings, Files, In.Tree, Rules, In.Tools);
-  llvm::append_range(Findings, findConstructs(Files, Parses, In.Tree, Rules, In.Tools));
-  llvm::append_range(Findings, findInBuildScripts(In.Tree, Parses, In.Tools, Rules));
-  llvm::append_range(Findings, findInPython(In.Tree, In.Tools, Rules));
+std::vector<Finding> findUses(const Project &P, const Toolchain &Tools, const ParseList &Parses,
+                              const RuleSet &Rules, bool UnsafeFixes) {
+  OccurrenceIndex Files = indexOccurrences(P, Parses, Rules);
+  std::vector<Finding> Findings = judge(Files, Parses, P, Rules, Tools, UnsafeFixes);
+  markUnparsedUses(Findings, Files, P, Rules, Tools);
+  llvm::append_range(Findings, findConstructs(Files, Parses, P, Rules, Tools));
+  llvm::append_range(Findings, findInBuildScripts(P, Parses, Tools, Rules));
+  llvm::append_range(Findings, findInPython(P, Tools, Rules));
   sortFindings(Findings);
-  Objections Unrelated = findOutOfReach(Findings, Parses, Rules, In.Tools);
+  Objections Unrelated = findOutOfReach(Findings, Parses, Rules, Tools);
   Findings = decide(std::move(Findings), Unrelated);
-  return joinFixes(std::move(Findings), In.Tree, Parses);
+  return joinFixes(std::move(Findings), P, Parses);
 }
 
 /// Refuses the fixes that cannot be made together, cannot be written, or would affect other code.
@@ -143,6 +143,83 @@ Error applyBaseline(RunResult &Run, const RuleSet &Rules, bool Update) {
   return Error::success();
 }
 
+/// Goes from the text of `Tree` to the findings, and to new text unless the mode is to check.
+Expected<Pass> runPass(const Project &Tree, RunInputs &In, const Settings &Options,
+                       const RuleSet &Rules, RunMode Mode, bool KeepsPaths) {
+  const bool IsFirst = &Tree == &In.Tree;
+  Pass Done;
+  UnitMaker Maker(Tree, In.Commands, In.Tools, Options.CompilerFlags);
+  const Extensions Ported(Tree, Rules, Maker);
+  ParseScheduler Parser(Tree, In.Tools, Rules, Options.Parsing);
+  HeaderIndex Headers(In.Tools, Rules, Options.CompilerFlags.SystemDirs);
+  if (Error Failed = parseProject({Tree, Rules, Maker, Parser, Headers}, In.Tools,
+                                  IsFirst ? Options.MergeDir : "")
+                         .moveInto(*Done.Parsed))
+    return Failed;
+  const ParseList &Parses = Done.Parsed->Parses;
+
+  Expected<Report> Inline = portInlineSources(Tree, Options, Rules);
+  if (!Inline)
+    return Inline.takeError();
+  std::vector<Finding> Findings = findUses(Tree, In.Tools, Parses, Rules, Options.UnsafeFixes);
+  llvm::append_range(Findings, findUsesOfShims(Findings, Parses, Tree, Rules, In.Tools, Parser));
+  llvm::append_range(Findings, Inline->Findings);
+  sortFindings(Findings);
+  Ported.port(Findings, In.Tools, Options.Parsing.Limits,
+              Mode != RunMode::Check || Options.ExportsFixes ? &Parser : nullptr);
+  Suppressions Comments = findSuppressions(Tree, Findings, Rules);
+  Expected<Objections> Unwanted = findUnwanted(Findings, Rules, In.Since);
+  if (!Unwanted)
+    return Unwanted.takeError();
+  llvm::append_range(Comments.Raised, *Unwanted);
+  for (const Finding &F : Findings)
+    if (KeepsPaths && F.isFixable() && !F.Proposed->Operations.empty())
+      Comments.Raised.push_back({F, {Reason::NotSelected}});
+  Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), Tree, Options, Mode);
+
+  Report &Outcome = Done.Outcome = describeRun(*Done.Parsed, Tree, In.Commands, In.Tools, Rules);
+  Outcome.Mode = Mode;
+  Outcome.Units += Inline->Units + Ported.countSources();
+  llvm::append_range(Outcome.Failures, Inline->Failures);
+  llvm::append_range(Outcome.Notes, In.Notes);
+  Outcome.Findings = std::move(Findings);
+  Outcome.Mistakes = std::move(Comments.Faulty);
+  // Python code is work enough for a run, unless it comes with sources that cannot be read.
+  auto IsFolder = [](const SkippedPath &S) { return isDirectory(S.Path); };
+  if (IsFirst && !(llvm::all_of(Outcome.Skipped, IsFolder) && hasPythonClients(Tree, Rules)))
+    if (Error Failed = requireSources(Options.Files, Outcome))
+      return Failed;
+  if (std::string Other = describeOtherPython(Tree, In.Tools, Rules); !Other.empty())
+    Outcome.Notes.push_back(std::move(Other));
+  // A unit that did not parse may hide the use that a comment or a rule is there for.
+  if (Outcome.Failures.empty()) {
+    Outcome.Remarks = std::move(Comments.Unused);
+    if (std::string Idle = describeIdleRules(*Done.Parsed, Outcome.Findings, Rules);
+        !Idle.empty() && !Tree.isPartial() && !Parses.empty())
+      Outcome.Notes.push_back(std::move(Idle));
+  }
+
+  std::vector<const Parse *> CleanAfterFixes;
+  if (Mode != RunMode::Check || Options.ExportsFixes ||
+      fixesMayRemoveErrors(Parses, Outcome.Findings, Tree)) {
+    Verified Result =
+        verify(Outcome.Findings, Parses, Tree, In.Tools, Parser, Headers, Options.Verifying);
+    Outcome.VerifiedFixes.insert_range(acceptedFixes(Result.Findings));
+    Done.RemovesErrors = Result.RemovesErrors;
+    CleanAfterFixes = std::move(Result.CleanAfterFixes);
+    if (Mode != RunMode::Check) {
+      Outcome.Findings = std::move(Result.Findings);
+      Done.Rewrites = applyFixes(acceptedFixes(Outcome.Findings));
+      llvm::for_each(Done.Rewrites, alignBackslashes);
+    }
+  }
+  Done.BrokenUnits = dropExplainedFailures(Outcome, Parses, CleanAfterFixes, Tree);
+  if (Options.Parsing.Verbose)
+    Outcome.Notes.push_back(describe(Parser.Statistics, Done.Parsed->Irrelevant));
+
+  return Done;
+}
+
 } // namespace
 
 Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, StringRef Folder) {
@@ -157,73 +234,23 @@ Error runShard(const Settings &Options, const RuleSet &Rules, Shard Which, Strin
 }
 
 Expected<RunResult> runPipeline(const Settings &Options, const RuleSet &Rules, RunMode Mode) {
-  RunResult Run{nullptr, std::make_unique<ParsedProject>(), {}, {}};
+  RunResult Run;
   if (Error Failed = readInputs(Options, Rules, Mode).moveInto(Run.Inputs))
     return Failed;
   RunInputs &In = *Run.Inputs;
-  UnitMaker Maker(In.Tree, In.Commands, In.Tools, Options.CompilerFlags);
-  const Extensions Ported(In.Tree, Rules, Maker);
-  ParseScheduler Parser(In.Tree, In.Tools, Rules, Options.Parsing);
-  HeaderIndex Headers(In.Tools, Rules, Options.CompilerFlags.SystemDirs);
-  if (Error Failed =
-          parseProject({In.Tree, Rules, Maker, Parser, Headers}, In.Tools, Options.MergeDir)
-              .moveInto(*Run.Parsed))
+  auto RunPass = [&](const Project &Tree, bool KeepsPaths) {
+    return runPass(Tree, In, Options, Rules, Mode, KeepsPaths);
+  };
+  if (Error Failed = RunPass(In.Tree, /*KeepsPaths=*/false).moveInto<Pass>(Run))
     return Failed;
-  const ParseList &Parses = Run.Parsed->Parses;
-
-  Expected<Report> Inline = portInlineSources(In.Tree, Options, Rules);
-  if (!Inline)
-    return Inline.takeError();
-  std::vector<Finding> Findings = findUses(In, Parses, Rules, Options.UnsafeFixes);
-  llvm::append_range(Findings, Inline->Findings);
-  sortFindings(Findings);
-  Ported.port(Findings, In.Tools, Options.Parsing.Limits,
-              Mode != RunMode::Check || Options.ExportsFixes ? &Parser : nullptr);
-  Suppressions Comments = findSuppressions(In.Tree, Findings, Rules);
-  Expected<Objections> Unwanted = findUnwanted(Findings, Rules, In.Since);
-  if (!Unwanted)
-    return Unwanted.takeError();
-  llvm::append_range(Comments.Raised, *Unwanted);
-  Findings = refuseImpossible(decide(std::move(Findings), Comments.Raised), In.Tree, Options, Mode);
-
-  Report &Outcome = Run.Outcome = describeRun(*Run.Parsed, In.Tree, In.Commands, In.Tools, Rules);
-  Outcome.Mode = Mode;
-  Outcome.Units += Inline->Units + Ported.countSources();
-  llvm::append_range(Outcome.Failures, Inline->Failures);
-  llvm::append_range(Outcome.Notes, In.Notes);
-  Outcome.Findings = std::move(Findings);
-  Outcome.Mistakes = std::move(Comments.Faulty);
-  if (!Outcome.Skipped.empty() || !hasPythonClients(In.Tree, Rules))
-    if (Error Failed = requireSources(Options.Files, Outcome))
-      return Failed;
-  if (std::string Other = describeOtherPython(In.Tree, In.Tools, Rules); !Other.empty())
-    Outcome.Notes.push_back(std::move(Other));
-  // A unit that did not parse may hide the use that a comment or a rule is there for.
-  if (Outcome.Failures.empty()) {
-    Outcome.Remarks = std::move(Comments.Unused);
-    if (std::string Idle = describeIdleRules(*Run.Parsed, Outcome.Findings, Rules);
-        !Idle.empty() && !In.Tree.isPartial() && !Parses.empty())
-      Outcome.Notes.push_back(std::move(Idle));
-  }
-
-  std::vector<const Parse *> CleanAfterFixes;
-  if (Mode != RunMode::Check || Options.ExportsFixes ||
-      fixesMayRemoveErrors(Parses, Outcome.Findings, In.Tree)) {
-    Verified Result =
-        verify(Outcome.Findings, Parses, In.Tree, In.Tools, Parser, Headers, Options.Verifying);
-    Outcome.VerifiedFixes.insert_range(acceptedFixes(Result.Findings));
-    CleanAfterFixes = std::move(Result.CleanAfterFixes);
-    if (Mode != RunMode::Check) {
-      Outcome.Findings = std::move(Result.Findings);
-      Run.Rewrites = applyFixes(acceptedFixes(Outcome.Findings));
-      llvm::for_each(Run.Rewrites, alignBackslashes);
-    }
-  }
-  dropExplainedFailures(Outcome, Parses, CleanAfterFixes, In.Tree);
+  if (Error Failed =
+          runFurtherPasses(Run, In.Tree, In.Tools, Rules, Options.FurtherPasses, RunPass))
+    return Failed;
+  Strings &Notes = Run.Outcome.Notes;
+  if (!Run.BrokenUnits.empty())
+    Notes.push_back(Run.BrokenUnits);
   if (Options.FormatEdits)
-    llvm::append_range(Outcome.Notes, formatAll(Run.Rewrites));
-  if (Options.Parsing.Verbose)
-    Outcome.Notes.push_back(describe(Parser.Statistics, Run.Parsed->Irrelevant));
+    llvm::append_range(Notes, formatAll(Run.Rewrites));
 
   if (In.Accepted)
     if (Error Failed = applyBaseline(Run, Rules, Options.UpdateBaseline))

@@ -4,6 +4,7 @@
 // changes a verdict, and only edits/Write touches the user's sources.
 #pragma once
 
+#include "driver/Passes.h"
 #include "filter/Baseline.h"
 #include "plan/ParseProject.h"
 #include "project/History.h"
@@ -29,6 +30,8 @@ struct Settings {
   /// Whether the report will hold the fixes. Then `check` verifies them too, with no effect on its
   /// verdicts.
   bool ExportsFixes = false;
+  /// How often `fix` may go over the text again that it has edited.
+  unsigned FurtherPasses = 3;
   /// Where the evidence of shards comes from. Empty for a run that parses by itself.
   std::string MergeDir;
   ParseOptions Parsing;
@@ -46,12 +49,9 @@ struct RunInputs {
   Strings Notes;
 };
 
-/// The later members point into the earlier ones.
-struct RunResult {
+/// The first pass, with the results of all, and the inputs that they point into.
+struct RunResult : Pass {
   std::unique_ptr<RunInputs> Inputs;
-  std::unique_ptr<ParsedProject> Parsed;
-  Report Outcome;
-  std::vector<Rewrite> Rewrites;
 };
 
 /// Runs as far as the mode asks: to the findings, to the verified fixes, or to the files.

@@ -272,6 +272,11 @@ const SourceFile &Project::file(StringRef Path) const {
   const SourceFile *&Known = ByPath[Path];
   if (Known)
     return *Known;
+  if (Base) {
+    const SourceFile &Earlier = Base->file(Path);
+    const SourceFile *Version = ByPath.lookup(Earlier.Path);
+    return *(Known = Version ? Version : &addVersion(Earlier, Earlier.Text));
+  }
   fs::UniqueID Identity;
   bool Exists = !fs::getUniqueID(Path, Identity);
   if (auto It = ByIdentity.find(Identity); Exists && It != ByIdentity.end())
@@ -279,7 +284,7 @@ const SourceFile &Project::file(StringRef Path) const {
 
   std::string Real = realPath(Path);
   SourceFile &File =
-      *Snapshots.emplace_back(std::make_unique<SourceFile>(Real, "", ownershipOf(Real)));
+      *Snapshots.emplace_back(std::make_shared<SourceFile>(Real, "", ownershipOf(Real)));
   if (Error Failed = readText(Real).moveInto(File.Text))
     File.Refusal = toString(std::move(Failed));
   if (File.Owner == Ownership::Given && isGenerated(File))
@@ -287,6 +292,28 @@ const SourceFile &Project::file(StringRef Path) const {
   if (Exists)
     ByIdentity[Identity] = &File;
   return *(Known = &File);
+}
+
+const SourceFile &Project::addVersion(const SourceFile &Earlier, StringRef Text) const {
+  SourceFile &File = *Snapshots.emplace_back(
+      std::make_shared<SourceFile>(Earlier.Path, Text.str(), Earlier.Owner));
+  File.Refusal = Earlier.Refusal;
+  return *(ByPath[File.Path] = &File);
+}
+
+Project Project::withTexts(const std::map<const SourceFile *, StringRef> &Texts) const {
+  Project Next = *this;
+  Next.Base = this;
+  Next.Edited.clear();
+  Next.ByPath.clear();
+  Next.ByIdentity.clear();
+  Next.Snapshots.clear();
+  for (auto [File, Text] : Texts)
+    Next.Edited.push_back(&Next.addVersion(*File, Text));
+  for (const SourceFile *File : Edited)
+    if (!Texts.contains(File))
+      Next.Edited.push_back(&Next.file(File->Path));
+  return Next;
 }
 
 } // namespace tensorlift::codemod

@@ -58,7 +58,16 @@ public:
   /// The one snapshot of a file, whichever path leads to it.
   const SourceFile &file(StringRef Path) const;
 
+  /// The project as it would be if these of its files had other text. It takes the other files from
+  /// this one, which has to outlive it.
+  Project withTexts(const std::map<const SourceFile *, StringRef> &Texts) const;
+  /// The files whose text is not that on the disk, so that Clang has to be given it.
+  ArrayRef<const SourceFile *> editedFiles() const { return Edited; }
+
 private:
+  /// Adds a snapshot that stands for one of `Base`.
+  const SourceFile &addVersion(const SourceFile &Earlier, StringRef Text) const;
+
   /// `Why` is the reason for which the folder is skipped, if it is.
   Error walk(const std::string &Directory, StringRef Why = "");
   void addFile(const std::string &Path);
@@ -82,9 +91,12 @@ private:
   std::vector<llvm::GlobPattern> Exclude;
   std::vector<SkippedPath> Skipped;
   llvm::StringMap<Strings> ByName;
+  /// Null if the snapshots come from the disk.
+  const Project *Base = nullptr;
+  std::vector<const SourceFile *> Edited;
   mutable llvm::StringMap<const SourceFile *> ByPath;
   mutable std::map<llvm::sys::fs::UniqueID, const SourceFile *> ByIdentity;
-  mutable std::vector<std::unique_ptr<SourceFile>> Snapshots;
+  mutable std::vector<std::shared_ptr<SourceFile>> Snapshots;
 };
 
 } // namespace tensorlift::codemod

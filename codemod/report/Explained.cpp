@@ -78,8 +78,8 @@ bool fixesMayRemoveErrors(const ParseList &Parses, ArrayRef<Finding> Findings, c
   });
 }
 
-void dropExplainedFailures(Report &R, const ParseList &Parses,
-                           ArrayRef<const Parse *> CleanAfterFixes, const Project &P) {
+std::string dropExplainedFailures(Report &R, const ParseList &Parses,
+                                  ArrayRef<const Parse *> CleanAfterFixes, const Project &P) {
   // A file may be parsed with several commands.
   std::map<StringRef, bool> IsExplained;
   for (const Parse &Parsed : failedParses(Parses))
@@ -102,9 +102,15 @@ void dropExplainedFailures(Report &R, const ParseList &Parses,
   for (Finding &F : R.Findings)
     F.MustBeResolved |= F.MayBeHidden && Affected.contains(F.File);
   sortUnique(Broken);
-  if (!Broken.empty())
-    R.Notes.push_back("legacy uses keep these from compiling, and may hide others: " +
-                      llvm::join(shortened(std::move(Broken), "more file"), ", "));
+  if (Broken.empty())
+    return "";
+  std::string Note = "legacy uses keep these from compiling, and may hide others: " +
+                     llvm::join(shortened(std::move(Broken), "more file"), ", ");
+  auto IsHidden = [](const Finding &F) { return F.MayBeHidden && F.needsWork(); };
+  if (R.Mode == RunMode::Check && R.count(Status::Fixable) != 0 &&
+      llvm::any_of(R.Findings, IsHidden))
+    Note += "; 'fix' looks again once it has removed errors, so it may fix more than is listed";
+  return Note;
 }
 
 } // namespace tensorlift::codemod

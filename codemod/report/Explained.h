@@ -11,7 +11,8 @@ bool fixesMayRemoveErrors(const ParseList &Parses, ArrayRef<Finding> Findings, c
 
 /// Drops the failures whose errors are all at legacy uses, or are gone once the fixes are made, as
 /// in `CleanAfterFixes`. The names that those errors left unresolved then fail the check.
-void dropExplainedFailures(Report &R, const ParseList &Parses,
-                           ArrayRef<const Parse *> CleanAfterFixes, const Project &P);
+/// Returns a note that names the units which still do not compile, or nothing.
+std::string dropExplainedFailures(Report &R, const ParseList &Parses,
+                                  ArrayRef<const Parse *> CleanAfterFixes, const Project &P);
 
 } // namespace tensorlift::codemod

@@ -49,7 +49,7 @@ public:
       if (!Original->Result.isComplete() && Tried == Final.fixesSeenBy(*Original))
         CleanAfterFixes.push_back(Original);
     addUsesOfShims(Parses);
-    return {std::move(Findings), std::move(CleanAfterFixes)};
+    return {std::move(Findings), std::move(CleanAfterFixes), RemovesErrors};
   }
 
 private:
@@ -118,14 +118,12 @@ private:
       return !newErrors(Edits, Original, Parser.run(Edits.jobFor(Original, {T}), Label).front())
                   .empty();
     };
-    Use At{Original.TU.Main, 0, 1, &shimRule()};
+    std::pair At(Original.TU.Main, 0U);
     if (!First.Trail.empty())
-      if (auto [File, Offset] = Edits.originOf(First.Trail.front()); File)
-        At = {File, Offset, 1, &shimRule()};
-    NeedsShim.try_emplace(
-        {&Original, *llvm::find_if(LeftOut.drop_back(), IsNeeded)}, At,
-        Reason{Reason::NeedsShim,
-               "without the legacy headers it does not compile: " + First.Message});
+      if (auto Origin = Edits.originOf(First.Trail.front()); Origin.first)
+        At = Origin;
+    NeedsShim.try_emplace({&Original, *llvm::find_if(LeftOut.drop_back(), IsNeeded)},
+                          needsShim(*At.first, At.second, First));
   }
 
   Objections examine(Trial &Edits, const Parse &Original, const ParseJob &Job,
@@ -168,6 +166,7 @@ private:
       Raised = findChangedStructure(Relevant, Original, After);
     if (Raised.empty())
       Passed[&Original] = Relevant;
+    RemovesErrors |= Raised.empty() && After.countHardErrors() < Original.Result.countHardErrors();
     if (Raised.empty() && After.isComplete())
       Flawless[&Original] = Relevant;
     return Raised;
@@ -287,6 +286,9 @@ private:
   void addUsesOfShims(const ParseList &Parses) {
     std::set<UnitAndTarget> Unported = findUnported();
     std::set<std::pair<const SourceFile *, unsigned>> Places;
+    for (const Finding &F : Findings)
+      if (F.Matched == &shimRule())
+        Places.emplace(F.File, F.Offset);
     for (const Parse &Original : Parses)
       for (const Target *T : Original.TU.Shimmed)
         if (auto It = NeedsShim.find({&Original, T});
@@ -304,6 +306,7 @@ private:
   NeededIncludes Includes;
   /// The fixes with which each unit had no new error, and with which it had none at all.
   std::map<const Parse *, Fixes> Passed, Flawless;
+  bool RemovesErrors = false;
   std::map<const Parse *, Evidence> FullBaselines;
   /// The `Evidence::Structure` of the original text.
   std::map<const Parse *, uint64_t> Structures;
@@ -312,17 +315,6 @@ private:
 };
 
 } // namespace
-
-const Rule &shimRule() {
-  static const Pack NoPack;
-  static const Rule R = [] {
-    Rule Result;
-    Result.Id = "tensorlift/legacy-layer";
-    Result.Parent = &NoPack;
-    return Result;
-  }();
-  return R;
-}
 
 Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
                 const Toolchain &Tools, ParseScheduler &Parser, HeaderIndex &Headers,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plan/HeaderIndex.h"
+#include "verify/ShimUses.h"
 #include "verify/Trial.h"
 
 namespace tensorlift::codemod {
@@ -10,6 +11,8 @@ struct Verified {
   std::vector<Finding> Findings;
   /// The parses that had errors, and have none once the fixes are made.
   std::vector<const Parse *> CleanAfterFixes;
+  /// Whether any unit has fewer errors than it had.
+  bool RemovesErrors = false;
 };
 
 /// Objects to fixes until, with the rest, every new name reaches its declaration and no unit has a
@@ -18,8 +21,5 @@ struct Verified {
 Verified verify(std::vector<Finding> Findings, const ParseList &Parses, const Project &P,
                 const Toolchain &Tools, ParseScheduler &Parser, HeaderIndex &Headers,
                 VerifyOptions Options);
-
-/// The rule of the findings that `verify` adds. No pack defines it.
-const Rule &shimRule();
 
 } // namespace tensorlift::codemod
