@@ -148,3 +148,13 @@ rules:
       - before: |
           #include <torch/script.h>
           std::shared_ptr<torch::jit::script::Module> model = torch::jit::load("model.pt");
+
+  - id: register-operators-op
+    error: no member named 'op' in '(torch::)?jit::RegisterOperators'
+    spelling: torch::jit::RegisterOperators::op
+    why: The class in torch::jit no longer takes a name and a function.
+    advice: use torch::RegisterOperators, which has the same method
+    examples:
+      - before: |
+          #include <torch/script.h>
+          static auto ops = torch::jit::RegisterOperators().op("my::relu", &at::relu);

@@ -98,3 +98,13 @@ rules:
     advice: include <${new}>, and use the class in that
     examples:
       - before: "#include <thrust/${old}>"
+
+  - id: thrust-tuple-member
+    error: no member named '(get|get_head|get_tail|head|tail)' in '(thrust|cuda::std)::tuple<
+    spelling: a member of thrust::tuple
+    why: Thrust's tuple is now cuda::std::tuple, which has no members for its elements.
+    advice: write thrust::get<N>(t) for t.get<N>()
+    examples:
+      - before: |
+          #include <thrust/tuple.h>
+          int first(thrust::tuple<int, float> t) { return t.get<0>(); }
