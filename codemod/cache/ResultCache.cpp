@@ -36,6 +36,11 @@ std::optional<Evidence> ResultCache::load(StringRef Key) {
   if (!Stored || !Folder.Checker.areUnchanged(Stored->Inputs) ||
       Stored->ForeignFiles != foreignFilesIn(Stored->Result))
     return std::nullopt;
+  // The key lacks the files that only a computed include leads to, and their text may be in memory.
+  for (const FileEvidence &Read : Stored->Result.Files)
+    if (const SourceFile &File = P.file(Read.Path);
+        File.Owner != Ownership::Foreign && Read.ContentHash != llvm::xxh3_64bits(File.Text))
+      return std::nullopt;
   return std::move(Stored->Result);
 }
 

@@ -209,6 +209,8 @@ Expected<int> runTestRules(StringRef PackPath, Settings Options) {
     return failure(PackPath + ": the pack has no examples to run");
 
   Options.UnsafeFixes = Options.Parsing.ListsInstantiations = true;
+  // An example has to reach its result in one pass.
+  Options.FurtherPasses = 0;
   Options.Verifying = {.Quick = true, .RefusesDeprecated = true};
   // An opt-in rule outranks the others, so it runs apart from their examples.
   std::map<std::string, std::vector<Case *>> Groups;

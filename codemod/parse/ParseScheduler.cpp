@@ -99,6 +99,8 @@ FrontendSetup ParseScheduler::setUp(const ParseJob &Job) const {
   std::vector<const SourceFile *> Files = Job.TU->Reaches;
   for (const FileEvidence &File : Job.ReadBefore)
     appendUnique(Files, &P.file(File.Path));
+  // A computed include can lead to any of them.
+  llvm::append_range(Files, P.editedFiles());
   return setUp(Job, Files);
 }
 
