@@ -151,9 +151,11 @@ private:
       ArrayRef<Finding> InFile = findingsIn(Earlier, *R.File);
       for (const Finding *F = std::ranges::lower_bound(InFile, Cut.Old.Begin, {}, &Use::Offset);
            F != InFile.end() && F->Offset < Cut.Old.End; ++F)
-        if (!F->isFixable() && R.oldText().substr(F->Offset, F->Length) == Name)
-          if (Claimed.insert(Last = F).second)
+        if (!F->isFixable() && R.oldText().substr(F->Offset, F->Length) == Name) {
+          if (Claimed.insert(F).second)
             return F;
+          Last = F;
+        }
     }
     return Last;
   }
