@@ -14,6 +14,8 @@ struct BuiltUnit {
   std::vector<StringRef> HostOptions, NvccOptions;
   /// 80 for sm_80. Zero if the build names no GPU that the toolkit knows.
   unsigned Gpu = 0;
+  /// Whether nvcc stops after reading the code for the device, which saves most of its time.
+  bool IsSyntaxOnly = false;
 };
 
 struct BuiltUnits {

@@ -176,6 +176,8 @@ void confirmFailures(const ParseList &Parses, function_ref<BuiltUnits()> Built,
   std::vector<BuiltUnit> Units = Built().Units;
   std::erase_if(Units, [&](const BuiltUnit &One) { return !Doubtful.contains(One.TU.Main); });
   chooseGpus(Units, Context);
+  for (BuiltUnit &One : Units)
+    One.IsSyntaxOnly = Context.Tools.Cuda && Context.Tools.Cuda->Version >= 13000;
   const std::vector<Rewrite> Unapplied =
       R.Mode == RunMode::Check ? applyFixes(acceptedFixes(R.Findings)) : std::vector<Rewrite>();
   const EditedTree Edits{R.Mode == RunMode::Check ? ArrayRef(Unapplied) : Rewrites,

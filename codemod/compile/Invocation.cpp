@@ -93,8 +93,11 @@ Expected<Invocation> invocationFor(const BuiltUnit &Built, StringRef Main, const
     llvm::append_range(Arguments, Built.NvccOptions);
     if (Built.Gpu != 0)
       Arguments.push_back("-arch=sm_" + std::to_string(Built.Gpu));
-    Arguments.insert(Arguments.end(), {"-Xcicc", "-O0", "-Xptxas", "-O0", "-lineinfo", "--keep",
-                                       "-c", "-Xcompiler"});
+    if (Built.IsSyntaxOnly)
+      Arguments.insert(Arguments.end(), {"-fdevice-syntax-only", "-ptx", "-Xcompiler"});
+    else
+      Arguments.insert(Arguments.end(), {"-Xcicc", "-O0", "-Xptxas", "-O0", "-lineinfo", "--keep",
+                                         "-c", "-Xcompiler"});
   }
   Arguments.insert(Arguments.end(), {"@flags", Name});
   return Result;

@@ -5,6 +5,7 @@
 #include "scripts/CMakePolicies.h"
 #include "scripts/FlagSettings.h"
 #include "scripts/GpuSettings.h"
+#include "scripts/RelativeIncludes.h"
 #include "scripts/Sources.h"
 #include "scripts/StandardSettings.h"
 #include "scripts/StringAbi.h"
@@ -50,6 +51,9 @@ public:
     case BuildMatcher::CMakeVersion:
       checkPolicies();
       break;
+    case BuildMatcher::RelativeInclude:
+      checkIncludes();
+      break;
     case BuildMatcher::Flag:
       checkFlag(Setting, AllDropped);
       break;
@@ -67,7 +71,7 @@ private:
     else if (!Setting.Obstacle.empty())
       Found.emplace_back(At, Reason{Reason::NoSafeEdit, Setting.Obstacle});
     else
-      Found.emplace_back(At, Fix{{{At, Setting.Edits}}});
+      Found.emplace_back(At, Fix{{{At, Setting.Edits, Setting.Imports}}});
     Found.back().OldSpelling = Setting.Old;
     Found.back().NewSpelling = Setting.New;
   }
@@ -207,6 +211,17 @@ private:
         add(S.File, Policy);
     if (!Found.empty() && !installedCMakeDropsPolicies())
       Found.clear();
+  }
+
+  /// Without Ninja, a builder runs the compilers in the script's own folder.
+  void checkIncludes() {
+    static const llvm::Regex WithoutNinja("use_ninja *= *False");
+    for (const Script &S : Scripts.all())
+      if (StringRef Text = S.File.Text;
+          S.File.Path.ends_with("/setup.py") && !T.BuiltBy.Module.empty() &&
+          Text.contains(T.BuiltBy.Module) && !WithoutNinja.match(Text))
+        for (const OutdatedSetting &Folder : findRelativeIncludes(S.File))
+          add(S.File, Folder);
   }
 
   bool isDropped(const BuildMatcher &Flag) const {

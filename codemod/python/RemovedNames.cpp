@@ -27,6 +27,11 @@ struct ImportedName {
   bool BindsPackage;
 };
 
+bool isComparedWithNone(Node Call) {
+  Node Test = Call ? withParentheses(Call).parent() : Node();
+  return Test.is("comparison_operator") && Test.children().size() == 2 && Test.child(1).is("none");
+}
+
 class NamePorter {
 public:
   NamePorter(const Program &Code, const llvm::StringMap<const Rule *> &Rules)
@@ -81,7 +86,8 @@ private:
       return;
     const Removed &Form = formOf(*R);
     Port &P = Found.emplace_back(Port{R, Attribute, Name});
-    if (Form.Rename.empty() && Form.Replace.empty()) {
+    if ((Form.Rename.empty() && Form.Replace.empty()) ||
+        (Form.OnlyTested && !isComparedWithNone(callOf(Attribute)))) {
       P.Obstacle = R->Advice;
       return;
     }
@@ -120,7 +126,7 @@ private:
       bool IsImported = First != statementOf(Name.Item) && First.parent().contains(Name.Item);
       return Name.BindsPackage && !IsImported ? "import " + Variable : "";
     }
-    if (!Rules.contains(Name.Dotted) || Name.BindsPackage ||
+    if (!Rules.contains(Name.Dotted) || Name.BindsPackage || Form.OnlyTested ||
         (Form.Rename.empty() && Form.Replace.empty())) {
       P.Obstacle =
           P.Matched->Advice.empty() ? "change the import, and its uses" : P.Matched->Advice;

@@ -29,6 +29,7 @@ void readBuildRule(YamlReader &In, const YamlNode &Node, Rule &R) {
       {BuildMatcher::Gpu, "gpu-architecture"},
       {BuildMatcher::StringAbi, "string-abi"},
       {BuildMatcher::CMakeVersion, "cmake-version"},
+      {BuildMatcher::RelativeInclude, "relative-include"},
   };
   const YamlNode &Subject = *Node.find("build");
   std::string Name = In.text(&Subject);

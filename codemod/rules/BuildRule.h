@@ -17,6 +17,8 @@ struct BuildMatcher {
     StringAbi,
     /// Policies that the installed CMake has dropped.
     CMakeVersion,
+    /// An include folder that is relative to the script, where the builder compiles in another.
+    RelativeInclude,
     /// An option or a library that is gone.
     Flag,
   } Kind;

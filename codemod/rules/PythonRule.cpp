@@ -65,8 +65,11 @@ private:
     std::string New = dottedName(Value);
     if (llvm::is_contained(M.Names, New))
       In.complain(Value, "the new name is the old name");
-    M.Form =
-        PythonMatcher::Removed{.Rename = New, .Import = importOr(StringRef(New).rsplit('.').first)};
+    M.Form = PythonMatcher::Removed{.Rename = New,
+                                    .Import = importOr(StringRef(New).rsplit('.').first),
+                                    .OnlyTested = In.flag(Node.find("only_tested"))};
+    if (Node.find("only_tested"))
+      In.required(Node, "advice");
     R.Does = EditPython{New};
   }
 
@@ -157,8 +160,9 @@ private:
 
 } // namespace
 
-const StringRef PythonKeys = "rename replace import drop_import flag shifted needs_arguments "
-                             "loads_module static_methods masks if_missing local_version";
+const StringRef PythonKeys =
+    "rename replace import drop_import flag shifted needs_arguments "
+    "loads_module static_methods masks if_missing local_version only_tested";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

@@ -22,6 +22,8 @@ struct PythonMatcher {
     bool DropsImport = false;
     /// Whether it is gone only if the Python environment of the target lacks its package.
     bool IfMissing = false;
+    /// Whether the new function agrees with the old only in when it gives `None`.
+    bool OnlyTested = false;
   };
 
   /// A parameter that took a bool, and now has another name and two other values.

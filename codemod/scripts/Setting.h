@@ -12,6 +12,8 @@ struct OutdatedSetting {
   std::vector<Edit> Edits = {};
   /// If there are no edits, why.
   std::string Obstacle = {};
+  /// The Python statements that the edits need: "import os".
+  Strings Imports = {};
 };
 
 /// The setting `Whole`, in which `Part` becomes `NewPart`. Both point into `Text`.

@@ -20,6 +20,18 @@ rules:
         before: torch_extension(extra_compile_args=["-D_GLIBCXX_USE_CXX11_ABI=0"])
         after: torch_extension(extra_compile_args=["-D_GLIBCXX_USE_CXX11_ABI=1"])
 
+  - id: relative-include
+    build: relative-include
+    why: With Ninja, PyTorch's builder runs the compilers in the build folder.
+    examples:
+      - file: setup.py
+        before: |
+          import os, torch.utils.cpp_extension
+          torch_extension(include_dirs=["."])
+        after: |
+          import os, torch.utils.cpp_extension
+          torch_extension(include_dirs=[os.path.abspath(".")])
+
   - id: cmake-version
     build: cmake-version
     why: CMake 4 refuses a project that asks for the behaviour of a version before 3.5.

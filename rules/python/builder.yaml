@@ -128,6 +128,22 @@ rules:
           import torch
           version = [int(part) for part in torch.__version__.split("+")[0].split(".")]
 
+  - id: find-loader
+    python: importlib.find_loader
+    rename: importlib.util.find_spec
+    only_tested: true
+    why: Python 3.12 has removed it. Wrappers used it to learn whether their module was built.
+    advice: use importlib.util.find_spec, whose result has the loader
+    examples:
+      - file: example.py
+        before: |-
+          import importlib
+          built = importlib.find_loader("op") is not None
+        after: |-
+          import importlib
+          import importlib.util
+          built = importlib.util.find_spec("op") is not None
+
   - id: pkg-resources
     python: pkg_resources
     if_missing: true
