@@ -96,8 +96,8 @@ Expected<Invocation> invocationFor(const BuiltUnit &Built, StringRef Main, const
     if (Built.IsSyntaxOnly)
       Arguments.insert(Arguments.end(), {"-fdevice-syntax-only", "-ptx", "-Xcompiler"});
     else
-      Arguments.insert(Arguments.end(), {"-Xcicc", "-O0", "-Xptxas", "-O0", "-lineinfo", "--keep",
-                                         "-c", "-Xcompiler"});
+      Arguments.insert(Arguments.end(),
+                       {"-Xptxas", "-O0", "-lineinfo", "--keep", "-c", "-Xcompiler"});
   }
   Arguments.insert(Arguments.end(), {"@flags", Name});
   return Result;

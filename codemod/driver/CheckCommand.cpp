@@ -20,7 +20,10 @@ static Error compile(RunResult &Run, const Settings &Options, const RuleSet &Rul
   auto Built = [&] {
     return findBuiltUnits(*Run.Parsed, Maker, In.Tree, In.Commands, In.Tools, Rules);
   };
-  const CompileContext Context{In.Tree, In.Tools, Options.Parsing, Compiling.Gpu};
+  // --verbose is for the parses, unless the compilers were asked for.
+  ParseOptions Parsing = Options.Parsing;
+  Parsing.Verbose &= Compiling.IsOn;
+  const CompileContext Context{In.Tree, In.Tools, Parsing, Compiling.Gpu};
   if (Compiling.IsOn)
     return compileUnits(Built(), Run.Rewrites, Context, Run.Outcome);
   confirmFailures(Run.Parsed->Parses, Built, Run.Rewrites, Context, Run.Outcome);

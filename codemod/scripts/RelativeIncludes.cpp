@@ -79,7 +79,7 @@ void checkFlag(Node Flag, std::vector<OutdatedSetting> &Found) {
   if (Path.empty()) {
     if (isRelative(leadingTextOf(Head.Next), Flag.file()))
       Found.push_back(settingFor(Flag, madeAbsolute(Head.Next)));
-  } else if (isRelative(Path, Flag.file())) {
+  } else if (isRelative(Path.split(' ').first, Flag.file())) {
     const bool IsPlain = Flag.is("string") && !Head.Next && !Path.contains(' ');
     OutdatedSetting Setting = settingFor(Flag, {});
     if (!IsPlain || !Setting.Obstacle.empty())
