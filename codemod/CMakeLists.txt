@@ -36,7 +36,8 @@ if(TENSORLIFT_SELF_CONTAINED)
     list(TRANSFORM needs REPLACE "^LLVM$" "${components}")
     set_property(TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES ${needs})
   endforeach()
-  target_link_libraries(tensorlift_codemod PUBLIC clangFormat clangIndex clangTooling)
+  target_link_libraries(tensorlift_codemod PUBLIC clangAnalysis clangFormat clangIndex clangTooling
+                                                  clangToolingInclusionsStdlib)
   target_link_options(tensorlift_codemod PUBLIC
                       -static-libgcc -static-libstdc++ LINKER:--as-needed LINKER:--gc-sections)
 else()

@@ -78,7 +78,7 @@ rules:
     why: The builder for extensions in C is gone.
     advice: >-
       rewrite the C sources in C++ on at::Tensor, bind them with pybind11, and build them with
-      torch.utils.cpp_extension
+      torch.utils.cpp_extension; or build them unchanged with 'tensorlift exec'
     examples:
       - file: build.py
         before: from torch.utils.ffi import create_extension
