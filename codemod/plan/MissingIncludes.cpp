@@ -2,6 +2,8 @@
 
 #include "plan/Relevance.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace tensorlift::codemod {
 namespace {
 

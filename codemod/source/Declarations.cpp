@@ -1,5 +1,7 @@
 #include "source/Declarations.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace tensorlift::codemod {
 namespace {
 
