@@ -48,6 +48,15 @@ void linkFunction(Draft &D, ArrayRef<Declaration> All) {
   }
 }
 
+bool imports(const TranslatedUnit &U, StringRef Name) {
+  auto Has = [&](bool Function::*Property) {
+    return llvm::any_of(U.Functions,
+                        [&](const Function &F) { return F.Name == Name && F.*Property; });
+  };
+  return llvm::is_contained(U.Imports, Name) ||
+         (Has(&Function::IsCalled) && !Has(&Function::IsDefinition));
+}
+
 std::string bindFunction(Draft &D, const Function &F, Strings &Definitions) {
   if (!F.Unbindable.empty())
     D.refuse(D.P.file(F.Path), F.Offset,
@@ -82,6 +91,11 @@ void link(Draft &D, ArrayRef<TranslatedUnit> Units) {
       ByName[F.Name].push_back({&F, U.IsC});
   for (const std::vector<Declaration> &All : llvm::make_second_range(ByName))
     linkFunction(D, All);
+  for (const TranslatedUnit &U : Units)
+    for (const LostSymbol &Symbol : U.Lost)
+      if (llvm::any_of(Units,
+                       [&](const TranslatedUnit &Other) { return imports(Other, Symbol.Name); }))
+        D.Obstacles.push_back(Symbol.Cause);
 }
 
 std::string addBinding(Draft &D, const Extension &E, const TranslatedUnit &Headers) {

@@ -176,7 +176,18 @@ private:
   void convert(const Operand &O) {
     const Expr &Written = *O.Value->IgnoreImpCasts();
     const QualType From = Written.getType(), To = O.Value->getType();
-    if (!To->isArithmeticType() || S.Context.hasSameUnqualifiedType(From, To))
+    if (!To->isArithmeticType())
+      return;
+    auto Cast = [&] {
+      Edits.wrap(O.Text, "static_cast<" + spell(To, S.Context) + ">(", ")", Old.getExprLoc());
+    };
+    // These are an `int` in C and a `bool` in C++.
+    if (Written.isKnownToHaveBooleanValue() ||
+        llvm::any_of(O.Text.tokens(), [&](const Token &Word) {
+          return llvm::is_contained({"true", "false"}, O.Text.File->text(Word));
+        }))
+      return Cast();
+    if (S.Context.hasSameUnqualifiedType(From, To))
       return;
     if (From->isIntegerType() && To->isIntegerType() &&
         (S.Context.getIntWidth(From) < S.Context.getIntWidth(To)
@@ -190,7 +201,7 @@ private:
     if (const std::optional<double> Before = valueOf(Written);
         Before && Before == valueOf(*O.Value) && (From->isIntegerType() || To->isFloatingType()))
       return;
-    Edits.wrap(O.Text, "static_cast<" + spell(To, S.Context) + ">(", ")", Old.getExprLoc());
+    Cast();
   }
 
   std::optional<double> valueOf(const Expr &E) const {

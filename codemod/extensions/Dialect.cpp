@@ -16,6 +16,25 @@ void castTo(Source &S, const ImplicitCastExpr &Cast, StringRef Kind) {
                Cast.getExprLoc());
 }
 
+/// C computes with an enum that has no negative value as `unsigned`, and C++ as `int`.
+bool isUnsignedOperand(const Source &S, const ImplicitCastExpr &Cast) {
+  if (!Cast.getSubExpr()->getType()->isEnumeralType() || !Cast.getType()->isUnsignedIntegerType())
+    return false;
+  const Stmt *User = S.userOf(Cast);
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
+  if (!Binary)
+    return llvm::isa_and_nonnull<UnaryOperator>(User) &&
+           cast<UnaryOperator>(User)->getOpcode() != UO_LNot;
+  auto IsNatural = [&](const Expr *E) {
+    const std::optional<llvm::APSInt> Value =
+        E->IgnoreImpCasts()->getIntegerConstantExpr(S.Context);
+    return Value && Value->isNonNegative();
+  };
+  if (Binary->isRelationalOp())
+    return !IsNatural(Binary->getLHS()) && !IsNatural(Binary->getRHS());
+  return !Binary->isEqualityOp() && !Binary->isLogicalOp() && !Binary->isAssignmentOp();
+}
+
 void portConversion(Source &S, const ImplicitCastExpr &Cast) {
   const QualType From = Cast.getSubExpr()->getType(), To = Cast.getType();
   if (S.isHandle(Cast) || S.isContext(To) || S.isNull(Cast))
@@ -37,7 +56,8 @@ void portConversion(Source &S, const ImplicitCastExpr &Cast) {
   const bool Narrows =
       llvm::isa_and_nonnull<InitListExpr>(S.parentOf(Cast)) &&
       (!Cast.isEvaluatable(S.Context) || (From->isFloatingType() && To->isIntegerType()));
-  if (Narrows || (To->isEnumeralType() && !(Name && isa<EnumConstantDecl>(Name->getDecl()))))
+  if (Narrows || isUnsignedOperand(S, Cast) ||
+      (To->isEnumeralType() && !(Name && isa<EnumConstantDecl>(Name->getDecl()))))
     castTo(S, Cast, "static_cast");
 }
 
@@ -79,44 +99,66 @@ void checkSize(Source &S, const UnaryExprOrTypeTraitExpr &Size) {
     S.Edits.refuse(Size.getExprLoc(), "this has another size in C++");
 }
 
-void portKeywords(Source &S, ArrayRef<const SourceFile *> Files) {
-  llvm::StringMap<std::string> Words = {
-      {"restrict", "__restrict"}, {"_Bool", "bool"}, {"_Static_assert", "static_assert"},
-      {"register", ""},           {"auto", ""},
-  };
-  for (const Decl *D : S.Declarations)
-    if (const auto *Named = dyn_cast<NamedDecl>(D);
-        Named && Named->getIdentifier() && nameInCxx(Named->getName()) != Named->getName())
-      Words[Named->getName()] = nameInCxx(Named->getName());
-  for (const SourceFile *File : Files)
-    for (const Token &T : File->outline().Tokens) {
-      auto It = Words.find(File->text(T));
-      if (It == Words.end() || (T.Role != Token::Code && T.Role != Token::MacroBody))
-        continue;
-      const Outline &O = File->outline();
-      if (llvm::is_contained(O.Branches[O.branchAt(T.Offset)].Condition, "__cplusplus"))
-        continue;
-      const bool TakesBlank = It->second.empty() && File->Text[T.end()] == ' ';
-      S.Edits.replace({File, T.Offset, T.end() + TakesBlank}, {{It->second}}, {});
-    }
+/// Whether only the difference between zero and other values counts.
+bool isOnlyTested(const Source &S, const Expr &E) {
+  const Stmt *User = S.userOf(E);
+  if (const auto *Unary = dyn_cast_or_null<UnaryOperator>(User))
+    return Unary->getOpcode() == UO_LNot;
+  if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(User))
+    return Binary->isLogicalOp() ||
+           (Binary->isEqualityOp() && (S.isNull(*Binary->getLHS()) || S.isNull(*Binary->getRHS())));
+  if (const auto *Choice = dyn_cast_or_null<ConditionalOperator>(User))
+    return Choice->getCond()->IgnoreParenImpCasts() == &E;
+  return llvm::isa_and_nonnull<IfStmt, WhileStmt, DoStmt, ForStmt>(User);
+}
+
+void checkClassification(Source &S, const CallExpr &Call) {
+  const FunctionDecl *F = Call.getDirectCallee();
+  const StringRef Name = F && F->getIdentifier() ? F->getName() : "";
+  for (const StringRef Macro : {"isinf", "signbit"})
+    if (Call.getBuiltinCallee() && Name.contains(Macro) && !isOnlyTested(S, Call))
+      S.Edits.refuse(Call.getExprLoc(),
+                     "'" + Macro + "' gives only 0 or 1 in C++, and its value is used");
+}
+
+/// Clang takes all of C's designators in C++, and GCC only those that change no order.
+void checkDesignators(Source &S, const InitListExpr &List) {
+  const InitListExpr *Written = List.getSyntacticForm();
+  if (!Written || llvm::none_of(Written->inits(), llvm::IsaPred<DesignatedInitExpr>))
+    return;
+  unsigned Next = 0;
+  for (const Expr *Init : Written->inits()) {
+    const auto *Entry = dyn_cast<DesignatedInitExpr>(Init);
+    const auto *D = Entry && Entry->size() == 1 ? Entry->getDesignator(0) : nullptr;
+    if (D && D->isFieldDesignator() && D->getFieldDecl() &&
+        D->getFieldDecl()->getFieldIndex() >= Next)
+      Next = D->getFieldDecl()->getFieldIndex() + 1;
+    else if (D && D->isArrayDesignator() &&
+             Entry->getArrayIndex(*D)->EvaluateKnownConstInt(S.Context) == Next)
+      ++Next;
+    else
+      return S.Edits.refuse(Init->getBeginLoc(),
+                            "C++ has no designators that are nested, out of order, mixed with "
+                            "plain values, or skip elements");
+  }
 }
 
 } // namespace
 
-std::string nameInCxx(StringRef Name) {
-  const bool IsOperator = llvm::is_contained({"and", "or", "not", "xor", "bitand", "bitor", "compl",
-                                              "and_eq", "or_eq", "xor_eq", "not_eq"},
-                                             Name);
-  return Name.str() + (isKeyword(Name) || IsOperator ? "_" : "");
-}
-
-void portDialect(Source &S, ArrayRef<const SourceFile *> Files) {
-  portKeywords(S, Files);
+void portDialect(Source &S) {
+  for (const Decl *D : S.Declarations)
+    if (const auto *P = dyn_cast<ParmVarDecl>(D);
+        P && P->getOriginalType()->isVariablyModifiedType())
+      S.Edits.refuse(P->getLocation(), "in C++ a parameter cannot be an array of variable length");
   for (const Stmt *Node : S.Statements) {
     if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Node))
       portConversion(S, *Cast);
-    if (const auto *Call = dyn_cast<CallExpr>(Node))
+    if (const auto *Call = dyn_cast<CallExpr>(Node)) {
       portMathCall(S, *Call);
+      checkClassification(S, *Call);
+    }
+    if (const auto *List = dyn_cast<InitListExpr>(Node))
+      checkDesignators(S, *List);
     if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(Node))
       checkSize(S, *Size);
     if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Node);

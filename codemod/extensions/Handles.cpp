@@ -35,9 +35,11 @@ public:
   void visit(const Expr &E) {
     if (const auto *Name = dyn_cast<DeclRefExpr>(&E); Name && S.isContext(E.getType()))
       Edits.mustGo(Name->getLocation(), "the " + S.Api.Context + " is used for more than calls");
-    if (const auto *Call = dyn_cast<CallExpr>(&E); Call && isOwnFunction(*Call))
+    if (const auto *Call = dyn_cast<CallExpr>(&E); Call && isOwnFunction(*Call)) {
       dropContexts(Call->getCallee()->getExprLoc(), Call->getNumArgs(),
                    [&](size_t I) { return S.isContext(Call->getArg(I)->getType()); });
+      keepCallee(*Call);
+    }
     if (!S.isHandle(E))
       return;
     if (!portValue(E))
@@ -89,6 +91,25 @@ private:
     const FunctionDecl *F = Call.getDirectCallee();
     return F && !F->isImplicit() && !F->isVariadic() && !isa<CXXMethodDecl>(F) &&
            F->getNumParams() == Call.getNumArgs() && Edits.tokenAt(F->getLocation());
+  }
+
+  /// Argument-dependent lookup now searches the new class's namespaces too. A function there can
+  /// only win if an argument has to be converted, and a tie does not compile.
+  void keepCallee(const CallExpr &Call) {
+    auto IsHandle = [&](const Expr *E) { return S.isHandle(*E); };
+    auto IsConverted = [&](const Expr *E) {
+      const Expr *Written = E->IgnoreParenImpCasts();
+      return !S.isHandle(*E) && !S.isContext(E->getType()) &&
+             (!S.Context.hasSameUnqualifiedType(Written->getType(), E->getType()) ||
+              Written->isKnownToHaveBooleanValue());
+    };
+    const auto *Name = dyn_cast<DeclRefExpr>(Call.getCallee()->IgnoreImpCasts());
+    if (!Name || Name->hasQualifier() || llvm::none_of(Call.arguments(), IsHandle) ||
+        llvm::none_of(Call.arguments(), IsConverted))
+      return;
+    const bool IsGlobal = Name->getDecl()->getLexicalDeclContext()->isTranslationUnit();
+    Edits.wrap(Edits.tokenAt(Name->getLocation()), IsGlobal ? "::" : "(", IsGlobal ? "" : ")",
+               Name->getLocation());
   }
 
   /// Whether the handle comes from somewhere that has a form.

@@ -44,6 +44,9 @@ private:
   void apply(const Nested &E) {
     Open.push_back(&E);
     keepComments(E);
+    for (const Directive &D : File.outline().Directives)
+      if (E.Offset <= D.Begin && D.Begin < E.end() && !copies(E, D.Begin))
+        Obstacles.push_back({File.Path, D.Begin, "this directive is inside code that has to go"});
     std::optional<int> FirstColumn;
     for (const Piece &P : E.Pieces) {
       Out += P.Text;
@@ -57,6 +60,12 @@ private:
       render({P.CopyOffset, P.CopyOffset + P.CopyLength}, shiftFor(P, E));
     }
     Open.pop_back();
+  }
+
+  static bool copies(const Nested &E, unsigned At) {
+    return llvm::any_of(E.Pieces, [&](const Piece &P) {
+      return P.CopyOffset <= At && At < P.CopyOffset + P.CopyLength;
+    });
   }
 
   /// How far the later lines of a copy have to move, to stay in line with its start.
@@ -97,9 +106,7 @@ private:
     const ArrayRef<Token> Tokens = File.outline().tokensIn(E.Offset, E.end() + 1);
     for (auto [Left, Right] : llvm::zip(Tokens, Tokens.drop_front(!Tokens.empty()))) {
       const StringRef Comment = Text.slice(Left.end(), Right.Offset).trim(" \t\r\n\\");
-      if (Comment.empty() || llvm::any_of(E.Pieces, [&, At = Left.end()](const Piece &P) {
-            return P.CopyOffset <= At && At < P.CopyOffset + P.CopyLength;
-          }))
+      if (Comment.empty() || copies(E, Left.end()))
         continue;
       const int Column = column();
       const bool TakesLines = Column == 0 && E.Offset != Tokens.front().Offset;

@@ -13,9 +13,8 @@ namespace {
 /// What a function does with one variable.
 struct Life {
   std::vector<const DeclRefExpr *> Uses;
-  /// The calls that give it a reference, and how many take one away.
-  std::vector<const CallExpr *> Gains;
-  size_t Losses = 0;
+  /// The calls that give it a reference, and those that take one away.
+  std::vector<const CallExpr *> Gains, Losses;
 };
 
 class LifetimePorter {
@@ -33,10 +32,11 @@ public:
         remove(*Node);
     }
     for (const auto &[Variable, L] : Lives) {
-      if (L.Gains.size() > L.Losses && !leakIsHarmless(*Variable, L))
+      if (mayDangle(*Variable, L))
         S.Edits.refuse(L.Gains.front()->getExprLoc(),
                        "'" + Variable->getName() +
-                           "' is never released, and a pointer into it may outlive the variable");
+                           (L.Losses.empty() ? "' is never" : "' is not always") +
+                           " released, and a pointer into it may outlive the variable");
       findRebinding(*Variable, L);
     }
   }
@@ -76,6 +76,8 @@ private:
 
   /// Whether the statement does nothing but retain and release variables.
   bool onlyCounts(const Stmt &Node) const {
+    if (isa<CompoundStmt, IfStmt>(Node) && holdsDirective(Node))
+      return false;
     if (const auto *Block = dyn_cast<CompoundStmt>(&Node))
       return !Block->body_empty() &&
              llvm::all_of(Block->body(), [&](const Stmt *Part) { return onlyCounts(*Part); });
@@ -84,6 +86,13 @@ private:
     const auto *Call = dyn_cast<CallExpr>(&Node);
     return llvm::is_contained({Translation::Retains, Translation::Releases}, effectOf(Call)) &&
            variableOf(S.operandsOf(*Call).front());
+  }
+
+  bool holdsDirective(const Stmt &Node) const {
+    const Span Text = S.Edits.spanOf(Node);
+    return Text && llvm::any_of(Text.File->outline().Directives, [&](const Directive &D) {
+             return Text.Begin <= D.Begin && D.Begin < Text.End;
+           });
   }
 
   bool goesWithParent(const Stmt &Node) const {
@@ -104,18 +113,65 @@ private:
       if (effectOf(Call) == Translation::Retains)
         Lives[variableOf(S.operandsOf(*Call).front())].Gains.push_back(Call);
       if (effectOf(Call) == Translation::Releases)
-        ++Lives[variableOf(S.operandsOf(*Call).front())].Losses;
+        Lives[variableOf(S.operandsOf(*Call).front())].Losses.push_back(Call);
     }
     for (const Stmt *Child : Node.children())
       if (Child)
         noteCounts(*Child);
   }
 
-  /// Whether the one object that the variable gains lasts as long as every pointer that the
-  /// function makes, or is returned.
-  bool leakIsHarmless(const VarDecl &V, const Life &L) const {
-    if (llvm::any_of(L.Uses, [&](const Expr *E) { return isa<ReturnStmt>(S.userOf(*E)); }))
+  /// Whether some path leaks an object that a pointer may count on.
+  bool mayDangle(const VarDecl &V, const Life &L) const {
+    if (L.Gains.empty() ||
+        llvm::any_of(L.Uses, [&](const Expr *E) { return isa<ReturnStmt>(S.userOf(*E)); }))
+      return false;
+    auto AreEnough = [&](function_ref<bool(const CallExpr *)> Counts) {
+      return static_cast<size_t>(llvm::count_if(L.Losses, Counts)) >= L.Gains.size();
+    };
+    if (!AreEnough([&](const CallExpr *Loss) { return !isOnEarlyExit(*Loss, *L.Gains.front()); }))
+      return !leakIsHarmless(V, L);
+    if (AreEnough([&](const CallExpr *Loss) { return alwaysFollows(*Loss, *L.Gains.front(), V); }))
+      return false;
+    const auto *F = dyn_cast<FunctionDecl>(V.getDeclContext());
+    if (!F || mayKeepPointer(*F->getBody(), nullptr))
       return true;
+    const Stmt *Scope = scopeOf(V, *F);
+    return Scope != F->getBody() && mayKeepPointer(*Scope, Scope);
+  }
+
+  /// Whether `Loss` is in a block that `Gain` is not in, and that ends in a jump.
+  bool isOnEarlyExit(const Stmt &Loss, const Stmt &Gain) const {
+    for (const Stmt *Node = &Loss; Node && !isInside(Gain, *Node); Node = S.parentOf(*Node))
+      if (const auto *Block = dyn_cast<CompoundStmt>(Node);
+          Block && isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(Block->body_back()))
+        return true;
+    return false;
+  }
+
+  /// Whether no jump passes over `Loss`, and no condition guards it but that `V` is not null.
+  bool alwaysFollows(const Stmt &Loss, const Stmt &Gain, const VarDecl &V) const {
+    for (const Stmt *Node = &Loss; Node && !isInside(Gain, *Node); Node = S.parentOf(*Node))
+      if (const auto *If = dyn_cast<IfStmt>(Node);
+          If ? variableOf(If->getCond()) != &V : isa<ForStmt, WhileStmt, SwitchStmt>(Node))
+        return false;
+    const auto Last = llvm::find(S.Statements, &Loss);
+    return std::none_of(std::find(S.Statements.begin(), Last, &Gain), Last, [&](const Stmt *Node) {
+      if (!isa<BreakStmt, ContinueStmt>(Node))
+        return isa<ReturnStmt, GotoStmt>(Node);
+      const bool IsBreak = isa<BreakStmt>(Node);
+      while (!isa<ForStmt, WhileStmt, DoStmt>(Node) && !(IsBreak && isa<SwitchStmt>(Node)))
+        Node = S.parentOf(*Node);
+      return isInside(Loss, *Node);
+    });
+  }
+
+  const Stmt *scopeOf(const VarDecl &V, const FunctionDecl &F) const {
+    return isa<ParmVarDecl>(V) ? F.getBody() : S.parentOf(*declarationOf(V));
+  }
+
+  /// Whether the one object that the variable gains lasts as long as every pointer that the
+  /// function makes.
+  bool leakIsHarmless(const VarDecl &V, const Life &L) const {
     const auto *F = dyn_cast<FunctionDecl>(V.getDeclContext());
     if (!F || L.Gains.size() != 1 || mayKeepPointer(*F->getBody(), nullptr))
       return false;
@@ -129,7 +185,7 @@ private:
     bool IsInLoop = false;
     for (const Stmt *Node = L.Gains.front(); Node; Node = S.parentOf(*Node))
       IsInLoop |= isa<ForStmt, WhileStmt, DoStmt>(Node);
-    const Stmt *Scope = isa<ParmVarDecl>(V) ? F->getBody() : S.parentOf(*declarationOf(V));
+    const Stmt *Scope = scopeOf(V, *F);
     return Scope == F->getBody() ? !IsInLoop : !mayKeepPointer(*Scope, Scope);
   }
 
@@ -140,13 +196,27 @@ private:
   }
 
   /// Whether a pointer is returned, or stored anywhere but in a local variable of `Scope`, which is
-  /// the whole function if it is null.
+  /// the whole function if it is null. Calls are followed into the bodies that this unit has.
   bool mayKeepPointer(const Stmt &Node, const Stmt *Scope) const {
+    llvm::DenseSet<const Stmt *> Entered;
+    return mayKeepPointer(Node, Scope, Entered);
+  }
+
+  bool mayKeepPointer(const Stmt &Node, const Stmt *Scope,
+                      llvm::DenseSet<const Stmt *> &Entered) const {
     auto IsRaw = [&](const Expr *E) {
       return E && E->getType()->isPointerType() && !S.isHandle(*E);
     };
     if (const auto *Return = dyn_cast<ReturnStmt>(&Node); Return && IsRaw(Return->getRetValue()))
       return true;
+    if (const auto *Call = dyn_cast<CallExpr>(&Node);
+        Call && llvm::any_of(Call->arguments(), IsRaw)) {
+      const FunctionDecl *F = Call->getDirectCallee();
+      if (!F ||
+          (F->hasBody() && S.Edits.tokenAt(F->getBody()->getBeginLoc()) &&
+           Entered.insert(F->getBody()).second && mayKeepPointer(*F->getBody(), nullptr, Entered)))
+        return true;
+    }
     if (const auto *Store = dyn_cast<BinaryOperator>(&Node);
         Store && Store->getOpcode() == BO_Assign && IsRaw(Store)) {
       const VarDecl *To = variableOf(Store->getLHS());
@@ -154,8 +224,9 @@ private:
           (Scope && (isa<ParmVarDecl>(To) || !isInside(*declarationOf(*To), *Scope))))
         return true;
     }
-    return llvm::any_of(Node.children(),
-                        [&](const Stmt *Child) { return Child && mayKeepPointer(*Child, Scope); });
+    return llvm::any_of(Node.children(), [&](const Stmt *Child) {
+      return Child && mayKeepPointer(*Child, Scope, Entered);
+    });
   }
 
   bool isInside(const Stmt &Node, const Stmt &Outer) const {

@@ -4,6 +4,8 @@
 //   portLifetimes its counting of references
 //   portCalls     its functions and fields
 //   portDialect   what C++ refuses, or reads differently from C
+//   portKeywords  the words that C++ reserves or spells differently
+//   checkSkipped  the branches that the preprocessor left out
 #pragma once
 
 #include "extensions/Editor.h"
@@ -67,7 +69,10 @@ std::string spell(clang::QualType Type, const clang::ASTContext &Context);
 void portHandles(Source &S);
 void portLifetimes(Source &S);
 void portCalls(Source &S);
-void portDialect(Source &S, ArrayRef<const SourceFile *> Files);
+void portDialect(Source &S);
+void portKeywords(Source &S, ArrayRef<const SourceFile *> Files);
+void checkSkipped(Source &S, ArrayRef<const SourceFile *> Files,
+                  ArrayRef<clang::SourceRange> Skipped);
 
 /// The name, or another one if it is a keyword in C++.
 std::string nameInCxx(StringRef Name);

@@ -10,6 +10,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -77,6 +78,29 @@ std::vector<Function> listFunctions(const Source &S) {
   return Functions;
 }
 
+void listSymbols(const Source &S, TranslatedUnit &Result) {
+  auto Lose = [&](const NamedDecl &D, StringRef Why) {
+    const Span At = S.Edits.tokenAt(S.Context.getSourceManager().getExpansionLoc(D.getLocation()));
+    if (At && Result.IsC)
+      Result.Lost.push_back(
+          {D.getNameAsString(),
+           {At.File->Path, At.Begin,
+            ("another file needs '" + D.getName() + "', and C++ does not export " + Why).str()}});
+  };
+  for (const Decl *D : S.Declarations) {
+    if (const auto *F = dyn_cast<FunctionDecl>(D);
+        F && F->isExternallyVisible() && F->isInlined() && F->doesThisDeclarationHaveABody())
+      Lose(*F, "an inline function");
+    const auto *V = dyn_cast<VarDecl>(D);
+    if (!V || !V->hasGlobalStorage() || !V->isExternallyVisible())
+      continue;
+    if (!V->hasDefinition() && V->isReferenced())
+      Result.Imports.push_back(V->getNameAsString());
+    else if (V->getType().isConstant(S.Context) && !V->getFirstDecl()->hasExternalStorage())
+      Lose(*V, "a constant without 'extern'");
+  }
+}
+
 /// Every old name has to be gone afterwards, in whichever branch or macro it stands.
 void findOldNames(Source &S, ArrayRef<const SourceFile *> Files) {
   llvm::StringSet<> Own;
@@ -138,24 +162,36 @@ void groupByFunction(std::vector<Obstacle> &Obstacles, const Source &S) {
 
 class Action : public ASTFrontendAction {
 public:
-  explicit Action(function_ref<void(ASTContext &)> Use) : Use(Use) {}
+  using Callback = function_ref<void(ASTContext &, ArrayRef<SourceRange> Skipped)>;
+
+  explicit Action(Callback Use) : Use(Use) {}
 
 private:
   struct Consumer : ASTConsumer {
     Consumer(Action &Owner, CompilerInstance &Compiler) : Owner(Owner), Compiler(Compiler) {}
     void HandleTranslationUnit(ASTContext &Context) override {
       if (llvm::all_of(errorsSoFar(Compiler), std::mem_fn(&Diagnostic::Harmless)))
-        Owner.Use(Context);
+        Owner.Use(Context, Owner.Skipped);
     }
     Action &Owner;
     CompilerInstance &Compiler;
   };
 
+  struct SkipRecorder : PPCallbacks {
+    explicit SkipRecorder(Action &Owner) : Owner(Owner) {}
+    void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+      Owner.Skipped.push_back(Range);
+    }
+    Action &Owner;
+  };
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SkipRecorder>(*this));
     return std::make_unique<Consumer>(*this, Compiler);
   }
 
-  function_ref<void(ASTContext &)> Use;
+  Callback Use;
+  std::vector<SourceRange> Skipped;
 };
 
 } // namespace
@@ -173,13 +209,17 @@ TranslatedUnit translate(const Unit &U, const CApi &Api, const Project &P, const
       Setup.Files[File->Path] = File->Text;
       Files.push_back(File);
     }
-  auto Port = [&](ASTContext &Context) {
+  auto Port = [&](ASTContext &Context, ArrayRef<SourceRange> Skipped) {
     Source S(Context, Api, P, Rules);
     portHandles(S);
     portLifetimes(S);
     portCalls(S);
-    if (Result.IsC)
-      portDialect(S, Files);
+    if (Result.IsC) {
+      portKeywords(S, Files);
+      portDialect(S);
+      checkSkipped(S, Files, Skipped);
+    }
+    listSymbols(S, Result);
     findOldNames(S, Files);
     Result.Functions = listFunctions(S);
     S.Edits.finish(Result);

@@ -48,6 +48,15 @@ struct Function {
   }
 };
 
+/// A definition that other sources can link to in C, and cannot in C++.
+struct LostSymbol {
+  std::string Name;
+  /// Applies if another source needs it.
+  Obstacle Cause;
+
+  auto fields() { return std::tie(Name, Cause); }
+};
+
 struct TranslatedUnit {
   std::vector<FileEdits> Files;
   std::vector<Function> Functions;
@@ -55,8 +64,11 @@ struct TranslatedUnit {
   /// The first error of the old code. Then there is nothing else.
   std::string Error;
   bool IsC = false;
+  std::vector<LostSymbol> Lost = {};
+  /// The variables that it uses and does not define.
+  Strings Imports = {};
 
-  auto fields() { return std::tie(Files, Functions, Obstacles, Error, IsC); }
+  auto fields() { return std::tie(Files, Functions, Obstacles, Error, IsC, Lost, Imports); }
 };
 
 /// Parses the unit, which has the old API's headers among its folders. Runs in a worker.

@@ -174,6 +174,16 @@ rules:
           static at::Tensor whole_storage(const at::Tensor &tensor) {
             return at::empty({0}, tensor.options()).set_(tensor.storage());
           }
+        result: |
+          // The value is computed first, so its operands may read the result's old size.
+          static void resize_and_copy(const at::Tensor &result, const at::Tensor &value) {
+            result.resize_as_(value).copy_(value);
+          }
+        copy: |
+          // The shapes may differ, and the elements may overlap.
+          static void copy_elements(const at::Tensor &to, const at::Tensor &from) {
+            to.copy_((from.is_alias_of(to) ? from.clone() : from).reshape_as(to));
+          }
         element: |
           // One element of a tensor on the CPU.
           template <typename T>
@@ -243,7 +253,8 @@ rules:
             - {old: "fill($t, $value)", new: "$t.fill_($value)"}
             # TH paired elements in row-major order, whatever the shapes.
             - old: copy|copyByte|copyChar|copyShort|copyInt|copyLong|copyFloat|copyDouble|copyCPU|copyCuda|copyCudaByte|copyCudaChar|copyCudaShort|copyCudaInt|copyCudaLong|copyCudaFloat|copyCudaDouble($t, $u)
-              new: $t.copy_($u.reshape_as($t))
+              new: copy_elements($t, $u)
+              helper: copy
 
             # New tensors and references.
             - {old: "new()", new: "at::empty({0}, at::device($device).dtype($dtype))", effect: creates-blank}
@@ -267,16 +278,16 @@ rules:
             - {old: "unsqueeze1d($t, $u, $d)", view: "$u.unsqueeze($d)"}
 
             # Arithmetic. The result may be one of the operands.
-            - {old: "add|sub|mul|pow|fmod($r, $t, $value)", new: "$r.resize_as_($t).copy_($t.$name($value))"}
-            - {old: "div($r, $t, $value)", new: "$r.resize_as_($t).copy_($t.div($value))", only: {element: [float, double]}}
-            - {old: "clamp($r, $t, $low, $high)", new: "$r.resize_as_($t).copy_($t.clamp($low, $high))"}
+            - {old: "add|sub|mul|pow|fmod($r, $t, $value)", new: "resize_and_copy($r, $t.$name($value))", helper: result}
+            - {old: "div($r, $t, $value)", new: "resize_and_copy($r, $t.div($value))", helper: result, only: {element: [float, double]}}
+            - {old: "clamp($r, $t, $low, $high)", new: "resize_and_copy($r, $t.clamp($low, $high))", helper: result}
             - {old: "neg|abs|sign|exp|log|log1p|sqrt|rsqrt|sigmoid|sin|cos|tanh|floor|ceil|trunc($r, $t)", new: "$r.resize_as_($t).copy_($t.$name())"}
-            - {old: "cadd($r, $t, $factor, $u)", new: "$r.resize_as_($t).copy_($t.add($u.reshape_as($t), $factor))"}
-            - {old: "csub($r, $t, $factor, $u)", new: "$r.resize_as_($t).copy_($t.sub($u.reshape_as($t), $factor))"}
+            - {old: "cadd($r, $t, $factor, $u)", new: "resize_and_copy($r, $t.add($u.reshape_as($t), $factor))", helper: result}
+            - {old: "csub($r, $t, $factor, $u)", new: "resize_and_copy($r, $t.sub($u.reshape_as($t), $factor))", helper: result}
             - {old: "cmul($r, $t, $u)", new: "$r.resize_as_($t).copy_($t.mul($u.reshape_as($t)))"}
             - {old: "cdiv($r, $t, $u)", new: "$r.resize_as_($t).copy_($t.div($u.reshape_as($t)))", only: {element: [float, double]}}
-            - {old: "addcmul($r, $t, $factor, $a, $b)", new: "$r.resize_as_($t).copy_($t.addcmul($a.reshape_as($t), $b.reshape_as($t), $factor))"}
-            - {old: "addmm|addmv|addr|addbmm|baddbmm($r, $beta, $t, $alpha, $a, $b)", new: "$r.resize_as_($t).copy_($t.$name($a, $b, $beta, $alpha))"}
+            - {old: "addcmul($r, $t, $factor, $a, $b)", new: "resize_and_copy($r, $t.addcmul($a.reshape_as($t), $b.reshape_as($t), $factor))", helper: result}
+            - {old: "addmm|addmv|addr|addbmm|baddbmm($r, $beta, $t, $alpha, $a, $b)", new: "resize_and_copy($r, $t.$name($a, $b, $beta, $alpha))", helper: result}
             - {old: "minall($t)", new: "$t.min().item<$element>()"}
             - {old: "maxall($t)", new: "$t.max().item<$element>()"}
             - {old: "sumall($t)", new: "$t.to(at::kDouble).sum().item<double>()", only: {prefix: [THFloat, THDouble, THCudaDouble]}}
