@@ -240,6 +240,10 @@ private:
   bool wouldName(const Rule &R, unsigned Index, clang::QualType Object) {
     if (R.matcher<PrefixMatcher>())
       return true;
+    // C cannot include a header such as <cstdint>.
+    if (R.action<AddIncludes>() && !Context.getLangOpts().CPlusPlus &&
+        llvm::none_of(R.Includes, [](StringRef Header) { return Header.contains('.'); }))
+      return false;
     // These have no overloads to choose from, so a declaration can only have come too late.
     bool MayFollow = R.matchesOnlyIfRemoved() &&
                      (R.matchesDecl(DeclMatcher::Type) || R.matchesDecl(DeclMatcher::Constant));

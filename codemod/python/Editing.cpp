@@ -81,8 +81,12 @@ void requireModule(const Program &Code, Node Place, StringRef Module, Port &For)
   for (Node Binding : Bindings)
     if (!Code.refersTo(Binding, Package))
       For.Obstacle = ("'" + Package + "' is something else here, since " + placeOf(Binding)).str();
-  // The old code has shown that the library is imported.
-  if (Bindings.empty() || Package != For.Matched->matcher<PythonMatcher>()->package())
+  // The old code has shown that its package is imported. Only the target's is known to import its
+  // own modules.
+  bool IsImported =
+      !Bindings.empty() && Package == For.Matched->matcher<PythonMatcher>()->package() &&
+      (Module == Package || StringRef(For.Matched->Parent->Library).contains_insensitive(Package));
+  if (!IsImported)
     appendUnique(For.Imports, ("import " + Module).str());
 }
 
