@@ -66,9 +66,9 @@ Strings libraryCommand(const Unit &U, const Toolchain &Tools) {
   Strings LastResort;
   for (const Target &T : Tools.Targets) {
     llvm::append_range(Command, T.InstallationMacros);
-    if (U.uses(T))
+    if (llvm::is_contained(U.Shimmed, &T))
       llvm::append_range(Command, T.Macros);
-    else
+    if (!U.uses(T))
       llvm::append_range(LastResort, T.IncludeDirs);
   }
   llvm::append_range(Command, U.Options.Macros);
