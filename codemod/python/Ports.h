@@ -34,6 +34,7 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &For
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Loader &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Version &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReturnedArguments &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::StaticMethods &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Masks &Form);
 

@@ -27,6 +27,7 @@ public:
         {"drop_import", &PythonRuleReader::readDropImport},
         {"if_missing", &PythonRuleReader::readIfMissing},
         {"local_version", &PythonRuleReader::readLocalVersion},
+        {"returned_arguments", &PythonRuleReader::readReturnedArguments},
         {"flag", &PythonRuleReader::readFlag},
         {"shifted", &PythonRuleReader::readShifted},
         {"needs_arguments", &PythonRuleReader::readNeedsArguments},
@@ -97,6 +98,11 @@ private:
     R.Does = EditPython{"the part before '+'"};
   }
 
+  void readReturnedArguments(const YamlNode &Value) {
+    M.Form = PythonMatcher::ReturnedArguments{In.text(&Value)};
+    M.Name = In.text(&Value) + " of what is not returned";
+  }
+
   void readFlag(const YamlNode &Map) {
     In.expectMap(Map, {"name", "position", "rename", "if_true", "if_false"});
     M.Form = PythonMatcher::Flag{text(Map, "name"), text(Map, "rename"), text(Map, "if_true"),
@@ -162,7 +168,7 @@ private:
 
 const StringRef PythonKeys =
     "rename replace import drop_import flag shifted needs_arguments "
-    "loads_module static_methods masks if_missing local_version only_tested";
+    "loads_module static_methods masks if_missing local_version only_tested returned_arguments";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

@@ -52,6 +52,11 @@ struct PythonMatcher {
   /// A version that may end in "+local", where code reads all its parts as numbers.
   struct Version {};
 
+  /// A method of the class whose arguments the caller now has to return.
+  struct ReturnedArguments {
+    std::string Method;
+  };
+
   /// A base class whose subclasses were instantiated and called, and now have static methods.
   struct StaticMethods {
     std::string Forward, Backward, Apply, Context;
@@ -87,7 +92,7 @@ struct PythonMatcher {
   /// Each dotted name under which the library has it.
   Strings Names = {};
   std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks,
-               Version>
+               Version, ReturnedArguments>
       Form = {};
 
   /// "acme"

@@ -91,3 +91,20 @@ rules:
 
           def finite(x):
               return x[~torch.isinf(x)]
+
+  - id: dirty-not-returned
+    python: torch.autograd.Function
+    returned_arguments: mark_dirty
+    why: PyTorch now raises an error unless forward returns each tensor that it marks as dirty.
+    advice: >-
+      return each of these from forward, and give backward a parameter for its gradient; for a buffer
+      that needs none, also call mark_non_differentiable
+    examples:
+      - file: example.py
+        before: |
+          import torch
+          class Count(torch.autograd.Function):
+              @staticmethod
+              def forward(ctx, x, calls):
+                  ctx.mark_dirty(x, calls)
+                  return x
