@@ -20,4 +20,5 @@ parts:
   - cuda/cusparse.yaml
   - cuda/libraries.yaml
   - cuda/includes.yaml
+  - cuda/passes.yaml
   - cuda/build.yaml

@@ -1,6 +1,7 @@
 #include "ast/Constructs.h"
 
 #include "ast/Walker.h"
+#include "frontend/ErrorKinds.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -80,7 +81,29 @@ public:
     return true;
   }
 
+  bool VisitCallExpr(CallExpr *E) override {
+    const Rule *R =
+        Context.getLangOpts().CUDA ? Rules.ruleFor(ConstructMatcher::DeviceLambda) : nullptr;
+    if (!R || !E->getDirectCallee())
+      return true;
+    for (const Expr *Argument : E->arguments()) {
+      const CXXRecordDecl *Closure = Argument->getType()->getAsCXXRecordDecl();
+      if (Closure && Closure->isLambda() &&
+          hidesResultFromHost(*Closure->getLambdaCallOperator()) &&
+          llvm::is_contained(R->matcher<ConstructMatcher>()->ArgumentOf,
+                             spelledNameOf(*E->getDirectCallee())))
+        add(ConstructMatcher::DeviceLambda, Closure->getLocation());
+    }
+    return true;
+  }
+
 private:
+  static bool hidesResultFromHost(const CXXMethodDecl &Lambda) {
+    const auto *Device = Lambda.getAttr<CUDADeviceAttr>();
+    return Device && !Device->isImplicit() && !Lambda.hasAttr<CUDAHostAttr>() &&
+           Lambda.getDeclaredReturnType()->getContainedAutoType();
+  }
+
   /// g++ takes the end of such a function as unreachable. C and device code only return garbage.
   bool lacksReturn(const FunctionDecl &D) const {
     QualType Result = D.getReturnType();

@@ -51,18 +51,21 @@ std::string incompleteClassOf(const clang::Diagnostic &Error) {
     if (Error.getArgKind(I) != DiagnosticsEngine::ak_qualtype)
       continue;
     QualType Type = QualType::getFromOpaquePtr(std::bit_cast<void *>(Error.getRawArg(I)));
-    if (const TagDecl *Class = Type->getAsTagDecl(); Class && !Class->getDefinition()) {
-      std::string Name = Class->getName().str();
-      for (const DeclContext *Scope = Class->getParent(); Scope; Scope = Scope->getParent())
-        if (const auto *Outer = dyn_cast<NamedDecl>(Scope); Outer && !Scope->isInlineNamespace())
-          Name.insert(0, Outer->getNameAsString() + "::");
-      return Name;
-    }
+    if (const TagDecl *Class = Type->getAsTagDecl(); Class && !Class->getDefinition())
+      return spelledNameOf(*Class);
   }
   return "";
 }
 
 } // namespace
+
+std::string spelledNameOf(const NamedDecl &D) {
+  std::string Name = D.getNameAsString();
+  for (const DeclContext *Scope = D.getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Outer = dyn_cast<NamedDecl>(Scope); Outer && !Scope->isInlineNamespace())
+      Name.insert(0, Outer->getNameAsString() + "::");
+  return Name;
+}
 
 std::string undeclaredNameOf(const clang::Diagnostic &Error) {
   return isAtUndeclaredName(Error.getID())

@@ -5,9 +5,13 @@
 
 namespace clang {
 class Diagnostic;
+class NamedDecl;
 } // namespace clang
 
 namespace tensorlift::codemod {
+
+/// The qualified name as code spells it, without inline namespaces and template arguments.
+std::string spelledNameOf(const clang::NamedDecl &D);
 
 /// The name, with its qualifier, whose declaration or definition the error misses. Empty for other
 /// errors.

@@ -67,6 +67,15 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &For
   return Found;
 }
 
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::RemovedKeyword &Form) {
+  Ports Found;
+  for (Node Call : Code.callsOf(namesOf(R)))
+    for (Node Argument : argumentsOf(Call))
+      if (Argument.is("keyword_argument") && Argument.field("name").text() == Form.Name)
+        Found.push_back({.Matched = &R, .At = Argument, .Obstacle = R.Advice});
+  return Found;
+}
+
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form) {
   Ports Found;
   for (Node Call : Code.callsOf(namesOf(R)))

@@ -32,6 +32,7 @@ Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Flag &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::RemovedKeyword &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Loader &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Version &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReturnedArguments &Form);

@@ -54,8 +54,15 @@ bool isAtLegacyUse(const Diagnostic &Error, const Parse &Parsed, ArrayRef<Findin
 }
 
 size_t countExplained(const Parse &Parsed, ArrayRef<Finding> Findings, const Project &P) {
+  StringRef ExplainedLine;
   return llvm::count_if(Parsed.Result.Diagnostics, [&](const Diagnostic &Error) {
-    return !Error.Harmless && isAtLegacyUse(Error, Parsed, Findings, P);
+    StringRef Line = StringRef(Error.Where).rsplit(':').first;
+    // After an unknown member, its template arguments read as a broken comparison.
+    bool IsEcho = Line == ExplainedLine && Error.Message.starts_with("expected expression");
+    if (Error.Harmless || !(IsEcho || isAtLegacyUse(Error, Parsed, Findings, P)))
+      return false;
+    ExplainedLine = Line;
+    return true;
   });
 }
 

@@ -42,6 +42,7 @@ void readConstructRule(YamlReader &In, const YamlNode &Node, Rule &R) {
                                          {"bool-increment", BoolIncrement},
                                          {"template-id-constructor", TemplateIdConstructor, true},
                                          {"undefined-kernel-template", UndefinedKernelTemplate},
+                                         {"device-lambda", DeviceLambda},
                                          {"arch-test-on-host", ArchTestOnHost, true},
                                          {"redefinition", Redefinition}};
   const YamlNode &Subject = *Node.find("construct");
@@ -51,7 +52,8 @@ void readConstructRule(YamlReader &In, const YamlNode &Node, Rule &R) {
     return In.complain(
         Subject, "the constructs are " +
                      llvm::join(llvm::map_range(Constructs, std::mem_fn(&Known::Name)), ", "));
-  R.Matches = ConstructMatcher{Found->Kind, std::move(Name), std::move(Message)};
+  R.Matches = ConstructMatcher{Found->Kind, std::move(Name), std::move(Message),
+                               In.texts(Node.find("argument_of"))};
   if (Found->HasEdit)
     R.Does = FixConstruct();
 }

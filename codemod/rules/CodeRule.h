@@ -25,6 +25,7 @@ struct ConstructMatcher {
     BoolIncrement,
     TemplateIdConstructor,
     UndefinedKernelTemplate,
+    DeviceLambda,
     ArchTestOnHost,
     Redefinition,
     InlineAssembly,
@@ -33,6 +34,8 @@ struct ConstructMatcher {
   std::string Name;
   /// The sentence that a finding starts with.
   std::string Message;
+  /// For a lambda, the functions that ask for its result type on the host.
+  Strings ArgumentOf = {};
 };
 
 /// The calls of a Python function that compiles the source text which it is given.

@@ -28,6 +28,7 @@ public:
         {"if_missing", &PythonRuleReader::readIfMissing},
         {"local_version", &PythonRuleReader::readLocalVersion},
         {"returned_arguments", &PythonRuleReader::readReturnedArguments},
+        {"removed_keyword", &PythonRuleReader::readRemovedKeyword},
         {"flag", &PythonRuleReader::readFlag},
         {"shifted", &PythonRuleReader::readShifted},
         {"needs_arguments", &PythonRuleReader::readNeedsArguments},
@@ -103,6 +104,11 @@ private:
     M.Name = In.text(&Value) + " of what is not returned";
   }
 
+  void readRemovedKeyword(const YamlNode &Value) {
+    M.Form = PythonMatcher::RemovedKeyword{In.text(&Value)};
+    M.Name = In.text(&Value) + "=";
+  }
+
   void readFlag(const YamlNode &Map) {
     In.expectMap(Map, {"name", "position", "rename", "if_true", "if_false"});
     M.Form = PythonMatcher::Flag{text(Map, "name"), text(Map, "rename"), text(Map, "if_true"),
@@ -166,9 +172,9 @@ private:
 
 } // namespace
 
-const StringRef PythonKeys =
-    "rename replace import drop_import flag shifted needs_arguments "
-    "loads_module static_methods masks if_missing local_version only_tested returned_arguments";
+const StringRef PythonKeys = "rename replace import drop_import flag shifted needs_arguments "
+                             "loads_module static_methods masks if_missing local_version "
+                             "only_tested returned_arguments removed_keyword";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

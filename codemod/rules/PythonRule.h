@@ -52,6 +52,11 @@ struct PythonMatcher {
   /// A version that may end in "+local", where code reads all its parts as numbers.
   struct Version {};
 
+  /// A keyword that a function no longer takes.
+  struct RemovedKeyword {
+    std::string Name;
+  };
+
   /// A method of the class whose arguments the caller now has to return.
   struct ReturnedArguments {
     std::string Method;
@@ -92,7 +97,7 @@ struct PythonMatcher {
   /// Each dotted name under which the library has it.
   Strings Names = {};
   std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks,
-               Version, ReturnedArguments>
+               Version, ReturnedArguments, RemovedKeyword>
       Form = {};
 
   /// "acme"

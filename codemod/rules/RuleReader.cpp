@@ -80,7 +80,7 @@ private:
         {"prefix", &RuleReader::readPrefix, {}},
         {"error", &RuleReader::readError, {"spelling"}},
         {"declared_in", &RuleReader::readWith<readUndeclaredRule>, {"includes"}},
-        {"construct", &RuleReader::readWith<readConstructRule>, {"message"}},
+        {"construct", &RuleReader::readWith<readConstructRule>, {"message argument_of"}},
         {"asm", &RuleReader::readWith<readConstructRule>, {"message"}},
         {"inline_source",
          &RuleReader::readWith<readInlineSourceRule>,

@@ -144,6 +144,22 @@ rules:
           import importlib.util
           built = importlib.util.find_spec("op") is not None
 
+  - id: dry-run
+    python:
+      - distutils.file_util.copy_file
+      - distutils.file_util.move_file
+      - distutils.dir_util.copy_tree
+      - distutils.dir_util.mkpath
+      - distutils.dir_util.remove_tree
+    removed_keyword: dry_run
+    why: Newer releases of setuptools have no dry runs.
+    advice: delete the argument
+    examples:
+      - file: example.py
+        before: |
+          from distutils.file_util import copy_file
+          copy_file("a", "b", dry_run=False)
+
   - id: pkg-resources
     python: pkg_resources
     if_missing: true
