@@ -15,7 +15,7 @@ template <typename T>
 __device__ T atomicAddWithinWord(T *address, T value) {
   const size_t offset = reinterpret_cast<uintptr_t>(address) % sizeof(unsigned);
   auto *word = reinterpret_cast<unsigned *>(reinterpret_cast<char *>(address) - offset);
-  // Shifts, since ptxas 13.0 turns a store of a half's low byte into a numeric conversion.
+  // Shifts, since copying a half's bytes gave wrong sums with nvcc 13.0, though the PTX was right.
   using Bits = std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>;
   static_assert(sizeof(Bits) == sizeof(T));
   const unsigned shift = 8 * offset;
