@@ -2,9 +2,9 @@
 
 #include "frontend/CommandLine.h"
 #include "plan/RaisedStandards.h"
+#include "plan/Relevance.h"
 #include "scripts/Sources.h"
 #include "support/Files.h"
-#include "target/ThirdParty.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,13 +35,6 @@ constexpr Permission Permissions[] = {
     {"dlink", "-rdc=true"},
     {"-allow-unsupported-compiler", "-allow-unsupported-compiler"},
 };
-
-bool isForAnotherFramework(const Parse &Parsed) {
-  return llvm::any_of(Parsed.Result.Diagnostics, [](const Diagnostic &Error) {
-    const ThirdPartyLibrary *Library = libraryOf(Error.MissingHeader);
-    return Library && Library->IsFramework;
-  });
-}
 
 /// What the project's scripts and its compile database say, as far as their words tell.
 class Build {

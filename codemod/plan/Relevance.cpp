@@ -1,5 +1,7 @@
 #include "plan/Relevance.h"
 
+#include "target/ThirdParty.h"
+
 #include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
@@ -15,6 +17,13 @@ bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools) {
     return llvm::any_of(File->outline().Directives, [&](const Directive &D) {
       return D.Kind == Directive::Include && StringRef(D.Name).contains_insensitive(P.Name);
     });
+  });
+}
+
+bool isForAnotherFramework(const Parse &Parsed) {
+  return llvm::any_of(Parsed.Result.Diagnostics, [](const Diagnostic &Error) {
+    const ThirdPartyLibrary *Library = libraryOf(Error.MissingHeader);
+    return Library && Library->IsFramework;
   });
 }
 

@@ -1,8 +1,8 @@
 // Which units need no parse, because nothing that they read could be a legacy use.
 #pragma once
 
+#include "parse/Parse.h"
 #include "rules/RuleSet.h"
-#include "units/Units.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -11,6 +11,9 @@ namespace tensorlift::codemod {
 /// Whether the unit can see the library that the rule is about. A built-in pack that is not about
 /// its target has the name of its library, as `cuda` does.
 bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools);
+
+/// Whether the parse missed a header of a framework that is no target.
+bool isForAnotherFramework(const Parse &Parsed);
 
 class Relevance {
 public:

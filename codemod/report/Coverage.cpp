@@ -47,10 +47,7 @@ static Strings causesOf(const Evidence &Result, const Project &P, const Toolchai
 static bool isUnrelated(const Parse &Parsed, const RuleSet &Rules, const Toolchain &Tools) {
   if (!Parsed.TU.Targets.empty() || !Parsed.Result.Failure.empty())
     return false;
-  bool IsForOtherFramework = llvm::any_of(Parsed.Result.Diagnostics, [](const Diagnostic &Error) {
-    const ThirdPartyLibrary *Library = libraryOf(Error.MissingHeader);
-    return Library && Library->IsFramework;
-  });
+  bool IsForOtherFramework = isForAnotherFramework(Parsed);
   llvm::SmallPtrSet<const Pack *, 8> Asked;
   return llvm::none_of(Rules.active(), [&](const Rule *R) {
     return Asked.insert(R->Parent).second && !(IsForOtherFramework && R->Parent->Builtin) &&
