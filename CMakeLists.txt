@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tensorlift VERSION 0.1.0 LANGUAGES C CXX)
+project(tensorlift VERSION 0.2.0 LANGUAGES C CXX)
 
 option(TENSORLIFT_BUILD_CODEMOD "Build the tensorlift program (needs Clang 22)" ${PROJECT_IS_TOP_LEVEL})
 option(TENSORLIFT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -48,8 +48,9 @@ if(TARGET tensorlift_stable)
 endif()
 
 configure_file(compat/tensorliftConfig.cmake ${resources}/tensorliftConfig.cmake COPYONLY)
+# A release keeps the targets of the earlier ones, so it also serves a project that asks for those.
 write_basic_package_version_file(${resources}/tensorliftConfigVersion.cmake
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY SameMajorVersion)
 install(FILES ${resources}/tensorliftConfig.cmake ${resources}/tensorliftConfigVersion.cmake
               LICENSE NOTICE
         DESTINATION ${share}/tensorlift)
