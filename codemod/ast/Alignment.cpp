@@ -116,8 +116,7 @@ Expected<SpelledPattern> align(const Pattern &P, const PatternMatch &Match,
   auto LocOf = [&](unsigned Index) { return Recorded.Tokens[Index].getLocation(); };
   Region Here(Recorded, Recorded.spellingOf(LocOf((*Spans)[P.Anchor].Last)));
 
-  // A metavariable is whatever lies between its neighbours, so only the other tokens have to be
-  // found.
+  // A metavariable is whatever lies between its neighbours, so it need not be found itself.
   std::vector<std::optional<unsigned>> First(Tokens.size()), Last(Tokens.size());
   for (size_t I = 0; I != Tokens.size(); ++I) {
     if (Tokens[I].Kind == PatternToken::Metavariable)
@@ -140,10 +139,11 @@ Expected<SpelledPattern> align(const Pattern &P, const PatternMatch &Match,
     if (Tokens[I].Kind == PatternToken::Metavariable) {
       if (I != 0)
         First[I] = *Last[I - 1] + 1;
-      Last[I] = I + 1 != Tokens.size() ? *First[I + 1] - 1
-                                       : Here.outerEdge((*Spans)[I].Last, *First[I], false);
+      Last[I] = I + 1 != Tokens.size()
+                    ? *First[I + 1] - 1
+                    : Here.outerEdge((*Spans)[I].Last, *First[I], /*Start=*/false);
       if (I == 0)
-        First[I] = Here.outerEdge((*Spans)[I].First, *Last[I], true);
+        First[I] = Here.outerEdge((*Spans)[I].First, *Last[I], /*Start=*/true);
     }
     if (First[I])
       Spelled.Begin = Here.token(*First[I]).Offset;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ast/Match.h"
+#include "replace/Rename.h"
 #include "replace/Replacement.h"
 
 namespace tensorlift::codemod {

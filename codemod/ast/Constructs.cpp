@@ -149,11 +149,11 @@ private:
         !Seen.emplace(At.File, At.Offset, Kind).second)
       return;
     // Under a name of its own, since the token may be an old name too.
-    Occurrence &S = Recorded.Files[At.File].Occurrences.emplace_back();
-    S.Offset = At.Offset;
-    S.Name = S.Rule = R->Id;
-    S.Kind = OccurrenceKind::Legacy;
-    S.Edits = std::move(Edits);
+    Occurrence &Occ = Recorded.Files[At.File].Occurrences.emplace_back();
+    Occ.Offset = At.Offset;
+    Occ.Name = Occ.Rule = R->Id;
+    Occ.Kind = OccurrenceKind::Legacy;
+    Occ.Edits = std::move(Edits);
   }
 
   ASTContext &Context;

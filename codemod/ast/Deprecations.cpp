@@ -104,7 +104,7 @@ public:
     return Walker::TraverseNestedNameSpecifierLoc(Qualifier);
   }
   bool TraverseInitListExpr(InitListExpr *E) override {
-    for (Expr *Element : (E->getSyntacticForm() ? E->getSyntacticForm() : E)->inits())
+    for (Expr *Element : writtenInits(*E))
       if (auto *Designated = dyn_cast_or_null<DesignatedInitExpr>(Element))
         for (const DesignatedInitExpr::Designator &D : Designated->designators())
           if (D.isFieldDesignator())
@@ -139,30 +139,9 @@ public:
     return useTemplate(TL.getTemplateNameLoc(), TL.getTypePtr()->getTemplateName());
   }
 
-  /// Goes by the text, since a macro may leave nothing in the syntax tree.
-  void findMacros(const SourceFile &File, const FileEvidence &Read) {
-    const Preprocessor &PP = Recorded.preprocessor();
-    auto MacroNamed = [&](StringRef Name) -> const IdentifierInfo * {
-      auto It = PP.getIdentifierTable().find(Name);
-      return It != PP.getIdentifierTable().end() && PP.getMacroInfo(It->second) ? It->second
-                                                                                : nullptr;
-    };
-    auto IsExpanded = [&](const Token &T) {
-      if (T.Role != Token::MacroBody)
-        return T.Role == Token::Code || T.Role == Token::Condition;
-      const IdentifierInfo *Outer = MacroNamed(File.outline().directiveAt(T.Offset)->Name);
-      return !Outer || PP.getMacroInfo(Outer)->isUsed();
-    };
-    for (const Token &T : File.outline().Tokens) {
-      const IdentifierInfo *Name = T.Kind == Token::Identifier ? MacroNamed(File.text(T)) : nullptr;
-      std::optional<std::string> Message = Name ? deprecationOfMacro(*Name, PP) : std::nullopt;
-      if (!Message || !Read.isActive(T.Offset) || !IsExpanded(T))
-        continue;
-      const MacroInfo &Macro = *PP.getMacroInfo(Name);
-      if (!Macro.isFunctionLike() || T.Role == Token::MacroBody ||
-          (&T != &File.outline().Tokens.back() && File.text((&T)[1]) == "("))
-        add({&File, T.Offset}, Macro.getDefinitionLoc(), Name->getName(), *Message);
-    }
+  void useMacro(const RecordedPP::DeprecatedMacroUse &Use) {
+    add(Use.Name.getLocation(), Use.Name.getIdentifierInfo()->getName(), Use.Definition,
+        Use.Message);
   }
 
 private:
@@ -187,19 +166,7 @@ private:
     std::string Text = Index ? Recorded.text(*Index) : "";
     if (D->getIdentifier() && Text != D->getName() && (Text != ":" || !isa<FunctionDecl>(D)))
       return true;
-    // A name in a library's macro is the fault of the macro's call.
-    SourceLocation Written = Loc;
-    while (Written.isMacroID() && !isInClient(Written))
-      Written = SM.isMacroArgExpansion(Written) ? SM.getImmediateSpellingLoc(Written)
-                                                : SM.getImmediateExpansionRange(Written).getBegin();
-    Spelling At = Recorded.spellingOf(Written);
-    if (!isInClient(Written))
-      return true;
-    std::string Name = D->getNameAsString();
-    if (ArrayRef<Token> Macro = At.File->outline().tokensIn(At.Offset, At.Offset + 1);
-        !isInClient(Loc) && !Macro.empty())
-      Name = At.File->text(Macro.front());
-    add(At, Mark->getLocation(), Name, Mark->getMessage());
+    add(Loc, D->getNameAsString(), Mark->getLocation(), Mark->getMessage());
     return true;
   }
 
@@ -209,9 +176,19 @@ private:
            !ruleForHeaderAt(SM.getSpellingLoc(Loc), Recorded, Rules);
   }
 
-  void add(Spelling At, SourceLocation Mark, StringRef Name, StringRef Message) {
-    if (const Rule *R = ruleForHeaderAt(Mark, Recorded, Rules))
-      Found[At.File].insert({At.Offset, R->Id, Name.str(), Message.str()});
+  void add(SourceLocation Loc, StringRef Name, SourceLocation Mark, StringRef Message) {
+    // A name in a library's macro is the fault of the macro's call.
+    SourceLocation Written = Loc;
+    while (Written.isMacroID() && !isInClient(Written))
+      Written = SM.isMacroArgExpansion(Written) ? SM.getImmediateSpellingLoc(Written)
+                                                : SM.getImmediateExpansionRange(Written).getBegin();
+    const Rule *R = isInClient(Written) ? ruleForHeaderAt(Mark, Recorded, Rules) : nullptr;
+    if (!R)
+      return;
+    Spelling At = Recorded.spellingOf(Written);
+    if (const Token *Macro = At.File->outline().tokenAt(At.Offset); Macro && Written != Loc)
+      Name = At.File->text(*Macro);
+    Found[At.File].insert({At.Offset, R->Id, Name.str(), Message.str()});
   }
 
   const SourceManager &SM;
@@ -225,11 +202,10 @@ void recordDeprecations(ASTContext &Context, RecordedPP &Recorded, const RuleSet
     return;
   DeprecationFinder Finder(Recorded, Rules);
   Finder.walk(Context);
-  for (auto &[File, Read] : Recorded.Files) {
-    if (File->Owner != Ownership::Foreign)
-      Finder.findMacros(*File, Read);
+  for (const RecordedPP::DeprecatedMacroUse &Use : Recorded.DeprecatedMacroUses)
+    Finder.useMacro(Use);
+  for (auto &[File, Read] : Recorded.Files)
     llvm::append_range(Read.Deprecations, Finder.Found[File]);
-  }
 }
 
 const Rule *ruleForDeprecated(const NamedDecl &D, const RecordedPP &Recorded,

@@ -21,25 +21,24 @@ public:
   ReferenceChecker(const RecordedPP &Recorded, NameLookup &Lookup, const RuleSet &Rules,
                    ArrayRef<ExpectedReference> References)
       : Recorded(Recorded), Lookup(Lookup), Rules(Rules), References(References) {
-    for (const ExpectedReference &P : References)
-      ByPlace[{P.Path, P.Offset}] = &P;
+    for (const ExpectedReference &Wanted : References)
+      ByPlace[{Wanted.Path, Wanted.Offset}] = &Wanted;
   }
 
   void check(const RecordedPP::MacroUse &Use) {
-
-    if (const ExpectedReference *P = expectedAt(Use.Name.getLocation()))
-      record(*P, objection(*P, *Use.Name.getIdentifierInfo()));
+    if (const ExpectedReference *Wanted = expectedAt(Use.Name.getLocation()))
+      record(*Wanted, objection(*Wanted, *Use.Name.getIdentifierInfo()));
     else
-      checkBystander(Use.Name.getLocation(), expectedAt(Use.Definition));
+      checkUnedited(Use.Name.getLocation(), expectedAt(Use.Definition));
   }
 
   void check(const Reference &Ref) {
-    if (const ExpectedReference *P = expectedAt(Ref.Loc))
-      return record(*P, objection(*P, Ref));
+    if (const ExpectedReference *Wanted = expectedAt(Ref.Loc))
+      return record(*Wanted, objection(*Wanted, Ref));
     for (const NamedDecl *Target : Ref.Targets) {
-      checkBystander(Ref.Loc, renamedDeclarationOf(Target));
+      checkUnedited(Ref.Loc, renamedDeclarationOf(Target));
       for (const NamedDecl *Base : overridden(Target))
-        checkBystander(Ref.Loc, renamedDeclarationOf(Base));
+        checkUnedited(Ref.Loc, renamedDeclarationOf(Base));
     }
   }
 
@@ -56,18 +55,18 @@ private:
   const ExpectedReference *renamedDeclarationOf(const NamedDecl *D) const {
     if (!isa<clang::NamespaceDecl>(D))
       for (const clang::Decl *Declaration : D->redecls())
-        if (const ExpectedReference *P = expectedAt(Declaration->getLocation());
-            P && P->WithDeclaration)
-          return P;
+        if (const ExpectedReference *Wanted = expectedAt(Declaration->getLocation());
+            Wanted && Wanted->WithDeclaration)
+          return Wanted;
     return nullptr;
   }
 
   /// A client's method that hides the library's is renamed by the same rule as its callers.
-  bool isRenamedHook(const ExpectedReference &P, const NamedDecl *D) const {
+  bool isRenamedHook(const ExpectedReference &Wanted, const NamedDecl *D) const {
     const ExpectedReference *Declaration = isa_and_nonnull<clang::CXXMethodDecl>(D->getAsFunction())
                                                ? expectedAt(D->getLocation())
                                                : nullptr;
-    return Declaration && Declaration->MustReach == P.MustReach;
+    return Declaration && Declaration->MustReach == Wanted.MustReach;
   }
 
   static std::vector<const NamedDecl *> overridden(const NamedDecl *D) {
@@ -77,34 +76,34 @@ private:
     return {Method->begin_overridden_methods(), Method->end_overridden_methods()};
   }
 
-  static std::string captured(const ExpectedReference &P, const std::string &Captor) {
-    return "the new name would reach '" + Captor + "' here, not '" + P.MustReach + "'";
+  static std::string captured(const ExpectedReference &Wanted, const std::string &Reached) {
+    return "the new name would reach '" + Reached + "' here, not '" + Wanted.MustReach + "'";
   }
 
-  std::string objection(const ExpectedReference &P, const clang::IdentifierInfo &Macro) {
+  std::string objection(const ExpectedReference &Wanted, const clang::IdentifierInfo &Macro) {
     std::string Name = Macro.getName().str();
-    if (P.MustReach != Name || !Lookup.lookup(Name).empty())
-      return captured(P, "the macro " + Name);
-    return P.MustBeCurrent && Macro.isDeprecatedMacro() ? "'" + Name + "' is deprecated" : "";
+    if (Wanted.MustReach != Name || !Lookup.lookup(Name).empty())
+      return captured(Wanted, "the macro " + Name);
+    return Wanted.MustBeCurrent && Macro.isDeprecatedMacro() ? "'" + Name + "' is deprecated" : "";
   }
 
-  std::string objection(const ExpectedReference &P, const Reference &Ref) {
-    std::string Renamed = Rules.afterRenamedScopes(P.MustReach);
+  std::string objection(const ExpectedReference &Wanted, const Reference &Ref) {
+    std::string Renamed = Rules.afterRenamedScopes(Wanted.MustReach);
     for (const NamedDecl *Target : Ref.Targets) {
-      if (!Lookup.denotes(P.MustReach, Target) && !Lookup.denotes(Renamed, Target) &&
-          !Lookup.isSameAlias(P.MustReach, Target) && !isRenamedHook(P, Target))
-        return captured(P, Target->getQualifiedNameAsString());
-      if (P.WithDeclaration && !isa<clang::NamespaceDecl>(Target) &&
+      if (!Lookup.denotes(Wanted.MustReach, Target) && !Lookup.denotes(Renamed, Target) &&
+          !Lookup.isSameAlias(Wanted.MustReach, Target) && !isRenamedHook(Wanted, Target))
+        return captured(Wanted, Target->getQualifiedNameAsString());
+      if (Wanted.WithDeclaration && !isa<clang::NamespaceDecl>(Target) &&
           !renamedDeclarationOf(Target) && Ref.Targets.size() == 1)
         return "the new name would reach an overload that has that name already";
       for (const NamedDecl *Base : overridden(Target))
-        if (P.WithDeclaration && !renamedDeclarationOf(Base))
+        if (Wanted.WithDeclaration && !renamedDeclarationOf(Base))
           return "with the new name it would override '" + Base->getQualifiedNameAsString() + "'";
       if (Target->isDeprecated() &&
-          (P.MustBeCurrent || ruleForDeprecated(*Target, Recorded, Rules)))
+          (Wanted.MustBeCurrent || ruleForDeprecated(*Target, Recorded, Rules)))
         return "'" + Target->getQualifiedNameAsString() + "' is deprecated";
       for (const Rule *Next : Rules.triggeredBy(Ref.Name))
-        if (Next->edits() && !Ref.IsDeclaration && !P.WithDeclaration &&
+        if (Next->edits() && !Ref.IsDeclaration && !Wanted.WithDeclaration &&
             matchesName(*Next, Ref, Target, Recorded, Lookup))
           return "the new name would be a legacy use here, of " + Next->Id;
     }
@@ -112,7 +111,7 @@ private:
   }
 
   /// A name that was there before must not come to mean a declaration that has just taken it.
-  void checkBystander(SourceLocation Loc, const ExpectedReference *Reached) {
+  void checkUnedited(SourceLocation Loc, const ExpectedReference *Reached) {
     if (Reached && Reached->WithDeclaration && Recorded.spellingOf(Loc).File)
       record(*Reached,
              "'" + lastComponent(Reached->MustReach).str() + "' at " +
@@ -120,8 +119,8 @@ private:
                  " would come to mean this declaration");
   }
 
-  void record(const ExpectedReference &P, std::string Objection) {
-    Outcomes.insert({static_cast<unsigned>(&P - References.data()), std::move(Objection)});
+  void record(const ExpectedReference &Wanted, std::string Objection) {
+    Outcomes.insert({static_cast<unsigned>(&Wanted - References.data()), std::move(Objection)});
   }
 
   const RecordedPP &Recorded;

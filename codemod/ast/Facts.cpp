@@ -1,5 +1,6 @@
 #include "ast/Facts.h"
 
+#include "ast/Functions.h"
 #include "ast/Lifetime.h"
 #include "ast/NameLookup.h"
 #include "ast/SideEffects.h"
@@ -39,9 +40,7 @@ ValueFacts describeValue(const Expr &E, const ASTContext &Context) {
 
 bool copies(const FunctionDecl &Callee) {
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  return (Constructor && Constructor->isCopyOrMoveConstructor()) ||
-         (Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator()));
+  return (Constructor && Constructor->isCopyOrMoveConstructor()) || isCopyOrMoveAssignment(Callee);
 }
 
 /// The overloads and instances of a library's function differ in how they pass a value on, and
@@ -101,12 +100,21 @@ bool isShared(const ValueUse &Use, const std::optional<Argument> &Passed) {
   if (!Use.Value->getType().isConstQualified() && mayWrite(*Passed))
     return true;
   return llvm::any_of(Passed->All, [&](const Expr *Other) {
-    QualType Target =
-        Other->getType()->isPointerType() ? Other->getType()->getPointeeType() : Other->getType();
     const ValueDecl *Root = rootOf(*Other);
     return Other != Use.Value && (Other->isLValue() || Other->getType()->isPointerType()) &&
-           !Target.isConstQualified() && Root && Root == rootOf(*Object);
+           !objectType(*Other).isConstQualified() && Root && Root == rootOf(*Object);
   });
+}
+
+bool isMovedFrom(const ValueUse &Use, const std::optional<Argument> &Passed) {
+  const Expr *Written = withoutParens(Use.Value), *Bound = Use.Value;
+  if (!Written->isXValue() || !Written->getType()->isRecordType())
+    return false;
+  // For a parameter that is no reference, it is a constructor that takes the object.
+  while (const auto *Made = dyn_cast<CXXConstructExpr>(Bound->IgnoreImplicit()))
+    Bound = Made->getArg(0);
+  return !Bound->getType().isConstQualified() &&
+         (Bound != Use.Value || !Passed || !Passed->Parameter || mayWrite(*Passed));
 }
 
 /// Whether the declaration or statement is initialised with the value, and does not only name it in
@@ -160,7 +168,6 @@ ConsumerFacts describeConsumer(Ancestry &Around, const ASTContext &Context) {
     Facts.Kind = ConsumerFacts::Compares;
     Facts.IgnoresSign =
         !Binary || !Binary->isComparisonOp() || ignoresSign(*Binary, Use.Value, Context);
-
   } else if ((Binary && (!Binary->isAssignmentOp() || Binary->getRHS() == Use.Value)) ||
              (Unary && Unary->isArithmeticOp()) || lastAs<ConditionalOperator>(Around)) {
     Facts.Kind = ConsumerFacts::Computes;
@@ -275,6 +282,7 @@ void describeOperand(Ancestry Around, bool IsConditional, const ASTContext &Cont
   else if (Passed && !isChosenByArgument(*Passed))
     Here.Conversion = Evaluation::Fixed;
   Here.IsShared = isShared(Use, Passed);
+  Here.IsMovedFrom = isMovedFrom(Use, Passed);
   // A copy is the one call whose result is known to keep no reference to its argument.
   Here.IsKept =
       Passed && Passed->Callee && !copies(*Passed->Callee) && isKeptByResult(Around, Recorded);

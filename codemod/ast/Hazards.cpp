@@ -1,7 +1,7 @@
 #include "ast/Hazards.h"
 
+#include "ast/Functions.h"
 #include "ast/NameLookup.h"
-#include "ast/ValueUse.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -13,7 +13,7 @@ namespace {
 
 struct CallGraphWalk {
   function_ref<bool(const FunctionDecl *)> Enters;
-  Functions Reached = {};
+  FunctionSet Reached = {};
 
   void reach(const Stmt *S) {
     if (!S)
@@ -42,7 +42,7 @@ bool isVirtual(const NamedDecl *D) {
 
 } // namespace
 
-Functions reachableFrom(const NamedDecl *D, function_ref<bool(const FunctionDecl *)> Enters) {
+FunctionSet reachableFrom(const NamedDecl *D, function_ref<bool(const FunctionDecl *)> Enters) {
   CallGraphWalk Walk{Enters};
   Walk.reach(D);
   return std::move(Walk.Reached);

@@ -12,12 +12,12 @@ class FunctionDecl;
 
 namespace tensorlift::codemod {
 
-using Functions = llvm::SmallPtrSet<const clang::FunctionDecl *, 8>;
+using FunctionSet = llvm::SmallPtrSet<const clang::FunctionDecl *, 8>;
 
 /// The function `D` and all that it may call, each as the programmer wrote it. If `Enters` is
 /// given, only the bodies that it accepts are followed.
-Functions reachableFrom(const clang::NamedDecl *D,
-                        function_ref<bool(const clang::FunctionDecl *)> Enters = nullptr);
+FunctionSet reachableFrom(const clang::NamedDecl *D,
+                          function_ref<bool(const clang::FunctionDecl *)> Enters = nullptr);
 
 class Hazards {
 public:
@@ -32,7 +32,7 @@ private:
 
   NameLookup &Lookup;
   /// Everything that a call of a new name may run.
-  std::map<std::pair<std::string, std::optional<unsigned>>, Functions> Reachable;
+  std::map<std::pair<std::string, std::optional<unsigned>>, FunctionSet> Reachable;
 };
 
 /// The qualified names of the declarations that the rule's new code has to refer to.

@@ -1,5 +1,7 @@
 #include "ast/Lifetime.h"
 
+#include "ast/Functions.h"
+#include "ast/NameLookup.h"
 #include "ast/ValueUse.h"
 
 #include "clang/AST/ASTContext.h"
@@ -18,13 +20,9 @@ const Type *plain(QualType T) { return T.getNonReferenceType().getCanonicalType(
 
 std::vector<QualType> typeArgumentsOf(const CXXRecordDecl *Class) {
   std::vector<QualType> Types;
-  if (const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
-    for (const TemplateArgument &Argument : Instance->getTemplateArgs().asArray())
-      for (const TemplateArgument &One : Argument.getKind() == TemplateArgument::Pack
-                                             ? Argument.pack_elements()
-                                             : ArrayRef(Argument))
-        if (One.getKind() == TemplateArgument::Type)
-          Types.push_back(One.getAsType());
+  for (const TemplateArgument &Argument : templateArgumentsOf(Class))
+    if (Argument.getKind() == TemplateArgument::Type)
+      Types.push_back(Argument.getAsType());
   return Types;
 }
 
@@ -38,11 +36,6 @@ const Expr *objectOf(const Expr *E) {
   bool IsView = isa_and_nonnull<CXXMemberCallExpr>(Object) && Object->isPRValue() &&
                 Object->getType()->isRecordType();
   return IsView ? objectOf(Object) : Object;
-}
-
-/// For an object or a pointer to one.
-QualType objectType(const Expr &E) {
-  return E.getType()->isPointerType() ? E.getType()->getPointeeType() : E.getType();
 }
 
 /// Whether the expression comes from an object of this type that is not const, as `as_const(x)` and
@@ -229,9 +222,8 @@ private:
 
   /// Whether the callee can keep a reference in this argument, or change the object through it.
   bool canBeWrittenTo(const Expr &Other) {
-    bool IsPointer = Other.getType()->isPointerType();
-    QualType Target = IsPointer ? Other.getType()->getPointeeType() : Other.getType();
-    if ((!IsPointer && !Other.isLValue()) || Target.isConstQualified())
+    QualType Target = objectType(Other);
+    if ((!Other.getType()->isPointerType() && !Other.isLValue()) || Target.isConstQualified())
       return false;
     return mayRefer(Target) ||
            (Object && plain(Target) == plain(Owner) && !areDistinct(Other, *Object));
@@ -247,12 +239,10 @@ private:
         Constructor && Constructor->isCopyOrMoveConstructor())
       return escapesFromResult(Use.Around, IsNamed);
     bool IsPointer = Use.Value->isPRValue();
-    QualType Received = Use.Value->getType()->isPointerType()
-                            ? Use.Value->getType()->getPointeeType()
-                            : Use.Value->getType();
+    QualType Received = objectType(*Use.Value);
     // What is written to a temporary, or moved from it, is not missed.
     if (Parts.contains(plain(Received)) && !Received.isConstQualified() &&
-        !isAssignment(*Passed.Callee))
+        !isCopyOrMoveAssignment(*Passed.Callee))
       return true;
     for (const Expr *Other : Passed.All) {
       // Two iterators have to come from the same object.
@@ -269,24 +259,17 @@ private:
         mayChange(Passed.Callee->getBody(), *Root, Recorded, Bodies))
       return true;
     const FunctionDecl *Definition = nullptr;
-
-    if (Passed.Parameter && !isAssignment(*Passed.Callee) &&
+    if (Passed.Parameter && !isCopyOrMoveAssignment(*Passed.Callee) &&
         Recorded.isInProject(Passed.Callee->getLocation()) && Passed.Callee->hasBody(Definition) &&
         escapesFromUses(*Definition->getParamDecl(Passed.Parameter->getFunctionScopeIndex()), {}))
       return true;
     return escapesFromResult(Use.Around, IsNamed);
   }
 
-  static bool isAssignment(const FunctionDecl &Callee) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-    return Method && (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator());
-  }
-
   const RecordedPP &Recorded;
   const Expr &Start;
   const Expr *Object;
   QualType Owner;
-
   bool IsTemporary, IsConst;
   /// The object's type, and the types of what it holds.
   llvm::SmallPtrSet<const Type *, 8> Parts;

@@ -12,17 +12,17 @@ namespace {
 using clang::SourceLocation;
 
 void recordQuotation(const RecordedPP::Quotation &Quoted, Recorder &Out) {
-  Occurrence S = occurrenceOf(Quoted.Argument, OccurrenceKind::Quoted);
-  S.Obstacle = "the macro '" + Quoted.Macro + "' also turns it into a string or part of a name";
+  Occurrence Occ = occurrenceOf(Quoted.Argument, OccurrenceKind::Quoted);
+  Occ.Obstacle = "the macro '" + Quoted.Macro + "' also turns it into a string or part of a name";
   bool Matters = false;
-  for (const Rule *R : Out.Rules.triggeredBy(S.Name))
+  for (const Rule *R : Out.Rules.triggeredBy(Occ.Name))
     if (llvm::any_of(Quoted.Receivers,
                      [&](StringRef Macro) { return R->Parent->isMessageMacro(Macro); }))
-      appendUnique(S.MessageFor, R->Parent->Name);
+      appendUnique(Occ.MessageFor, R->Parent->Name);
     else
       Matters = true;
   if (Matters)
-    Out.add(Quoted.Argument.getLocation(), std::move(S));
+    Out.add(Quoted.Argument.getLocation(), std::move(Occ));
 }
 
 /// The arguments of the call whose name is at `At`. The commas of a lambda do not count, although
@@ -95,35 +95,35 @@ void recordMissingSemicolon(const Rule &R, const RecordedPP::MacroUse &Use, Reco
   if (!Semicolon)
     return;
   // Under a name of its own, since the token also has an occurrence that needs no rename.
-  Occurrence S;
-  S.Name = ";";
-  Out.claim(S, R, Use.Definition, /*Local=*/true);
-  S.Edits = {std::move(*Semicolon)};
-  Out.add(Name, std::move(S));
+  Occurrence Occ;
+  Occ.Name = ";";
+  Out.claim(Occ, R, Use.Definition, /*Local=*/true);
+  Occ.Edits = {std::move(*Semicolon)};
+  Out.add(Name, std::move(Occ));
 }
 
 /// The rule is about the library's macro, and not about another that has taken its name.
-void noteOwnDefinition(Occurrence &S, const Rule &R, const RecordedPP::MacroUse &Use,
+void noteOwnDefinition(Occurrence &Occ, const Rule &R, const RecordedPP::MacroUse &Use,
                        const RecordedPP &Recorded) {
   const clang::SourceManager &SM = Recorded.sources();
   if (SM.isWrittenInCommandLineFile(Use.Definition))
-    S.Obstacle = "the macro is defined on the command line, and may differ from the library's";
+    Occ.Obstacle = "the macro is defined on the command line, and may differ from the library's";
   const SourceFile *Home = Recorded.spellingOf(Use.Definition).File;
   if (!Home || Home->Owner == Ownership::Foreign)
     return;
   for (const clang::MacroDirective *Earlier =
            Recorded.preprocessor().getLocalMacroDirectiveHistory(Use.Name.getIdentifierInfo());
        Earlier; Earlier = Earlier->getPrevious())
-    S.PrivateCopy |= isa<clang::DefMacroDirective>(Earlier) &&
-                     SM.isInSystemHeader(Earlier->getLocation()) &&
-                     !Recorded.isInProject(Earlier->getLocation()) &&
-                     !Recorded.isInShim(Earlier->getLocation(), R);
+    Occ.PrivateCopy |= isa<clang::DefMacroDirective>(Earlier) &&
+                       SM.isInSystemHeader(Earlier->getLocation()) &&
+                       !Recorded.isInProject(Earlier->getLocation()) &&
+                       !Recorded.isInShim(Earlier->getLocation(), R);
 }
 
 void recordMacro(const RecordedPP::MacroUse &Use, Recorder &Out) {
   SourceLocation Loc = Use.Name.getLocation();
-  Occurrence S = occurrenceOf(Use.Name, OccurrenceKind::Unrelated);
-  S.Named = "the macro " + S.Name;
+  Occurrence Occ = occurrenceOf(Use.Name, OccurrenceKind::Unrelated);
+  Occ.Named = "the macro " + Occ.Name;
   const Rule *R = ruleFor(Use, Out);
   for (const Rule *Earlier : macroRulesFor(Use, Out)) {
     if (Earlier == R)
@@ -131,19 +131,19 @@ void recordMacro(const RecordedPP::MacroUse &Use, Recorder &Out) {
     recordMissingSemicolon(*Earlier, Use, Out);
   }
   if (R) {
-    Out.claim(S, *R, Use.Definition, /*Local=*/true);
+    Out.claim(Occ, *R, Use.Definition, /*Local=*/true);
     if (!R->renamesDeclaration() && !R->Parent->Builtin)
-      noteOwnDefinition(S, *R, Use, Out.Recorded);
+      noteOwnDefinition(Occ, *R, Use, Out.Recorded);
     if (R->replacesObjectLikeMacro() && Use.End != Loc)
-      S.Obstacle = "the macro takes arguments, and the rule names none";
+      Occ.Obstacle = "the macro takes arguments, and the rule names none";
     if (!R->action<AddIncludes>())
-      Out.propose(S, *R, Loc, [&](Spelling At) {
-        S.Replaced = extentOf(*R, Use, At);
+      Out.propose(Occ, *R, Loc, [&](Spelling At) {
+        Occ.Replaced = extentOf(*R, Use, At);
         return macroEdits(*R, *At.File, At.Offset, Out.Recorded.Files[At.File].sitesAt(At.Offset));
       });
-    Out.noteRetyped(S, *R, Loc);
+    Out.noteRetyped(Occ, *R, Loc);
   }
-  Out.add(Loc, std::move(S));
+  Out.add(Loc, std::move(Occ));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "ast/Facts.h"
 #include "ast/NameLookup.h"
+#include "ast/Usage.h"
 #include "ast/ValueUse.h"
 #include "support/Text.h"
 

@@ -55,8 +55,7 @@ std::optional<Temporary> asTemporary(const Expr *E) {
     Found.Arguments = writtenArguments(Construction->arguments());
     Found.Constructor = Construction->getConstructor();
   } else if (const auto *List = dyn_cast<InitListExpr>(Initializer)) {
-    llvm::append_range(Found.Arguments,
-                       (List->getSyntacticForm() ? List->getSyntacticForm() : List)->inits());
+    llvm::append_range(Found.Arguments, writtenInits(*List));
   } else if (const auto *Members = dyn_cast<CXXParenListInitExpr>(Initializer)) {
     llvm::append_range(Found.Arguments, Members->getUserSpecifiedInitExprs());
   } else {

@@ -1,6 +1,6 @@
 #include "ast/Messages.h"
 
-#include "ast/SideEffects.h"
+#include "ast/Sequencing.h"
 #include "ast/ValueUse.h"
 
 #include "clang/AST/ASTContext.h"

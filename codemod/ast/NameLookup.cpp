@@ -129,6 +129,16 @@ bool inSameClass(const Decl &A, const Decl &B) {
   return A.getDeclContext()->isRecord() && B.getDeclContext() && ownerOf(&A) == ownerOf(&B);
 }
 
+std::vector<TemplateArgument> templateArgumentsOf(const CXXRecordDecl *Class) {
+  std::vector<TemplateArgument> All;
+  if (const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+    for (const TemplateArgument &Argument : Instance->getTemplateArgs().asArray())
+      llvm::append_range(All, Argument.getKind() == TemplateArgument::Pack
+                                  ? Argument.pack_elements()
+                                  : ArrayRef(Argument));
+  return All;
+}
+
 ArrayRef<const NamedDecl *> NameLookup::lookup(StringRef QualifiedName) {
   auto [It, IsNew] = Cache.try_emplace(QualifiedName);
   if (IsNew && !QualifiedName.empty())
@@ -282,12 +292,7 @@ bool NameLookup::isInstance(const NamedDecl *Template, ArrayRef<StringRef> Argum
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Wanted || !Class || primaryClass(Class) != Wanted->getTemplatedDecl()->getCanonicalDecl())
     return false;
-  std::vector<TemplateArgument> Given;
-  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class))
-    for (const TemplateArgument &Argument : Instance->getTemplateArgs().asArray())
-      llvm::append_range(Given, Argument.getKind() == TemplateArgument::Pack
-                                    ? Argument.getPackAsArray()
-                                    : ArrayRef(Argument));
+  std::vector<TemplateArgument> Given = templateArgumentsOf(Class);
   auto Fits = [&](StringRef Name, const TemplateArgument &Argument) {
     if (Name == "_")
       return true;

@@ -6,12 +6,14 @@
 #include "llvm/ADT/StringMap.h"
 
 namespace clang {
+class CXXRecordDecl;
 class Decl;
 class DeclContext;
 class NamedDecl;
 class QualType;
 class Sema;
 class SourceLocation;
+class TemplateArgument;
 } // namespace clang
 
 namespace tensorlift::codemod {
@@ -21,6 +23,9 @@ const clang::NamedDecl *declared(const clang::NamedDecl *D);
 
 /// Whether both are members of one class, or of instances of one class template.
 bool inSameClass(const clang::Decl &A, const clang::Decl &B);
+
+/// With the elements of each pack in its place. Empty unless `Class` is an instance of a template.
+std::vector<clang::TemplateArgument> templateArgumentsOf(const clang::CXXRecordDecl *Class);
 
 class NameLookup {
 public:

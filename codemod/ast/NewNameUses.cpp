@@ -1,5 +1,6 @@
 #include "ast/NewNameUses.h"
 
+#include "ast/Functions.h"
 #include "ast/Hazards.h"
 #include "ast/LibraryCode.h"
 #include "ast/NameLookup.h"
@@ -31,9 +32,7 @@ public:
   bool VisitMemberExpr(MemberExpr *E) override {
     if (!isNew(E->getMemberDecl()->getDeclName()))
       return true;
-    QualType Object = E->getBase()->IgnoreParenImpCasts()->getType();
-    if (Object->isPointerType())
-      Object = Object->getPointeeType();
+    QualType Object = objectType(*E->getBase()->IgnoreParenImpCasts());
     add(E->hasQualifier() ? E->getQualifier().getAsRecordDecl() : Object->getAsCXXRecordDecl(),
         E->getMemberLoc());
     return true;
@@ -174,7 +173,7 @@ std::string NewNameUses::findObstacle(const Rule &R, const CXXMethodDecl &Method
     return "the library's headers call '" + R.trigger().str() + "' and never " + NewName +
            ", so the method would no longer run";
   auto IsClients = [&](const FunctionDecl *F) { return !isLibraryCode(R, *F, Recorded, Lookup); };
-  Functions Reached = reachableFrom(&Method, IsClients);
+  FunctionSet Reached = reachableFrom(&Method, IsClients);
   for (const Mention &Other : Known.Mentions)
     if (!Other.IsDeclaration && Reached.contains(Other.In) && Class->isDerivedFrom(Other.Class))
       return "it is implemented with " + NewName + ", and would call itself";

@@ -1,5 +1,6 @@
 #include "ast/Occurrences.h"
 
+#include "ast/Functions.h"
 #include "ast/Hazards.h"
 #include "ast/LibraryCode.h"
 #include "ast/MacroOccurrences.h"
@@ -8,7 +9,6 @@
 #include "ast/Recorder.h"
 #include "ast/Redeclarations.h"
 #include "ast/UndeclaredNames.h"
-#include "ast/ValueUse.h"
 #include "ast/Variables.h"
 #include "frontend/Frontend.h"
 #include "replace/MacroCalls.h"
@@ -74,17 +74,17 @@ public:
 private:
   /// The edit is made later, when all the includes of the file can be weighed together.
   void recordInclude(const RecordedPP::Inclusion &Include) {
-    Occurrence S;
-    S.Name = Include.Name;
-    Out.claim(S, *Include.HeaderRule, SourceLocation(), /*Local=*/false);
-    S.Removed = Include.Removed;
+    Occurrence Occ;
+    Occ.Name = Include.Name;
+    Out.claim(Occ, *Include.HeaderRule, SourceLocation(), /*Local=*/false);
+    Occ.Removed = Include.Removed;
     if (Include.Found)
-      S.DeclaredIn = Include.Found->Path;
+      Occ.DeclaredIn = Include.Found->Path;
     if (Include.Loc.isMacroID())
-      S.Obstacle = "the header's name comes from a macro";
+      Occ.Obstacle = "the header's name comes from a macro";
     Out.add(Include.Loc.isMacroID() ? SM.getExpansionLoc(Include.Loc)
                                     : Include.Loc.getLocWithOffset(1),
-            std::move(S));
+            std::move(Occ));
   }
 
   void recordReference(const Reference &Ref) {
@@ -93,56 +93,55 @@ private:
     if (Ref.IsUndeclared ||
         (Ref.Targets.empty() && (!isInTemplate(Ref.Around) || wasUndeclaredAt(Ref.Loc, SM))))
       return recordUndeclared(*Recorded.indexOf(Ref.Loc), &Ref, Out);
-    Occurrence S;
-    S.Name = Ref.Name;
-    S.Provisional = isInTemplate(Ref.Around);
+    Occurrence Occ;
+    Occ.Name = Ref.Name;
+    Occ.Provisional = isInTemplate(Ref.Around);
     if (!Ref.Targets.empty()) {
-      S.Named = describe(Ref.Targets.front());
-      tryRules(Ref, S);
+      Occ.Named = describe(Ref.Targets.front());
+      tryRules(Ref, Occ);
     } else if (Out.isPlausible(*Recorded.indexOf(Ref.Loc), canBeMethod(Ref))) {
-      S.Kind = OccurrenceKind::Dependent;
+      Occ.Kind = OccurrenceKind::Dependent;
       if (Ref.InDetection)
         Out.Detected.insert(Ref.Name);
     }
-    S.Varies = S.Kind == OccurrenceKind::Dependent ||
-               (S.Kind == OccurrenceKind::Legacy && S.Provisional && Ref.IsTentative);
-    if (S.Varies)
-      S.EnclosingDefinitions = templatesAround(Ref);
-    Out.add(Ref.Loc, std::move(S));
+    Occ.Varies = Occ.Kind == OccurrenceKind::Dependent ||
+                 (Occ.Kind == OccurrenceKind::Legacy && Occ.Provisional && Ref.IsTentative);
+    if (Occ.Varies)
+      Occ.EnclosingDefinitions = templatesAround(Ref);
+    Out.add(Ref.Loc, std::move(Occ));
   }
 
-  /// A pattern that needs an implicit conversion gives way to every rule that makes an edit
-  /// without.
-  void tryRules(const Reference &Ref, Occurrence &S) {
+  /// A pattern that matches only through an implicit conversion is the last resort.
+  void tryRules(const Reference &Ref, Occurrence &Occ) {
     std::optional<std::pair<const Rule *, PatternMatch>> Converting;
     for (const Rule *R : Rules.triggeredBy(Ref.Name)) {
       std::string Why, *Wanted = R->Parent->Builtin ? nullptr : &Why;
       if (!R->matcher<ExprMatcher>()) {
-        if ((!Converting || R->edits()) && tryName(*R, Ref, S, Wanted))
+        if ((!Converting || R->edits()) && tryName(*R, Ref, Occ, Wanted))
           return;
       } else if (std::optional<PatternMatch> Match = findPattern(*R, Ref, Wanted)) {
         if (!Match->needsConversion())
-          return usePattern(*R, *Match, Ref, S);
+          return usePattern(*R, *Match, Ref, Occ);
         if (!Converting)
           Converting.emplace(R, std::move(*Match));
-      } else if (tryOverrideOfPattern(*R, Ref, S)) {
+      } else if (tryOverrideOfPattern(*R, Ref, Occ)) {
         return;
       }
       if (!Why.empty())
-        S.Mismatches.push_back({R->Id, std::move(Why)});
+        Occ.Mismatches.push_back({R->Id, std::move(Why)});
     }
     if (Converting)
-      usePattern(*Converting->first, Converting->second, Ref, S);
+      usePattern(*Converting->first, Converting->second, Ref, Occ);
   }
 
-  void claim(Occurrence &S, const Rule &R, const Reference &Ref, const NamedDecl &Declaration,
+  void claim(Occurrence &Occ, const Rule &R, const Reference &Ref, const NamedDecl &Declaration,
              const NamedDecl &Target) {
-    Out.claim(S, R, Declaration.getCanonicalDecl()->getLocation(), !Target.isExternallyVisible());
+    Out.claim(Occ, R, Declaration.getCanonicalDecl()->getLocation(), !Target.isExternallyVisible());
     const clang::Decl *User = enclosingDecl(Ref.Around);
-    S.InLibraryCode = User && standsBeside(Declaration, *User, Recorded);
+    Occ.InLibraryCode = User && standsBeside(Declaration, *User, Recorded);
   }
 
-  /// Whether `Target` passes for the rule's `removed`.
+  /// A rule with `removed: true` applies only if the library itself no longer declares `Target`.
   bool isRemovedIfRequired(const Rule &R, const NamedDecl &Target, std::string *Why) const {
     if (!R.matchesOnlyIfRemoved() || Recorded.isInShim(Target.getLocation(), R) ||
         (R.action<AddIncludes>() && isUnknownToNvcc(Target)))
@@ -164,11 +163,11 @@ private:
            llvm::none_of(llvm::make_first_range(Recorded.Files), IncludesDriverApi);
   }
 
-  bool tryName(const Rule &R, const Reference &Ref, Occurrence &S, std::string *Why) {
+  bool tryName(const Rule &R, const Reference &Ref, Occurrence &Occ, std::string *Why) {
     if (R.matcher<PrefixMatcher>()) {
       // C makes up a declaration for a function that has none.
       const NamedDecl *D = Ref.Targets.front();
-      Out.claim(S, R, D->isImplicit() ? SourceLocation() : D->getCanonicalDecl()->getLocation(),
+      Out.claim(Occ, R, D->isImplicit() ? SourceLocation() : D->getCanonicalDecl()->getLocation(),
                 false);
       return true;
     }
@@ -180,11 +179,11 @@ private:
     auto Match = llvm::find_if(Ref.Targets, Matches);
     if (Match == Ref.Targets.end()) {
       if (Ref.IsDeclaration && Redeclared.dependsOnInstance(R, Ref.Targets.front()))
-        S.Kind = OccurrenceKind::Dependent;
+        Occ.Kind = OccurrenceKind::Dependent;
       // An error may have cost the class a base, and then this parse does not know what it names.
       if (Context.getDiagnostics().hasErrorOccurred() &&
           Redeclared.looksLikeOne(R, Ref.Targets.front()))
-        S.Named.clear();
+        Occ.Named.clear();
       return false;
     }
     const NamedDecl *Target = *Match;
@@ -195,40 +194,40 @@ private:
     if (!Own && !R.renamesDeclaration() && isPartOfOldName(R, Ref))
       return true;
 
-    S.Named = describe(Target);
+    Occ.Named = describe(Target);
     // An override is declared elsewhere than the name, and a hidden friend cannot be looked up.
     const NamedDecl *Subject =
         Own || !Lookup.lookup(R.subject()).empty() ? findLibraryDecl(R, Lookup) : Target;
-    claim(S, R, Ref, *Subject, Own ? *Subject : *Target);
-    S.Removed |= IsGone;
-    joinOverrides(S, R, Ref, Target);
+    claim(Occ, R, Ref, *Subject, Own ? *Subject : *Target);
+    Occ.Removed |= IsGone;
+    joinOverrides(Occ, R, Ref, Target);
     if (!llvm::all_of(Ref.Targets, Matches))
-      S.Obstacle = "it stands for several overloads, which do not all change in the same way";
+      Occ.Obstacle = "it stands for several overloads, which do not all change in the same way";
     else if (Own && Ref.IsDeclaration)
-      S.Obstacle = Own->Obstacle;
+      Occ.Obstacle = Own->Obstacle;
     else if (R.edits() && !IsGone)
-      S.Obstacle = KnownHazards.find(R, Ref);
+      Occ.Obstacle = KnownHazards.find(R, Ref);
     if (!R.action<AddIncludes>())
-      Out.propose(S, R, Ref.Loc, [&](Spelling At) {
-        return R.action<RemoveVariable>() ? removeVariable(Ref, Recorded, Context, S.VariableUses)
+      Out.propose(Occ, R, Ref.Loc, [&](Spelling At) {
+        return R.action<RemoveVariable>() ? removeVariable(Ref, Recorded, Context, Occ.VariableUses)
                                           : Out.rename(R, At, Ref.Loc, Ref.TemplateArgs.size());
       });
     if (const auto *Variable = lastAs<clang::VarDecl>(Ref.Around);
         Variable && R.action<RemoveVariable>())
-      S.EnclosingDefinitions = {Variable->getName().str()};
+      Occ.EnclosingDefinitions = {Variable->getName().str()};
     bool IsValue =
         isa<clang::ValueDecl, clang::FunctionTemplateDecl, clang::VarTemplateDecl>(Target);
     if (R.action<Rename>() && IsValue && !R.renamesDeclaration() && !Ref.IsDeclaration &&
-        !S.Edits.empty())
-      S.Replaced = extentOf(R, Ref, S.Edits.front());
+        !Occ.Edits.empty())
+      Occ.Replaced = extentOf(R, Ref, Occ.Edits.front());
     if (R.action<Rename>() && (IsValue || R.renamesDeclaration() || !keepsType(R, Lookup))) {
-      S.Superseded = nameInTypes(*Target);
-      S.AffectsOtherCode |= !IsValue && !R.renamesDeclaration() && !R.Unsafe;
+      Occ.Superseded = nameInTypes(*Target);
+      Occ.AffectsOtherCode |= !IsValue && !R.renamesDeclaration() && !R.Unsafe;
     }
     if (isa<clang::TypeDecl, clang::TemplateDecl, clang::NamespaceBaseDecl, clang::VarDecl,
             clang::EnumConstantDecl>(Target) &&
         !Target->getAsFunction())
-      Out.noteRetyped(S, R, Ref.Loc);
+      Out.noteRetyped(Occ, R, Ref.Loc);
     return true;
   }
 
@@ -244,13 +243,14 @@ private:
   }
 
   /// Ties a use of a method to the overrides and hooks that it declares or may reach.
-  void joinOverrides(Occurrence &S, const Rule &R, const Reference &Ref, const NamedDecl *Target) {
+  void joinOverrides(Occurrence &Occ, const Rule &R, const Reference &Ref,
+                     const NamedDecl *Target) {
     const auto *Method = dyn_cast<clang::CXXMethodDecl>(Target);
     const auto *Member = lastAs<clang::MemberExpr>(Ref.Around);
     std::optional<Redeclaration> Own = Redeclared.of(R, Target);
     // The instances have been asked already, and each has only one of its template's declarations.
     if (Own && Ref.IsDeclaration)
-      S.Provisional = false;
+      Occ.Provisional = false;
     // An override that calls the library's method by its qualified name reaches no other object.
     if (!Own && Member && Member->hasQualifier() &&
         isa<clang::CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
@@ -259,9 +259,9 @@ private:
             Caller && !Own && Caller->getDeclName() == Target->getDeclName())
           Own = Redeclared.of(R, Caller);
     if (Own)
-      S.Redeclarations = Own->Places;
+      Occ.Redeclarations = Own->Places;
     else
-      S.JoinsAllUses |= Method && Method->isVirtual();
+      Occ.JoinsAllUses |= Method && Method->isVirtual();
   }
 
   /// Whether the reference declares the old name, or is how an old class refers to itself.
@@ -282,39 +282,39 @@ private:
     return Match && isRemovedIfRequired(R, *Ref.Targets.front(), Why) ? Match : std::nullopt;
   }
 
-  void usePattern(const Rule &R, const PatternMatch &Match, const Reference &Ref, Occurrence &S) {
+  void usePattern(const Rule &R, const PatternMatch &Match, const Reference &Ref, Occurrence &Occ) {
     const NamedDecl *Target = Ref.Targets.front();
     const auto *Method = dyn_cast<clang::CXXMethodDecl>(Target);
     bool IsVirtual = Method && Method->isVirtual();
     const NamedDecl *Subject = IsVirtual ? findLibraryDecl(R, Lookup) : nullptr;
-    claim(S, R, Ref, Subject ? *Subject : *Target, *Target);
+    claim(Occ, R, Ref, Subject ? *Subject : *Target, *Target);
     if (!Match.IsAnchor) {
-      S.Kind = OccurrenceKind::PartOfLegacy;
+      Occ.Kind = OccurrenceKind::PartOfLegacy;
       return;
     }
-    S.JoinsAllUses = IsVirtual && Subject && !S.Removed && !R.pattern()->OldNames.empty();
+    Occ.JoinsAllUses = IsVirtual && Subject && !Occ.Removed && !R.pattern()->OldNames.empty();
     if (R.edits())
-      S.Obstacle = KnownHazards.find(R, Ref);
-    Out.propose(S, R, Ref.Loc, [&](Spelling At) {
-      return editMatch(R, Match, *At.File, Context, Recorded, Lookup, Rules, S.Replaced);
+      Occ.Obstacle = KnownHazards.find(R, Ref);
+    Out.propose(Occ, R, Ref.Loc, [&](Spelling At) {
+      return editMatch(R, Match, *At.File, Context, Recorded, Lookup, Rules, Occ.Replaced);
     });
     // A temporary's type stays what it is elsewhere, so a result of another type is a change.
     if (isa<clang::ValueDecl, clang::FunctionTemplateDecl>(Target))
-      S.Superseded = describe(Target);
+      Occ.Superseded = describe(Target);
   }
 
   /// The calls that a pattern rewrites would no longer reach an override of their method.
-  bool tryOverrideOfPattern(const Rule &R, const Reference &Ref, Occurrence &S) {
+  bool tryOverrideOfPattern(const Rule &R, const Reference &Ref, Occurrence &Occ) {
     std::optional<Redeclaration> Own =
         Ref.IsDeclaration ? Redeclared.of(R, Ref.Targets.front()) : std::nullopt;
     if (!Own || !isChosenOverload(R, Own->Old, Lookup) || R.usage() != Usage() ||
         !takes(Own->Old, R.pattern()->argumentsOfAnchor()) ||
         !isRemovedIfRequired(R, *Own->Old, nullptr))
       return false;
-    claim(S, R, Ref, *Own->Old, *Own->Old);
-    S.JoinsAllUses = true;
-    S.Redeclarations = Own->Places;
-    S.Obstacle = Own->Obstacle;
+    claim(Occ, R, Ref, *Own->Old, *Own->Old);
+    Occ.JoinsAllUses = true;
+    Occ.Redeclarations = Own->Places;
+    Occ.Obstacle = Own->Obstacle;
     return true;
   }
 

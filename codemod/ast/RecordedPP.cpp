@@ -1,5 +1,6 @@
 #include "ast/RecordedPP.h"
 
+#include "frontend/DeprecationMarks.h"
 #include "frontend/Frontend.h"
 #include "support/Files.h"
 
@@ -65,6 +66,7 @@ public:
     const clang::MacroInfo *Macro = Definition.getMacroInfo();
     if (!Out.LexingProject || !Macro)
       return;
+    noteIfDeprecated(Name, *Macro);
     if (Out.isWatched(Name)) {
       Out.MacroUses.push_back({Name, Macro->getDefinitionLoc(), Call.getEnd()});
       WatchedMacros[Name.getLocation()] = Name;
@@ -76,6 +78,8 @@ public:
   void Defined(const clang::Token &Name, const clang::MacroDefinition &Definition,
                clang::SourceRange) override {
     const clang::MacroInfo *Macro = Definition.getMacroInfo();
+    if (Macro && Out.LexingProject && Name.getLocation().isFileID())
+      noteIfDeprecated(Name, *Macro);
     if (!Macro || !Out.isWatched(Name))
       return;
     StringRef Spelled = Name.getIdentifierInfo()->getName();
@@ -85,7 +89,7 @@ public:
           outline(SM.getBufferData(SM.getFileID(Test)).str()).Directives,
           [&](const Directive &D) { return D.Kind == Directive::Define && D.Name == Spelled; });
     };
-    // The judge sees to a fallback in the project's own files.
+    // findings/OwnCopies looks for a fallback in the project's own files.
     const SourceFile *File = Out.fileOf(SM.getFileID(Test));
     for (const Rule *R : Rules.triggeredBy(Spelled))
       if ((!File || File->Owner == Ownership::Foreign) &&
@@ -102,7 +106,13 @@ public:
   }
 
 private:
-  llvm::DenseMap<SourceLocation, clang::Token> WatchedMacros;
+  void noteIfDeprecated(const clang::Token &Name, const clang::MacroInfo &Macro) {
+    auto [Message, IsNew] = Deprecations.try_emplace(&Macro);
+    if (IsNew)
+      Message->second = deprecationOfMacro(*Name.getIdentifierInfo(), Out.PP);
+    if (Message->second)
+      Out.DeprecatedMacroUses.push_back({Name, Macro.getDefinitionLoc(), *Message->second});
+  }
 
   const Rule *ruleForHeader(StringRef Name) const {
     ArrayRef<const Rule *> Candidates = Rules.triggeredBy(Name);
@@ -179,6 +189,8 @@ private:
   RecordedPP &Out;
   const clang::SourceManager &SM;
   const RuleSet &Rules;
+  llvm::DenseMap<SourceLocation, clang::Token> WatchedMacros;
+  llvm::DenseMap<const clang::MacroInfo *, std::optional<std::string>> Deprecations;
 };
 
 RecordedPP::RecordedPP(clang::Preprocessor &PP, const Project &P, const RuleSet &Rules,

@@ -34,6 +34,12 @@ public:
     /// The last token of the call.
     clang::SourceLocation End;
   };
+  /// An expansion of a deprecated macro, or a test of whether it is defined.
+  struct DeprecatedMacroUse {
+    clang::Token Name;
+    clang::SourceLocation Definition;
+    std::string Message;
+  };
   /// A token that a macro stringified or pasted.
   struct Quotation {
     clang::Token Argument;
@@ -83,6 +89,7 @@ public:
 
   std::vector<clang::Token> Tokens;
   std::vector<MacroUse> MacroUses;
+  std::vector<DeprecatedMacroUse> DeprecatedMacroUses;
   std::vector<Quotation> Quotations;
   std::vector<Inclusion> Inclusions;
   std::vector<Diagnostic> MissingHeaders;

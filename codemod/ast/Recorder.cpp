@@ -18,10 +18,10 @@ using clang::NamedDecl;
 using clang::SourceLocation;
 
 Occurrence occurrenceOf(const clang::Token &T, OccurrenceKind Kind) {
-  Occurrence S;
-  S.Name = T.getIdentifierInfo()->getName();
-  S.Kind = Kind;
-  return S;
+  Occurrence Occ;
+  Occ.Name = T.getIdentifierInfo()->getName();
+  Occ.Kind = Kind;
+  return Occ;
 }
 
 Recorder::Recorder(clang::ASTContext &Context, RecordedPP &Recorded, NameLookup &Lookup,
@@ -54,9 +54,9 @@ Expected<std::vector<Edit>> Recorder::rename(const Rule &R, Spelling At, SourceL
   return renameEdits(R, *At.File, Old);
 }
 
-void Recorder::noteRetyped(Occurrence &S, const Rule &R, SourceLocation Loc) {
+void Recorder::noteRetyped(Occurrence &Occ, const Rule &R, SourceLocation Loc) {
   if (R.edits() && !R.action<AddIncludes>() && !R.renamesDeclaration() && !keepsType(R, Lookup))
-    S.Retyped = Declared.at(Loc);
+    Occ.Retyped = Declared.at(Loc);
 }
 
 const SourceFile *Recorder::homeOf(StringRef Name) {
@@ -91,56 +91,56 @@ ArrayRef<const SourceFile *> Recorder::bundledHeaders(const Pack &P) {
   return It->second;
 }
 
-void Recorder::claim(Occurrence &S, const Rule &R, SourceLocation Declaration, bool Local) {
-  S.Kind = OccurrenceKind::Legacy;
-  S.Rule = R.Id;
+void Recorder::claim(Occurrence &Occ, const Rule &R, SourceLocation Declaration, bool Local) {
+  Occ.Kind = OccurrenceKind::Legacy;
+  Occ.Rule = R.Id;
   const auto *Header = R.action<ReplaceHeader>();
-  S.JoinsAllUses = R.renamesDeclaration() || (Header && Header->WithFile);
-  S.AffectsOtherCode = R.edits() && (Header || !R.Includes.empty() || !R.Helper.empty());
-  S.Removed = Declaration.isValid() && Recorded.isInShim(Declaration, R);
+  Occ.JoinsAllUses = R.renamesDeclaration() || (Header && Header->WithFile);
+  Occ.AffectsOtherCode = R.edits() && (Header || !R.Includes.empty() || !R.Helper.empty());
+  Occ.Removed = Declaration.isValid() && Recorded.isInShim(Declaration, R);
   if (const SourceFile *Home = Recorded.spellingOf(SM.getExpansionLoc(Declaration)).File) {
-    S.DeclaredIn = Home->Path;
-    S.PrivateCopy = Local && sourceLanguage(Home->Path) && Home != homeOfNewName(R);
-    S.IsBundled = !R.Parent->Builtin && llvm::is_contained(bundledHeaders(*R.Parent), Home);
+    Occ.DeclaredIn = Home->Path;
+    Occ.PrivateCopy = Local && sourceLanguage(Home->Path) && Home != homeOfNewName(R);
+    Occ.IsBundled = !R.Parent->Builtin && llvm::is_contained(bundledHeaders(*R.Parent), Home);
   }
 }
 
-StringRef Recorder::missingHeaderThatMayDeclare(const Occurrence &S, const Rule &R,
+StringRef Recorder::missingHeaderThatMayDeclare(const Occurrence &Occ, const Rule &R,
                                                 SourceLocation Loc) const {
   std::optional<unsigned> Index = Recorded.indexOf(Loc);
   bool IsQualified = Index && llvm::is_contained({"::", ".", "->"}, Recorded.text(*Index - 1));
   auto Missing = llvm::find_if_not(Recorded.MissingHeaders, std::mem_fn(&Diagnostic::InLibrary));
-  if (!S.Removed || IsQualified || Missing == Recorded.MissingHeaders.end() ||
-      Rules.targetOf(R).ownsName(S.Name))
+  if (!Occ.Removed || IsQualified || Missing == Recorded.MissingHeaders.end() ||
+      Rules.targetOf(R).ownsName(Occ.Name))
     return "";
   return Missing->MissingHeader;
 }
 
-void Recorder::propose(Occurrence &S, const Rule &R, SourceLocation Loc,
+void Recorder::propose(Occurrence &Occ, const Rule &R, SourceLocation Loc,
                        function_ref<Expected<std::vector<Edit>>(Spelling)> MakeEdits) {
   Spelling At = Recorded.spellingOf(Loc);
-  if (!R.edits() || !At.File || !S.Obstacle.empty())
+  if (!R.edits() || !At.File || !Occ.Obstacle.empty())
     return;
-  if (!StringRef(At.File->Text).substr(At.Offset).starts_with(S.Name)) {
-    S.Obstacle = "the name is split across lines";
+  if (!StringRef(At.File->Text).substr(At.Offset).starts_with(Occ.Name)) {
+    Occ.Obstacle = "the name is split across lines";
     return;
   }
-  if (StringRef Header = missingHeaderThatMayDeclare(S, R, Loc); !Header.empty()) {
-    S.Obstacle = "the missing header '" + Header.str() + "' may define this name too";
+  if (StringRef Header = missingHeaderThatMayDeclare(Occ, R, Loc); !Header.empty()) {
+    Occ.Obstacle = "the missing header '" + Header.str() + "' may define this name too";
     return;
   }
   // A name that comes with an include cannot be looked for yet; verification will.
   if (!R.renamesDeclaration() && R.Includes.empty() && R.Helper.empty())
     for (StringRef Name : newNames(R))
       if (!Lookup.isDeclared(Name) && !Lookup.isDeclared(Rules.afterRenamedScopes(Name))) {
-        S.Obstacle = "'" + Name.str() + "' is not declared in the headers in use";
-        S.NewNameIsMissing = true;
+        Occ.Obstacle = "'" + Name.str() + "' is not declared in the headers in use";
+        Occ.NewNameIsMissing = true;
         return;
       }
-  if (Error Failed = MakeEdits(At).moveInto(S.Edits))
-    S.Obstacle = toString(std::move(Failed));
+  if (Error Failed = MakeEdits(At).moveInto(Occ.Edits))
+    Occ.Obstacle = toString(std::move(Failed));
   // Inside `namespace app::cuda`, the global `cuda::` has to be written `::cuda::`.
-  for (Edit &E : S.Edits)
+  for (Edit &E : Occ.Edits)
     for (Piece &P : E.Pieces)
       if (StringRef Text = P.Text; Text.ends_with("::") && !Text.starts_with("::") &&
                                    Lookup.isShadowed(Text.split("::").first, Loc))
@@ -157,27 +157,26 @@ void Recorder::askAbout(Spelling At, const Extent &Old) {
       It->second.Operands.push_back({Operand});
 }
 
-void Recorder::add(SourceLocation Loc, Occurrence S) {
+void Recorder::add(SourceLocation Loc, Occurrence Occ) {
   Spelling At = Recorded.spellingOf(Loc);
   SourceLocation Spelled = SM.getSpellingLoc(Loc);
   if (!At.File && !SM.getFileEntryRefForID(SM.getFileID(Spelled)) &&
-      S.Kind == OccurrenceKind::Legacy) {
-    S.Obstacle = SM.isWrittenInScratchSpace(Spelled)
-                     ? "the name is pasted together by a macro"
-                     : "the name comes from a definition on the command line";
+      Occ.Kind == OccurrenceKind::Legacy) {
+    Occ.Obstacle = SM.isWrittenInScratchSpace(Spelled)
+                       ? "the name is pasted together by a macro"
+                       : "the name comes from a definition on the command line";
     At = Recorded.spellingOf(SM.getFileLoc(Loc));
   } else if (At.File && SM.getFileLoc(Loc) != Spelled) {
-    S.Expansion = describeLocation(SM.getFileLoc(Loc), SM);
-    if (S.Kind != OccurrenceKind::Unrelated)
-      llvm::append_range(S.EnclosingDefinitions, Recorded.enclosingMacros(Loc));
+    Occ.Expansion = describeLocation(SM.getFileLoc(Loc), SM);
+    if (Occ.Kind != OccurrenceKind::Unrelated)
+      llvm::append_range(Occ.EnclosingDefinitions, Recorded.enclosingMacros(Loc));
   }
-  if (!At.File || (At.File->Owner == Ownership::Foreign && S.Kind != OccurrenceKind::Legacy))
+  if (!At.File || (At.File->Owner == Ownership::Foreign && Occ.Kind != OccurrenceKind::Legacy))
     return;
-  S.Offset = At.Offset;
-  askAbout(At, S.Replaced);
-  AffectsOtherCode |= S.AffectsOtherCode;
-
-  Found[At.File].insert(std::move(S));
+  Occ.Offset = At.Offset;
+  askAbout(At, Occ.Replaced);
+  AffectsOtherCode |= Occ.AffectsOtherCode;
+  Found[At.File].insert(std::move(Occ));
 }
 
 void Recorder::describeSites() {
@@ -189,11 +188,12 @@ void Recorder::finish() {
   if (AffectsOtherCode)
     recordReferents(Sites, Context, Recorded);
   for (auto &[File, InFile] : Found)
-    for (Occurrence S : InFile) {
-      if (S.Kind == OccurrenceKind::Dependent && Detected.contains(S.Name))
-        S.Obstacle = "a template tests for this name with decltype, requires or noexcept, and the "
-                     "test and the code that it selects have to change together";
-      Recorded.Files[File].Occurrences.push_back(std::move(S));
+    for (Occurrence Occ : InFile) {
+      if (Occ.Kind == OccurrenceKind::Dependent && Detected.contains(Occ.Name))
+        Occ.Obstacle =
+            "a template tests for this name with decltype, requires or noexcept, and the "
+            "test and the code that it selects have to change together";
+      Recorded.Files[File].Occurrences.push_back(std::move(Occ));
     }
 }
 

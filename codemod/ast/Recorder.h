@@ -21,17 +21,17 @@ public:
   Recorder(clang::ASTContext &Context, RecordedPP &Recorded, NameLookup &Lookup,
            const RuleSet &Rules);
 
-  /// Marks `S` as a use of `R`. `Local` tells whether its declaration ends with its file.
-  void claim(Occurrence &S, const Rule &R, clang::SourceLocation Declaration, bool Local);
+  /// Marks `Occ` as a use of `R`. `Local` tells whether its declaration ends with its file.
+  void claim(Occurrence &Occ, const Rule &R, clang::SourceLocation Declaration, bool Local);
   /// Gives the use at `Loc` its edits, or else an obstacle.
-  void propose(Occurrence &S, const Rule &R, clang::SourceLocation Loc,
+  void propose(Occurrence &Occ, const Rule &R, clang::SourceLocation Loc,
                function_ref<Expected<std::vector<Edit>>(Spelling)> MakeEdits);
   /// The edits of a `Rename` for the name at `Loc`, which is spelled at `At`.
   Expected<std::vector<Edit>> rename(const Rule &R, Spelling At, clang::SourceLocation Loc,
                                      unsigned TemplateArgs);
   /// Notes the functions and variables whose type the edit at `Loc` changes.
-  void noteRetyped(Occurrence &S, const Rule &R, clang::SourceLocation Loc);
-  void add(clang::SourceLocation Loc, Occurrence S);
+  void noteRetyped(Occurrence &Occ, const Rule &R, clang::SourceLocation Loc);
+  void add(clang::SourceLocation Loc, Occurrence Occ);
 
   /// Has `describeSites` describe this code. `add` does so for what an occurrence replaces.
   void askAbout(Spelling At, const Extent &Old);
@@ -58,8 +58,9 @@ private:
   const SourceFile *homeOfNewName(const Rule &R);
   /// The headers in the project that show themselves to be copies of the pack's library.
   ArrayRef<const SourceFile *> bundledHeaders(const Pack &P);
-  /// Nothing but the shim, or an error, says that such a name is the library's.
-  StringRef missingHeaderThatMayDeclare(const Occurrence &S, const Rule &R,
+  /// A name that the library has dropped may as well come from a header that was not found. Gives
+  /// that header, or nothing.
+  StringRef missingHeaderThatMayDeclare(const Occurrence &Occ, const Rule &R,
                                         clang::SourceLocation Loc) const;
 
   const clang::SourceManager &SM;

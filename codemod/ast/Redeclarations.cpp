@@ -1,8 +1,8 @@
 #include "ast/Redeclarations.h"
 
+#include "ast/Functions.h"
 #include "ast/LibraryCode.h"
 #include "ast/NameLookup.h"
-#include "ast/ValueUse.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

@@ -67,7 +67,7 @@ public:
 
   /// Only the syntactic form has the designators.
   bool TraverseInitListExpr(InitListExpr *E) override {
-    for (Expr *Element : (E->getSyntacticForm() ? E->getSyntacticForm() : E)->inits())
+    for (Expr *Element : writtenInits(*E))
       if (auto *Designated = dyn_cast_or_null<DesignatedInitExpr>(Element))
         VisitDesignatedInitExpr(Designated);
     return Walker::TraverseInitListExpr(E);

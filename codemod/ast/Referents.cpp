@@ -1,7 +1,7 @@
 #include "ast/Referents.h"
 
 #include "ast/Facts.h"
-#include "ast/ValueUse.h"
+#include "ast/Functions.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -70,7 +70,6 @@ public:
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
     if (E->getType()->getBaseElementTypeUnsafe()->isRealFloatingType())
       addNumber(*E, E->getLocation(), "a value of type ", E->getType());
-
     return true;
   }
   bool VisitExplicitCastExpr(ExplicitCastExpr *E) override {
@@ -114,7 +113,6 @@ private:
   ArrayRef<TokenRun> Sites;
   const ASTContext &Context;
   RecordedPP &Out;
-
   llvm::DenseMap<const FunctionDecl *, std::string> Descriptions;
 };
 

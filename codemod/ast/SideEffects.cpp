@@ -1,11 +1,10 @@
 #include "ast/SideEffects.h"
 
-#include "ast/ValueUse.h"
+#include "ast/Functions.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
 
 using namespace clang;
 
@@ -119,70 +118,12 @@ private:
   llvm::DenseMap<const FunctionDecl *, Effects> Known;
 };
 
-/// -1 if the operator evaluates its right side first, 1 if its left, and 0 if either.
-int directionOf(OverloadedOperatorKind Operator) {
-  if (CXXOperatorCallExpr::isAssignmentOp(Operator))
-    return -1;
-  return llvm::is_contained({OO_AmpAmp, OO_PipePipe, OO_Comma, OO_LessLess, OO_GreaterGreater,
-                             OO_Subscript, OO_ArrowStar},
-                            Operator);
-}
-
 } // namespace
 
 Effects effectsOf(const Expr &E, const ASTContext &Context, const RecordedPP &Recorded) {
   if (!E.isValueDependent() && E.isPRValue() && E.isEvaluatable(Context))
     return Effects::Constant;
   return EffectFinder(Recorded).of(&E, /*InCallee=*/false);
-}
-
-bool isSequencedBefore(Ancestry A, Ancestry B) {
-  auto [InA, InB] = std::ranges::mismatch(A, B);
-  if (InA == A.begin() || InA == A.end() || InB == B.end())
-    return false;
-  const auto *Parent = nodeAs<Stmt>(InA[-1]);
-  if (!Parent)
-    return false;
-  auto PositionOf = [&](Ancestor Child) {
-    return std::distance(Parent->child_begin(),
-                         llvm::find(Parent->children(), nodeAs<Stmt>(Child)));
-  };
-  int Direction = PositionOf(*InA) < PositionOf(*InB) ? 1 : -1;
-  if (const auto *Operation = dyn_cast<BinaryOperator>(Parent))
-    return Direction == directionOf(BinaryOperator::getOverloadedOperator(Operation->getOpcode()));
-  if (const auto *Operation = dyn_cast<CXXOperatorCallExpr>(Parent))
-    return Operation->getOperator() == OO_Call ? nodeAs<Stmt>(*InA) == Operation->getArg(0)
-                                               : Direction == directionOf(Operation->getOperator());
-  if (const auto *Call = dyn_cast<CallExpr>(Parent))
-    return nodeAs<Stmt>(*InA) == Call->getCallee();
-  const auto *Construction = dyn_cast<CXXConstructExpr>(Parent);
-  return Direction == 1 &&
-         (!isa<Expr>(Parent) ||
-          isa<InitListExpr, ArraySubscriptExpr, AbstractConditionalOperator>(Parent) ||
-          (Construction && Construction->isListInitialization()));
-}
-
-bool evaluatesConditionally(const Stmt &Parent, Ancestor Child, const ASTContext &Context) {
-  const auto *S = nodeAs<Stmt>(Child);
-  if (const auto *Operation = dyn_cast<BinaryOperator>(&Parent))
-    return Operation->isLogicalOp() && S == Operation->getRHS();
-  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Parent))
-    return S == Choice->getTrueExpr() || S == Choice->getFalseExpr();
-  if (const auto *If = dyn_cast<IfStmt>(&Parent)) {
-    bool Holds = false;
-    if (!If->getCond() || If->getCond()->isValueDependent() ||
-        !If->getCond()->EvaluateAsBooleanCondition(Holds, Context))
-      return S && (S == If->getThen() || S == If->getElse());
-    return S && S == (Holds ? If->getElse() : If->getThen());
-  }
-  if (const auto *Loop = dyn_cast<DoStmt>(&Parent)) {
-    bool Repeats = true;
-    return Loop->getCond()->isValueDependent() ||
-           !Loop->getCond()->EvaluateAsBooleanCondition(Repeats, Context) || Repeats;
-  }
-  if (const auto *Switch = dyn_cast<SwitchStmt>(&Parent))
-    return S == Switch->getBody();
-  return isa<WhileStmt, ForStmt, CXXForRangeStmt, CXXCatchStmt, LambdaExpr>(Parent);
 }
 
 } // namespace tensorlift::codemod

@@ -1,81 +1,20 @@
 #include "ast/Sites.h"
 
+#include "ast/Appearances.h"
 #include "ast/Facts.h"
-#include "ast/SideEffects.h"
+#include "ast/Sequencing.h"
 #include "ast/ValueUse.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/TypeLoc.h"
-#include "llvm/ADT/IntervalTree.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
-
-constexpr int WholeSite = -1;
-
-/// One place where the parser read the whole of a query's text, or one of its operands.
-struct Appearance {
-  TokenRun Tokens;
-  unsigned Query;
-  int Operand;
-  /// The index of the appearance of the whole that it is, or is part of.
-  unsigned Whole = -1U;
-};
-
-/// Sorted by their first tokens, each whole before its operands.
-std::vector<Appearance> findAppearances(ArrayRef<SiteQuery> Queries, const RecordedPP &Recorded) {
-  using Ranges = llvm::IntervalTree<unsigned, unsigned>;
-  Ranges::Allocator Memory;
-  std::map<StringRef, Ranges> ByPath;
-  // For each range, its latest appearance.
-  std::vector<Appearance> Latest, Found;
-  for (auto [Index, Query] : llvm::enumerate(Queries))
-    for (int Operand = WholeSite; Operand != std::ssize(Query.Operands); ++Operand)
-      for (ByteRange Bytes : Operand == WholeSite ? Query.Wholes : Query.Operands[Operand])
-        if (Bytes.Begin < Bytes.End) {
-          ByPath.try_emplace(Query.Path, Memory)
-              .first->second.insert(Bytes.Begin, Bytes.End - 1, Latest.size());
-          Latest.push_back({{-1U, 0}, static_cast<unsigned>(Index), Operand});
-        }
-  llvm::DenseMap<const SourceFile *, const Ranges *> ByFile;
-  for (const SourceFile *File : llvm::make_first_range(Recorded.Files))
-    if (auto It = ByPath.find(File->Path); It != ByPath.end()) {
-      It->second.create();
-      ByFile[File] = &It->second;
-    }
-  if (ByFile.empty())
-    return {};
-
-  for (unsigned Index = 0; Index != Recorded.Tokens.size(); ++Index)
-    for (Spelling At : Recorded.originsOf(Recorded.Tokens[Index].getLocation()))
-      if (const Ranges *InFile = ByFile.lookup(At.File))
-        for (const auto *Range : InFile->getContaining(At.Offset)) {
-          Appearance &Last = Latest[Range->value()];
-          if (Last.Tokens.First != -1U && Last.Tokens.Last + 1 < Index) {
-            Found.push_back(Last);
-            Last.Tokens.First = Index;
-          }
-          Last.Tokens = {std::min(Last.Tokens.First, Index), Index};
-        }
-  llvm::copy_if(Latest, std::back_inserter(Found),
-                [](const Appearance &A) { return A.Tokens.First != -1U; });
-  std::ranges::sort(Found, {}, [](const Appearance &A) {
-    return std::tuple(A.Tokens.First, A.Operand, A.Query);
-  });
-  std::vector<unsigned> OpenWhole(Queries.size(), -1U);
-  for (auto [Index, A] : llvm::enumerate(Found)) {
-    if (A.Operand == WholeSite)
-      OpenWhole[A.Query] = Index;
-    if (unsigned Whole = OpenWhole[A.Query]; Whole != -1U && Found[Whole].Tokens.contains(A.Tokens))
-      A.Whole = Whole;
-  }
-  return Found;
-}
 
 class SiteFinder : public Walker {
 public:
@@ -90,7 +29,6 @@ public:
       return Walker::TraverseStmt(S);
     ArrayRef<Appearance> Inside(std::ranges::lower_bound(All, Tokens->First, {}, firstToken),
                                 std::ranges::upper_bound(All, Tokens->Last, {}, firstToken));
-
     if (Inside.empty())
       return true;
     auto Before =
@@ -118,7 +56,7 @@ public:
   llvm::StringMap<std::vector<SiteFacts>> takeFacts() {
     llvm::StringMap<std::vector<SiteFacts>> ByPath;
     for (auto &[Key, Found] : Instances) {
-      addOrder(Found);
+      Found.Facts.Order = describeOrder(Found.Facts.Operands, Found.Operands);
       ByPath[Queries[All[Key.first].Query].Path].push_back(std::move(Found.Facts));
     }
     return ByPath;
@@ -127,8 +65,7 @@ public:
 private:
   struct Instance {
     SiteFacts Facts;
-    /// Where each operand is first evaluated, and the index of its first token there.
-    std::vector<std::pair<std::vector<Ancestor>, unsigned>> Operands;
+    std::vector<std::vector<OperandPlace>> Operands;
     llvm::SmallDenseSet<unsigned> Described;
   };
 
@@ -211,9 +148,10 @@ private:
     unsigned Start = All[A.Whole].Tokens.First;
     Operand.IsCaptured |=
         Shape != TreeShape::Absent && isCaptured(lastAs<Stmt>(Stack), A.Tokens, Start);
-
-    if (Shape == TreeShape::Expression && !(UnevaluatedAt && *UnevaluatedAt >= Start))
-      addEvaluation(Stack, A.Operand, A.Tokens.First, isConditional(All[A.Whole].Tokens), Found);
+    if (Shape != TreeShape::Expression || (UnevaluatedAt && *UnevaluatedAt >= Start))
+      return;
+    describeOperand(Stack, isConditional(All[A.Whole].Tokens), Context, Recorded, Operand);
+    Found.Operands[A.Operand].push_back({Stack, A.Tokens.First});
   }
 
   /// For the code of an operand, in the site that begins with the token `Start`.
@@ -236,13 +174,6 @@ private:
     return !isa<LambdaExpr>(S) && llvm::any_of(S->children(), [&](const Stmt *Child) {
       return isCaptured(Child, Operand, Start);
     });
-  }
-
-  void addEvaluation(Ancestry Around, unsigned Operand, unsigned FirstToken, bool IsConditional,
-                     Instance &Found) {
-    describeOperand(Around, IsConditional, Context, Recorded, Found.Facts.Operands[Operand]);
-    if (Found.Operands[Operand].first.empty())
-      Found.Operands[Operand] = {Around, FirstToken};
   }
 
   /// Whether a part of the site decides if the node on the stack runs.
@@ -325,31 +256,6 @@ private:
       describeOperand(Around, /*IsConditional=*/false, Context, Recorded, Operand);
       Around.pop_back();
     }
-  }
-
-  /// Whether the two paths lead into different arguments of one call.
-  static bool partAtCall(Ancestry A, Ancestry B) {
-    Ancestry Shared = A.take_front(std::ranges::mismatch(A, B).in1 - A.begin());
-    return lastAs<CallExpr>(Shared) || lastAs<CXXConstructExpr>(Shared);
-  }
-
-  static void addOrder(Instance &Found) {
-    for (unsigned I = 0; I != Found.Operands.size(); ++I)
-      for (unsigned J = I + 1; J != Found.Operands.size(); ++J) {
-        const auto &[A, TokenA] = Found.Operands[I];
-        const auto &[B, TokenB] = Found.Operands[J];
-        if (A.empty() || B.empty() ||
-            std::max(Found.Facts.Operands[I].Does, Found.Facts.Operands[J].Does) <=
-                Effects::MayTrap)
-          continue;
-        bool Forward = isSequencedBefore(A, B), Backward = isSequencedBefore(B, A);
-        // GCC evaluates a call's arguments from the right, and an operator's from the left.
-        bool IsFromRight = std::min(Found.Facts.Operands[I].Does, Found.Facts.Operands[J].Does) ==
-                               Effects::Likely &&
-                           partAtCall(A, B);
-        bool IsFirst = Forward || (!Backward && (TokenA < TokenB) != IsFromRight);
-        Found.Facts.Order.push_back({IsFirst ? I : J, IsFirst ? J : I, Forward || Backward});
-      }
   }
 
   ArrayRef<SiteQuery> Queries;

@@ -50,26 +50,26 @@ public:
         Loc(Recorded.Tokens[Index].getLocation()) {}
 
   void record() {
-    Occurrence S =
+    Occurrence Occ =
         occurrenceOf(Recorded.Tokens[Index],
                      Out.isPlausible(Index) ? OccurrenceKind::Unknown : OccurrenceKind::Unrelated);
     // A pattern that cannot make its edit gives way to any rule that says more about this use.
     const Rule *Unchecked = nullptr;
-    for (const Rule *R : Out.Rules.triggeredBy(S.Name)) {
+    for (const Rule *R : Out.Rules.triggeredBy(Occ.Name)) {
       if (!wouldName(*R))
         continue;
       if (!R->pattern())
-        useName(*R, S);
-      else if (!tryPattern(*R, S) && !Unchecked)
+        useName(*R, Occ);
+      else if (!tryPattern(*R, Occ) && !Unchecked)
         Unchecked = R;
-      if (S.Kind == OccurrenceKind::Legacy)
+      if (Occ.Kind == OccurrenceKind::Legacy)
         break;
     }
-    if (S.Kind != OccurrenceKind::Legacy && Unchecked) {
-      claim(*Unchecked, S);
-      S.Obstacle = NeedsDeclaration;
+    if (Occ.Kind != OccurrenceKind::Legacy && Unchecked) {
+      claim(*Unchecked, Occ);
+      Occ.Obstacle = NeedsDeclaration;
     }
-    Out.add(Loc, std::move(S));
+    Out.add(Loc, std::move(Occ));
   }
 
 private:
@@ -109,26 +109,27 @@ private:
            llvm::any_of(Lookup.lookupFrom(Lookup.namespaceAround(Loc), scopeOf(Written)), IsClass);
   }
 
-  void claim(const Rule &R, Occurrence &S) {
-    Out.claim(S, R, clang::SourceLocation(), /*Local=*/false);
-    S.Removed = true;
+  void claim(const Rule &R, Occurrence &Occ) {
+    Out.claim(Occ, R, clang::SourceLocation(), /*Local=*/false);
+    Occ.Removed = true;
   }
 
-  void useName(const Rule &R, Occurrence &S) {
-    claim(R, S);
+  void useName(const Rule &R, Occurrence &Occ) {
+    claim(R, Occ);
     if (R.action<RemoveVariable>())
-      S.Obstacle = "its declaration does not parse";
+      Occ.Obstacle = "its declaration does not parse";
     if (R.action<Rename>())
-      Out.propose(S, R, Loc, [&](Spelling At) { return Out.rename(R, At, Loc, 0); });
+      Out.propose(Occ, R, Loc, [&](Spelling At) { return Out.rename(R, At, Loc, 0); });
   }
 
-  bool tryPattern(const Rule &R, Occurrence &S) {
+  bool tryPattern(const Rule &R, Occurrence &Occ) {
     // Clang keeps the object and the arguments of a member that it cannot find.
     if (std::optional<PatternMatch> Match =
             Ref && R.matchesMember() ? matchPattern(R, *Ref, Recorded, Lookup) : std::nullopt) {
-      claim(R, S);
-      Out.propose(S, R, Loc, [&](Spelling At) {
-        return editMatch(R, *Match, *At.File, Out.Context, Recorded, Lookup, Out.Rules, S.Replaced);
+      claim(R, Occ);
+      Out.propose(Occ, R, Loc, [&](Spelling At) {
+        return editMatch(R, *Match, *At.File, Out.Context, Recorded, Lookup, Out.Rules,
+                         Occ.Replaced);
       });
       return true;
     }
@@ -139,8 +140,8 @@ private:
     Expected<std::vector<Edit>> Edits = editText(R, At);
     if (!Edits)
       return !llvm::errorToBool(Edits.takeError());
-    claim(R, S);
-    Out.propose(S, R, Loc, [&](Spelling) { return std::move(Edits); });
+    claim(R, Occ);
+    Out.propose(Occ, R, Loc, [&](Spelling) { return std::move(Edits); });
     return true;
   }
 

@@ -13,6 +13,9 @@ namespace tensorlift::codemod {
 const clang::Expr *asWritten(const clang::Expr *E);
 const clang::Expr *withoutParens(const clang::Expr *E);
 
+/// The type of the expression, or what it points to if it is a pointer.
+clang::QualType objectType(const clang::Expr &E);
+
 /// What receives the value of an expression, past parentheses, copies and implicit conversions.
 struct ValueUse {
   /// Ends with the receiving statement or declaration.
@@ -50,24 +53,10 @@ bool isDiscarded(const ValueUse &Use);
 /// Whether it is the condition of an `if`, a loop, or `?:`.
 bool isCondition(const ValueUse &Use);
 
-/// The function as the programmer wrote it, of which this one may be an instantiation.
-const clang::FunctionDecl *patternOf(const clang::FunctionDecl *Function);
-
-/// Whether `Function` is one that can be called with this many arguments, or with any if that is
-/// not known.
-bool takes(const clang::FunctionDecl *Function, std::optional<unsigned> Args);
-
-/// Whether the method is one of a pair such as `begin()` and `begin() const`, and so only gives
-/// access.
-bool hasConstOverload(const clang::CXXMethodDecl &Method);
-
 /// How tightly the expression holds together next to an operator.
 Precedence precedenceOf(const clang::Expr *E);
 
 /// The ancestry of the call that `Ref` is the callee of. Empty if it is not called.
 Ancestry callOf(const Reference &Ref);
-
-/// Whether the expression that `Around` ends with is used as a rule demands.
-bool isUsedAs(const Usage &Wanted, Ancestry Around, const RecordedPP &Recorded, NameLookup &Lookup);
 
 } // namespace tensorlift::codemod

@@ -5,7 +5,7 @@
 
 #include "clang/AST/DeclBase.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/AST/Stmt.h"
+#include "clang/AST/Expr.h"
 
 namespace tensorlift::codemod {
 
@@ -23,6 +23,11 @@ const T *nodeAs(Ancestor Node) {
 template <typename T>
 const T *lastAs(Ancestry Around) {
   return Around.empty() ? nullptr : nodeAs<T>(Around.back());
+}
+
+/// The elements of the list as the code spells them, with designators and without conversions.
+inline ArrayRef<clang::Expr *> writtenInits(const clang::InitListExpr &List) {
+  return (List.getSyntacticForm() ? List.getSyntacticForm() : &List)->inits();
 }
 
 /// The top-level declarations outside library headers.

@@ -2,19 +2,14 @@
 
 #include "findings/InlineSources.h"
 #include "findings/Verdict.h"
+#include "source/Places.h"
 #include "support/Files.h"
-#include "support/Text.h"
-
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Regex.h"
+#include "support/TemporaryFolder.h"
 
 #include <set>
 
 namespace tensorlift::codemod {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 /// Brings what a run says of the copies back to the Python files.
 class Importer {
@@ -37,7 +32,7 @@ public:
     for (const Failure &F : Run.Outcome.Failures)
       if (Copies.contains(F.Path)) {
         Failure &Own = Out.Failures.emplace_back(Copies.at(F.Path)->File->Path);
-        for (StringRef Cause : F.Causes)
+        for (const std::string &Cause : F.Causes)
           Own.Causes.push_back(withOwnPlaces(Cause));
       }
     Out.Units = Run.Outcome.Units;
@@ -58,22 +53,10 @@ private:
   }
 
   /// The text, with each place in a copy given as the place in its Python file.
-  std::string withOwnPlaces(StringRef Original) const {
-    std::string Text = Original.str();
-    for (const auto &[Path, Source] : Copies) {
-      const SourceFile &Copy = Run.Inputs->Tree.file(Path);
-      const llvm::Regex Place(llvm::Regex::escape(displayPath(Path)) + "(:([0-9]+)(:[0-9]+)?)?");
-      for (llvm::SmallVector<StringRef> Parts; Place.match(Text, &Parts);) {
-        unsigned Line = 0, Offset = 0;
-        std::string Own = displayPath(Source->File->Path);
-        if (!Parts[2].getAsInteger(10, Line)) {
-          while (Offset < Copy.Text.size() && Copy.position(Offset).Line < Line)
-            Offset = lineEnd(Copy.Text, Offset);
-          Own += ":" + std::to_string(Source->File->position(Source->Value.Offsets[Offset]).Line);
-        }
-        Text.replace(Parts[0].data() - Text.data(), Parts[0].size(), Own);
-      }
-    }
+  std::string withOwnPlaces(std::string Text) const {
+    for (const auto &[Path, Source] : Copies)
+      Text = mapPlaces(Text, Path, Source->Value.Text, *Source->File,
+                       [&](unsigned Offset) { return Source->Value.Offsets[Offset]; });
     return Text;
   }
 
@@ -95,7 +78,7 @@ private:
       Finding &Own = F.isFixable()
                          ? Results.Findings.emplace_back(At, Fix())
                          : Results.Findings.emplace_back(
-                               At, Reason{F.reason()->Kind, withOwnPlaces(F.reasonText())});
+                               At, Reason{F.reason()->Kind, withOwnPlaces(F.reason()->Text)});
       Own.OldSpelling = F.OldSpelling;
       Own.NewSpelling = F.NewSpelling;
       Own.MustBeResolved = F.MustBeResolved;
@@ -143,22 +126,21 @@ Expected<Report> portInlineSources(const Project &P, const Settings &Options,
   if (Sources.Literal.empty())
     return Out;
 
-  llvm::SmallString<128> Scratch;
-  if (std::error_code Failed = fs::createUniqueDirectory("tensorlift-inline", Scratch))
-    return failure("cannot create a temporary folder: " + Failed.message());
-  llvm::scope_exit CleanUp([&] { std::ignore = fs::remove_directories(Scratch); });
+  Expected<TemporaryFolder> Scratch = TemporaryFolder::create("tensorlift-inline");
+  if (!Scratch)
+    return Scratch.takeError();
   Settings Own;
-  Own.Files.Paths = {realPath(Scratch)};
+  Own.Files.Paths = {Scratch->path()};
   Own.CompilerFlags = Options.CompilerFlags;
   Own.Libraries = Options.Libraries;
   Own.UnsafeFixes = Options.UnsafeFixes;
   Own.Parsing = Options.Parsing;
   // It marks the top of a project.
-  if (Error Failed = writeFile(joinPath(Scratch, "pyproject.toml"), ""))
+  if (Error Failed = writeFile(joinPath(Scratch->path(), "pyproject.toml"), ""))
     return Failed;
   std::map<std::string, const InlineSource *> Copies;
   for (const InlineSource &Source : Sources.Literal) {
-    std::string Path = joinPath(realPath(Scratch), Twine(Copies.size()) + Source.Extension);
+    std::string Path = joinPath(Scratch->path(), Twine(Copies.size()) + Source.Extension);
     if (Error Failed = writeFile(Path, Source.Value.Text))
       return Failed;
     Copies[Path] = &Source;

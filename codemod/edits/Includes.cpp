@@ -158,8 +158,7 @@ private:
     for (const Directive &D : O.Directives) {
       bool IsGuard = D.Kind != Directive::Conditional && O.isPartOfGuard(D);
       if ((IsGuard || D.Kind == Directive::Include) && D.End <= Offset &&
-          !File.enclosingBracket(O.tokensIn(D.Begin, D.End).front()) &&
-          isImplied(D.InBranch, O.branchAt(Offset)))
+          !File.enclosingBracket(*O.tokenAt(D.Begin)) && isImplied(D.InBranch, O.branchAt(Offset)))
         Anchor = &D;
     }
     return Anchor;

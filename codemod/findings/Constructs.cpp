@@ -7,11 +7,6 @@
 namespace tensorlift::codemod {
 namespace {
 
-Use useAt(const SourceFile &File, unsigned Offset, const Rule &R) {
-  const Token *There = File.outline().tokenAt(Offset);
-  return {&File, Offset, There ? There->Length : 1, &R};
-}
-
 /// The template of the `asm` statement that starts here, without its quotes. Empty for other code.
 std::string assemblyAt(ArrayRef<Token> Rest, const SourceFile &File) {
   if (!llvm::is_contained({"asm", "__asm", "__asm__"}, File.text(Rest.front())))
@@ -69,7 +64,7 @@ private:
   /// One finding serves all the names that a branch needs from a header.
   void addInclude(const MissingInclude &Missing, const Parse &Witness) {
     const SourceFile &File = P.file(Missing.At.Path);
-    Use At = useAt(File, Missing.At.Offset, *Missing.Matched);
+    Use At = Use::ofToken(File, Missing.At.Offset, *Missing.Matched);
     Finding F(At, Fix{{{At, {}, {Missing.Header}}}});
     F.OldSpelling = Missing.Name;
     F.NewSpelling = "<" + Missing.Header + ">";
@@ -80,7 +75,7 @@ private:
     const SourceFile &File = P.file(Error.Trail.front().Path);
     unsigned Offset = Error.Trail.front().Offset;
     auto Advise = [&](const Rule &R) {
-      add({useAt(File, Offset, R),
+      add({Use::ofToken(File, Offset, R),
            reasonToSkip(File).value_or(Reason{Reason::OnlyAdvice, R.Advice})},
           Parsed, R.Id + std::to_string(Offset));
     };
@@ -137,7 +132,7 @@ private:
       if ((Merged.isActive(Offset) || (How && How->Flags.empty())) &&
           !isForOlderToolchain(File, Offset, Rules) &&
           !branchForDroppedGpus(File, Offset, Tools.Cuda->oldestArchitecture()))
-        Found.emplace_back(useAt(File, Offset, R), Reason{Reason::OnlyAdvice, R.Advice});
+        Found.emplace_back(Use::ofToken(File, Offset, R), Reason{Reason::OnlyAdvice, R.Advice});
     }
   }
 

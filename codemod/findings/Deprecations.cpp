@@ -7,29 +7,18 @@
 namespace tensorlift::codemod {
 namespace {
 
-/// Whether the edits drop the text at `Offset`, and do not only move it.
-bool removes(ArrayRef<Edit> Edits, unsigned Offset) {
-  auto Covers = [&](const Edit &E) { return E.Offset <= Offset && Offset < E.end(); };
-  auto Copies = [&](const Edit &E) {
-    return llvm::any_of(E.Pieces, [&](const Piece &P) {
-      return P.CopyOffset <= Offset && Offset < P.CopyOffset + P.CopyLength;
-    });
-  };
-  return llvm::any_of(Edits, Covers) && llvm::none_of(Edits, Copies);
-}
-
 /// Whether the token is a later name in a pattern that some rule has matched.
 bool isPartOfPattern(const FileOccurrences &Merged, const DeprecatedUse &At) {
   auto Site = Merged.Sites.find({At.Offset, At.Name});
-  return Site != Merged.Sites.end() && llvm::any_of(Site->second, [](UnitOccurrence T) {
-           return T.Occ->Kind == OccurrenceKind::PartOfLegacy;
+  return Site != Merged.Sites.end() && llvm::any_of(Site->second, [](UnitOccurrence Seen) {
+           return Seen.Occ->Kind == OccurrenceKind::PartOfLegacy;
          });
 }
 
 bool isReportedBy(const Finding &F, unsigned Offset) {
   if (F.Matched->isAdvisory() || F.Matched->action<AddIncludes>() || F.is(Status::Unresolved))
     return false;
-  return F.Offset == Offset || (F.Proposed && removes(F.Proposed->Uses.front().Edits, Offset));
+  return F.Offset == Offset || (F.Proposed && F.Proposed->Uses.front().removes(Offset));
 }
 
 Finding report(const SourceFile &File, const DeprecatedUse &Found, const RuleSet &Rules,
@@ -39,9 +28,11 @@ Finding report(const SourceFile &File, const DeprecatedUse &Found, const RuleSet
   // The host pass reads the branches for old GPUs too, and makes no code of them.
   if (Tools.Cuda && branchForDroppedGpus(File, Found.Offset, Tools.Cuda->oldestArchitecture()))
     Why = {Reason::KeptForOtherVersions, "it is kept for older GPUs"};
-  ArrayRef<Token> There = File.outline().tokensIn(Found.Offset, Found.Offset + 1);
-  Finding F({&File, Found.Offset, There.empty() ? 1 : There.front().Length, &R},
-            reasonToSkip(File).value_or(Why));
+  // Such a test is how code stays portable, and still compiles once the macro is gone.
+  if (const Token *Name = File.outline().tokenAt(Found.Offset);
+      Name && Name->Role == Token::MacroName)
+    Why = {Reason::OwnMacro, "the project only tests whether it is defined"};
+  Finding F(Use::ofToken(File, Found.Offset, R), reasonToSkip(File).value_or(Why));
   F.OldSpelling = Found.Name;
   return F;
 }

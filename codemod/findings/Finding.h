@@ -36,6 +36,8 @@ public:
   std::vector<Symbol> Retyped;
   Strings Redeclarations;
   std::vector<Place> VariableUses;
+  /// The findings with the same group change together. Empty for none.
+  std::string Group;
 
   /// The errors of its witnesses that it accounts for, though they are not at the use.
   std::vector<const Diagnostic *> DistantErrors;

@@ -14,6 +14,9 @@ struct Use {
   unsigned Offset, Length;
   const Rule *Matched;
 
+  /// The use that is the token at `Offset`, or one byte if no token starts there.
+  static Use ofToken(const SourceFile &File, unsigned Offset, const Rule &R);
+
   /// Orders uses the same way in every run.
   auto key() const { return std::tie(File->Path, Offset, Matched->Id); }
   std::string place() const { return File->place(Offset); }
@@ -32,6 +35,9 @@ struct UseEdits : Use {
   Extent Replaced = {};
   std::string Superseded = {};
   bool AffectsOtherCode = false;
+
+  /// Whether the edits drop the byte at `At`, and do not only move it.
+  bool removes(unsigned At) const;
 };
 
 struct FileOperation {

@@ -49,25 +49,14 @@ std::vector<Group> groupFindings(ArrayRef<Finding> Findings) {
     for (const Symbol &S : Findings[I].Retyped)
       if (!S.Usr.empty())
         Join(S.Usr);
+    if (!Findings[I].Group.empty())
+      Join(Findings[I].Group);
   }
   Classes.compress();
   std::vector<Group> Groups(Classes.getNumClasses());
   for (auto [I, F] : llvm::enumerate(Findings))
     Groups[Classes[I]].push_back(&F);
   return Groups;
-}
-
-bool removes(const UseEdits &Part, unsigned Offset) {
-  auto Covers = [&](unsigned Begin, unsigned Length) {
-    return Begin <= Offset && Offset < Begin + Length;
-  };
-  bool Cut = false, Copied = false;
-  for (const Edit &E : Part.Edits) {
-    Cut |= Covers(E.Offset, E.Length);
-    for (const Piece &P : E.Pieces)
-      Copied |= Covers(P.CopyOffset, P.CopyLength);
-  }
-  return Cut && !Copied;
 }
 
 class Joiner {
@@ -133,7 +122,7 @@ private:
     return Uses;
   }
 
-  void requireAllUses(const Rule &R, Fix &Whole) {
+  void requireAllUses(const Rule &R, Fix &Whole) const {
     for (const Finding &Other : Findings)
       if (Other.Matched == &R && !Other.JoinsAllUses && !Other.is(Status::Unresolved))
         Whole.Prerequisites.push_back({Prerequisite::ChangesTogether, Other});
@@ -142,9 +131,9 @@ private:
   void requireRemovalOfUses(const Finding &F, Fix &Whole) const {
     for (const Place &At : F.VariableUses) {
       const SourceFile &File = P.file(At.Path);
-      auto InFile = std::ranges::equal_range(Findings, &File, ByPath(), &Use::File);
-      auto Remover = llvm::find_if(InFile, [&](const Finding &Other) {
-        return Other.Proposed && removes(Other.Proposed->Uses.front(), At.Offset);
+      ArrayRef<Finding> InFile = findingsIn(Findings, File);
+      const Finding *Remover = llvm::find_if(InFile, [&](const Finding &Other) {
+        return Other.Proposed && Other.Proposed->Uses.front().removes(At.Offset);
       });
       // A use that has no finding can never be met.
       Whole.Prerequisites.push_back(

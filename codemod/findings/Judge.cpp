@@ -1,7 +1,7 @@
 #include "findings/Judge.h"
 
+#include "findings/Meanings.h"
 #include "findings/OwnCopies.h"
-#include "findings/Tally.h"
 #include "plan/Conditions.h"
 #include "plan/EnclosingDefinitions.h"
 #include "support/Files.h"
@@ -58,7 +58,7 @@ public:
 
 private:
   /// A unit that did not parse, and might have given the token another meaning.
-  const Parse *incompleteReader(const Use &At, const Tally &Votes) const {
+  const Parse *incompleteReader(const Use &At, const Meanings &Meant) const {
     auto It = Incomplete.find(At.File);
     if (It == Incomplete.end())
       return nullptr;
@@ -70,10 +70,10 @@ private:
       // A unit that read all its text has seen every expansion of a macro.
       bool MissedText = !Broken->Result.Failure.empty() || Broken->Result.missesHeader();
       // An override of a method that is gone is an error itself, so a clean parse cannot be had.
-      const Occurrence &First = Votes.first();
+      const Occurrence &First = Meant.first();
       bool IsJoined =
           First.JoinsAllUses || (!First.Redeclarations.empty() && (!First.Removed || MissedText));
-      if (Votes.InSharedTemplate || IsJoined || (InMacro && MissedText) ||
+      if (Meant.InSharedTemplate || IsJoined || (InMacro && MissedText) ||
           (Header && Header->IsLast && !Broken->Result.Failure.empty()))
         return Broken;
     }
@@ -117,52 +117,50 @@ private:
     if (Tools.Cuda && !First.Removed && !R.edits() &&
         branchForDroppedGpus(*At.File, At.Offset, Tools.Cuda->oldestArchitecture()))
       return keptForOtherVersions();
-    const Target &T = Tools.targetOf(R);
-    // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
-    auto Kind =
-        R.Parent->Builtin && !First.Removed ? Reason::NothingToMoveTo : Reason::NoReplacement;
     if (const auto *M = R.matcher<ConstructMatcher>();
         M && M->Kind == ConstructMatcher::UndefinedKernelTemplate && !hasLocalKernelStubs())
       return Reason{Reason::OutOfReach};
-    if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
-      return Reason{Kind, "the replacement needs " + T.Library + " " + R.Since.getAsString() +
-                              ", and the code has to build with " + Oldest.getAsString()};
+    // Code that still builds has nothing to move to yet; but a user's new name may be misspelt.
+    auto Kind =
+        R.Parent->Builtin && !First.Removed ? Reason::NothingToMoveTo : Reason::NoReplacement;
+    if (std::string Why = Tools.targetOf(R).whyTooNew(R.Since); !Why.empty())
+      return Reason{Kind, Why};
     if (First.NewNameIsMissing)
       return Reason{Kind, First.Obstacle};
     return std::nullopt;
   }
 
   /// Why code that no parse understood may need another edit.
-  std::optional<Reason> reasonInUnseenCode(const Use &At, const Tally &Votes) {
-    if (Votes.Unknown)
+  std::optional<Reason> reasonInUnseenCode(const Use &At, const Meanings &Meant) {
+    if (Meant.Unknown)
       return Reason{
           Reason::UnseenUse,
           "the same text has a use whose meaning is not known" +
-              (Votes.Unknown->Expansion.empty() ? "" : ", at " + Votes.Unknown->Expansion)};
-    if (const Parse *Broken = incompleteReader(At, Votes))
+              (Meant.Unknown->Expansion.empty() ? "" : ", at " + Meant.Unknown->Expansion)};
+    if (const Parse *Broken = incompleteReader(At, Meant))
       return Reason{Reason::UnseenUse,
                     displayPath(Broken->TU.Main->Path) +
                         " could not be fully analysed, and may use this code differently"};
     // Only a member depends on what it is applied to; other names mean the same to every user.
-    if (!Votes.EnclosingDefinitions.empty() &&
-        (Votes.InSharedTemplate || At.Matched->matchesMember() ||
+    if (!Meant.EnclosingDefinitions.empty() &&
+        (Meant.InSharedTemplate || At.Matched->matchesMember() ||
          At.Matched->action<RemoveVariable>()))
-      if (const std::string &Where = Unread.useOf(Votes.EnclosingDefinitions, *At.File);
+      if (const std::string &Where = Unread.useOf(Meant.EnclosingDefinitions, *At.File);
           !Where.empty())
         return Reason{Reason::UnseenUse,
                       "no parse read the code at " + Where + ", which may use this differently"};
     return std::nullopt;
   }
 
-  Finding judgeUse(const Use &At, const Tally &Votes) {
+  Finding judgeUse(const Use &At, const Meanings &Meant) {
     const Rule &R = *At.Matched;
-    std::optional<Reason> Why = reasonToLeave(At, Votes.first());
+    std::optional<Reason> Why = reasonToLeave(At, Meant.first());
     if (!Why)
-      Why = reasonInEvidence(R, Votes);
+      Why = reasonInEvidence(R, Meant);
     if (!Why)
-      Why = reasonInUnseenCode(At, Votes);
-    for (UnitOccurrence T : Votes.Legacy)
-      if (std::string Rival = Why ? "" : Copies.findRivalMacro(T); !Rival.empty())
+      Why = reasonInUnseenCode(At, Meant);
+    for (UnitOccurrence Seen : Meant.Legacy)
+      if (std::string Rival = Why ? "" : Copies.findRivalMacro(Seen); !Rival.empty())
         Why = Reason{Reason::Ambiguous, std::move(Rival)};
     if (Why)
       return {At, std::move(*Why)};
@@ -170,7 +168,7 @@ private:
       return {At, Reason{Reason::NeedsUnsafeFixes,
                          "the fix can change behaviour; --unsafe-fixes applies it. " + R.Why}};
 
-    const Occurrence &First = Votes.first();
+    const Occurrence &First = Meant.first();
     Fix Alone{{{At,
                 First.Edits,
                 R.Includes,
@@ -198,43 +196,44 @@ private:
 
   void judgeSite(const SourceFile &File, unsigned Offset, StringRef Name,
                  ArrayRef<UnitOccurrence> Site) {
-    Tally Votes = countVotes(Site, Copies);
-    if (Votes.Legacy.empty()) {
-      if (Votes.Unknown && P.ownershipOf(File.Path) == Ownership::Given) {
+    Meanings Meant = collectMeanings(Site, Copies);
+    if (Meant.Legacy.empty()) {
+      if (Meant.Unknown && P.ownershipOf(File.Path) == Ownership::Given) {
         addUnresolved({&File, Offset, lengthAt(File, Offset, Name), Rules.triggeredBy(Name).back()},
                       /*Active=*/true,
                       {Reason::NoMeaning,
-                       Votes.Unknown->Kind == OccurrenceKind::Dependent
+                       Meant.Unknown->Kind == OccurrenceKind::Dependent
                            ? "it depends on a template parameter, and no instantiation was seen"
                            : "its meaning is not known, probably because of an earlier error"});
         Findings.back().MayBeHidden = true;
-      } else if (Votes.Other && Votes.Other->Kind == OccurrenceKind::Legacy) {
-        noteOwnCopy({&File, Offset, lengthAt(File, Offset, Name), Rules.find(Votes.Other->Rule)},
-                    {Site.front().From, Votes.Other});
+      } else if (Meant.Other && Meant.Other->Kind == OccurrenceKind::Legacy) {
+        noteOwnCopy({&File, Offset, lengthAt(File, Offset, Name), Rules.find(Meant.Other->Rule)},
+                    {Site.front().From, Meant.Other});
       }
       return;
     }
 
-    Use At{&File, Offset, lengthAt(File, Offset, Name), Rules.find(Votes.first().Rule)};
-    if (llvm::all_of(Votes.Legacy, [&](UnitOccurrence T) { return Copies.isInLibrary(T, File); })) {
+    Use At{&File, Offset, lengthAt(File, Offset, Name), Rules.find(Meant.first().Rule)};
+    if (llvm::all_of(Meant.Legacy,
+                     [&](UnitOccurrence Seen) { return Copies.isInLibrary(Seen, File); })) {
       Findings.emplace_back(At, partOfLibrary(At));
       return;
     }
-    Finding &F = Findings.emplace_back(judgeUse(At, Votes));
+    Finding &F = Findings.emplace_back(judgeUse(At, Meant));
     if (At.Matched->matcher<PrefixMatcher>() || At.Matched->matcher<HeaderMatcher>())
       F.OldSpelling = Name;
-    for (UnitOccurrence T : Votes.Legacy) {
-      if (F.Witnesses.empty() || F.Witnesses.back() != T.From)
-        F.Witnesses.push_back(T.From);
-      llvm::append_range(F.VariableUses, T.Occ->VariableUses);
-      llvm::append_range(F.Retyped, T.Occ->Retyped);
-      llvm::append_range(F.Redeclarations, T.Occ->Redeclarations);
-      F.JoinsAllUses |= T.Occ->JoinsAllUses;
+    for (UnitOccurrence Seen : Meant.Legacy) {
+      if (F.Witnesses.empty() || F.Witnesses.back() != Seen.From)
+        F.Witnesses.push_back(Seen.From);
+      llvm::append_range(F.VariableUses, Seen.Occ->VariableUses);
+      llvm::append_range(F.Retyped, Seen.Occ->Retyped);
+      llvm::append_range(F.Redeclarations, Seen.Occ->Redeclarations);
+      F.JoinsAllUses |= Seen.Occ->JoinsAllUses;
     }
     sortUnique(F.VariableUses);
     sortUnique(F.Retyped);
     sortUnique(F.Redeclarations);
-    F.MayBeHidden = !F.isFixable() && (Votes.Unknown || incompleteReader(At, Votes));
+    F.MayBeHidden = !F.isFixable() && (Meant.Unknown || incompleteReader(At, Meant));
   }
 
   /// Only a file that may also hold the client's code needs an explanation.
@@ -244,9 +243,9 @@ private:
     return {Reason::NotGiven, IsClear ? "" : "it is in the project's copy of the library"};
   }
 
-  void noteOwnCopy(const Use &At, UnitOccurrence T) {
-    if (std::string Why = Copies.explain(T);
-        !Why.empty() && At.File->Owner == Ownership::Given && At.File->Path != T.Occ->DeclaredIn)
+  void noteOwnCopy(const Use &At, UnitOccurrence Seen) {
+    if (std::string Why = Copies.explain(Seen);
+        !Why.empty() && At.File->Owner == Ownership::Given && At.File->Path != Seen.Occ->DeclaredIn)
       Findings.emplace_back(At, Reason{Reason::OwnMacro, std::move(Why)});
   }
 

@@ -29,9 +29,9 @@ bool haveNoneInCommon(const Strings &A, const Strings &B) {
 
 /// The folder inside the project that the build has named as a library's and that declares the
 /// name. Empty if there is none.
-StringRef systemFolderOf(UnitOccurrence T, const Project &P) {
-  for (const std::string &Folder : T.From->TU.NamedSystemDirs)
-    if (isUnder(T.Occ->DeclaredIn, Folder) &&
+StringRef systemFolderOf(UnitOccurrence Seen, const Project &P) {
+  for (const std::string &Folder : Seen.From->TU.NamedSystemDirs)
+    if (isUnder(Seen.Occ->DeclaredIn, Folder) &&
         llvm::none_of(P.roots(), [&](StringRef Root) { return isUnder(Root, Folder); }))
       return Folder;
   return "";
@@ -43,50 +43,51 @@ OwnCopies::OwnCopies(const OccurrenceIndex &Files, const Project &P, const RuleS
     : P(P), Rules(Rules) {
   for (const FileOccurrences &Merged : llvm::make_second_range(Files))
     for (const auto &[Key, Site] : Merged.Sites)
-      for (UnitOccurrence T : Site)
-        if (T.Occ->Kind == OccurrenceKind::Legacy && isBundled(T)) {
-          StringRef Folder = systemFolderOf(T, P);
-          appendUnique(LibraryPaths[Rules.find(T.Occ->Rule)->Parent],
-                       Folder.empty() ? StringRef(T.Occ->DeclaredIn) : Folder);
+      for (UnitOccurrence Seen : Site)
+        if (Seen.Occ->Kind == OccurrenceKind::Legacy && isBundled(Seen)) {
+          StringRef Folder = systemFolderOf(Seen, P);
+          appendUnique(LibraryPaths[Rules.find(Seen.Occ->Rule)->Parent],
+                       Folder.empty() ? StringRef(Seen.Occ->DeclaredIn) : Folder);
         }
 }
 
 /// A built-in pack's library is found on the machine, so what the project declares is never that.
-bool OwnCopies::isBundled(UnitOccurrence T) {
-  const Pack &From = *Rules.find(T.Occ->Rule)->Parent;
-  if (!From.External || From.Builtin || T.Occ->DeclaredIn.empty() || T.Occ->PrivateCopy)
+bool OwnCopies::isBundled(UnitOccurrence Seen) {
+  const Pack &From = *Rules.find(Seen.Occ->Rule)->Parent;
+  if (!From.External || From.Builtin || Seen.Occ->DeclaredIn.empty() || Seen.Occ->PrivateCopy)
     return false;
-  Ownership Owner = P.file(T.Occ->DeclaredIn).Owner;
+  Ownership Owner = P.file(Seen.Occ->DeclaredIn).Owner;
   return Owner != Ownership::Foreign &&
-         (T.Occ->IsBundled || Owner == Ownership::Excluded || !systemFolderOf(T, P).empty()) &&
-         !differsFromLibrary(T);
+         (Seen.Occ->IsBundled || Owner == Ownership::Excluded ||
+          !systemFolderOf(Seen, P).empty()) &&
+         !differsFromLibrary(Seen);
 }
 
-bool OwnCopies::isOwnCopy(UnitOccurrence T) {
-  const Rule &R = *Rules.find(T.Occ->Rule);
+bool OwnCopies::isOwnCopy(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
   bool IsInProject =
-      !T.Occ->DeclaredIn.empty() && P.file(T.Occ->DeclaredIn).Owner != Ownership::Foreign;
+      !Seen.Occ->DeclaredIn.empty() && P.file(Seen.Occ->DeclaredIn).Owner != Ownership::Foreign;
   if (!R.Parent->External)
-    return !R.renamesDeclaration() && (T.Occ->PrivateCopy || (IsInProject && isOwnMacro(T)));
-  return IsInProject ? !isBundled(T) : R.matcher<MacroMatcher>() && hasFallback(T);
+    return !R.renamesDeclaration() && (Seen.Occ->PrivateCopy || (IsInProject && isOwnMacro(Seen)));
+  return IsInProject ? !isBundled(Seen) : R.matcher<MacroMatcher>() && hasFallback(Seen);
 }
 
-std::string OwnCopies::explain(UnitOccurrence T) const {
-  const Rule &R = *Rules.find(T.Occ->Rule);
-  if (R.Parent->Builtin || T.Occ->DeclaredIn.empty() || sourceLanguage(T.Occ->DeclaredIn))
+std::string OwnCopies::explain(UnitOccurrence Seen) const {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
+  if (R.Parent->Builtin || Seen.Occ->DeclaredIn.empty() || sourceLanguage(Seen.Occ->DeclaredIn))
     return "";
-  std::string Text = "it is the project's own, from " + displayPath(T.Occ->DeclaredIn);
+  std::string Text = "it is the project's own, from " + displayPath(Seen.Occ->DeclaredIn);
   return R.matcher<MacroMatcher>() && !R.Parent->External
              ? Text
              : Text + "; if that is a copy of the library, give its folder with -isystem";
 }
 
 /// The shim got in first, but in the real build the project's fallback is what counts.
-bool OwnCopies::hasFallback(UnitOccurrence T) {
-  const Rule &R = *Rules.find(T.Occ->Rule);
-  auto [It, IsNew] = HasFallback.try_emplace({T.From, &R});
+bool OwnCopies::hasFallback(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
+  auto [It, IsNew] = HasFallback.try_emplace({Seen.From, &R});
   if (IsNew)
-    It->second = llvm::any_of(T.From->Result.Files, [&](const FileEvidence &InFile) {
+    It->second = llvm::any_of(Seen.From->Result.Files, [&](const FileEvidence &InFile) {
       const SourceFile &File = P.file(InFile.Path);
       return File.Owner != Ownership::Foreign && definesFallback(File, R.subject());
     });
@@ -120,11 +121,11 @@ const OwnCopies::Definitions &OwnCopies::inFolder(const std::string &Folder, Str
 
 /// Whether the library in the unit's include folders has such a macro, and defines it otherwise.
 /// The unit need not include that header.
-bool OwnCopies::differsFromLibrary(UnitOccurrence T) {
-  const Rule &R = *Rules.find(T.Occ->Rule);
+bool OwnCopies::differsFromLibrary(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
   if (!R.matcher<MacroMatcher>() || R.Parent->Builtin)
     return false;
-  const Flags &Given = T.From->TU.Options;
+  const Flags &Given = Seen.From->TU.Options;
   Strings Theirs;
   for (const std::string &Folder : llvm::concat<const std::string>(
            Given.IncludeDirs, Given.SystemDirs, Rules.targetOf(R).IncludeDirs))
@@ -132,31 +133,31 @@ bool OwnCopies::differsFromLibrary(UnitOccurrence T) {
       for (const Strings &Texts : llvm::make_second_range(inFolder(Folder, R.subject())))
         llvm::append_range(Theirs, Texts);
   return !Theirs.empty() &&
-         haveNoneInCommon(definitionsIn(P.file(T.Occ->DeclaredIn), R.subject()), Theirs);
+         haveNoneInCommon(definitionsIn(P.file(Seen.Occ->DeclaredIn), R.subject()), Theirs);
 }
 
 /// For a pack whose library may be the project itself, which would define its macro in a header.
-bool OwnCopies::isOwnMacro(UnitOccurrence T) {
-  const Rule &R = *Rules.find(T.Occ->Rule);
+bool OwnCopies::isOwnMacro(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
   if (!R.matcher<MacroMatcher>())
     return false;
-  if (differsFromLibrary(T))
+  if (differsFromLibrary(Seen))
     return true;
   const Definitions &All = inProject(R.subject());
-  auto Own = All.find(T.Occ->DeclaredIn);
+  auto Own = All.find(Seen.Occ->DeclaredIn);
   return Own != All.end() && sourceLanguage(Own->first) &&
          llvm::any_of(All, [&](const auto &Other) {
            return !sourceLanguage(Other.first) && haveNoneInCommon(Own->second, Other.second);
          });
 }
 
-std::string OwnCopies::findRivalMacro(UnitOccurrence T) {
-  const Rule &R = *Rules.find(T.Occ->Rule);
+std::string OwnCopies::findRivalMacro(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
   if (!R.matcher<MacroMatcher>() || R.renamesDeclaration() || R.Parent->Builtin ||
-      T.Occ->DeclaredIn.empty() || T.Occ->IsBundled)
+      Seen.Occ->DeclaredIn.empty() || Seen.Occ->IsBundled)
     return "";
   const Definitions &All = inProject(R.subject());
-  auto Own = All.find(T.Occ->DeclaredIn);
+  auto Own = All.find(Seen.Occ->DeclaredIn);
   if (Own != All.end())
     for (const auto &[Path, Texts] : All)
       if (!sourceLanguage(Path) && haveNoneInCommon(Own->second, Texts))
@@ -165,12 +166,13 @@ std::string OwnCopies::findRivalMacro(UnitOccurrence T) {
   return "";
 }
 
-bool OwnCopies::isInLibrary(UnitOccurrence T, const SourceFile &File) {
+bool OwnCopies::isInLibrary(UnitOccurrence Seen, const SourceFile &File) {
   // A library calls the overrides and hooks of its clients, by whichever names it supports.
-  if (File.Owner == Ownership::Foreign && T.Occ->InLibraryCode &&
-      !Rules.find(T.Occ->Rule)->renamesDeclaration())
+  if (File.Owner == Ownership::Foreign && Seen.Occ->InLibraryCode &&
+      !Rules.find(Seen.Occ->Rule)->renamesDeclaration())
     return true;
-  return isLibraryFile(File, *Rules.find(T.Occ->Rule)) || (T.Occ->InLibraryCode && isBundled(T));
+  return isLibraryFile(File, *Rules.find(Seen.Occ->Rule)) ||
+         (Seen.Occ->InLibraryCode && isBundled(Seen));
 }
 
 bool OwnCopies::isLibraryFile(const SourceFile &File, const Rule &R) const {

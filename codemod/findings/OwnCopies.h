@@ -12,14 +12,14 @@ public:
   OwnCopies(const OccurrenceIndex &Files, const Project &P, const RuleSet &Rules);
 
   /// Whether what the parse saw is the project's own, and not the library's name.
-  bool isOwnCopy(UnitOccurrence T);
+  bool isOwnCopy(UnitOccurrence Seen);
   /// For such a name, what to tell a user who may think otherwise. Empty if there is no doubt.
-  std::string explain(UnitOccurrence T) const;
+  std::string explain(UnitOccurrence Seen) const;
   /// Why it is not known which of several macros of this name the rule means. Empty if it is.
-  std::string findRivalMacro(UnitOccurrence T);
+  std::string findRivalMacro(UnitOccurrence Seen);
 
   /// Whether the use is the library's own business, in a copy of it that lies in the project.
-  bool isInLibrary(UnitOccurrence T, const SourceFile &File);
+  bool isInLibrary(UnitOccurrence Seen, const SourceFile &File);
   /// Whether the whole file is known to be part of such a copy of the rule's library.
   bool isLibraryFile(const SourceFile &File, const Rule &R) const;
 
@@ -27,10 +27,10 @@ private:
   /// The files that define a macro, each with the text of its definitions.
   using Definitions = std::map<std::string, Strings>;
 
-  bool isBundled(UnitOccurrence T);
-  bool isOwnMacro(UnitOccurrence T);
-  bool differsFromLibrary(UnitOccurrence T);
-  bool hasFallback(UnitOccurrence T);
+  bool isBundled(UnitOccurrence Seen);
+  bool isOwnMacro(UnitOccurrence Seen);
+  bool differsFromLibrary(UnitOccurrence Seen);
+  bool hasFallback(UnitOccurrence Seen);
   const Definitions &inProject(StringRef Macro);
   const Definitions &inFolder(const std::string &Folder, StringRef Macro);
 

@@ -99,11 +99,10 @@ std::optional<Reason> reasonAgainst(const Port &P, const Ports &All, const pytho
   if (FailsAtOnce && isTried(Place, Package, All))
     return Reason{Reason::KeptForOtherVersions,
                   "a 'try' allows for other versions of " + T.Library};
-  if (llvm::VersionTuple Oldest = T.oldestVersion(); !Oldest.empty() && Oldest < R.Since)
+  if (std::string Why = T.whyTooNew(R.Since); !Why.empty())
     return Reason{!T.Version.empty() && T.Version < R.Since ? Reason::NothingToMoveTo
                                                             : Reason::NoReplacement,
-                  "the replacement needs " + T.Library + " " + R.Since.getAsString() +
-                      ", and the code has to build with " + Oldest.getAsString()};
+                  Why};
   if (!P.Obstacle.empty())
     return Reason{P.Obstacle == R.Advice ? Reason::OnlyAdvice : Reason::NoSafeEdit, P.Obstacle};
   if (python::statementOf(P.At).hasError())
@@ -143,7 +142,7 @@ Finding findingOf(const Port &P, std::optional<Reason> Why) {
   if (!P.New.empty())
     F.NewSpelling = P.New;
   if (P.Group)
-    F.Retyped = {{"python:" + python::placeOf(P.Group), ""}};
+    F.Group = python::placeOf(P.Group);
   return F;
 }
 

@@ -11,7 +11,9 @@ namespace {
 /// The token at this distance from the name, if both are code or both are part of a macro.
 StringRef neighbour(const Use &At, int Distance) {
   ArrayRef<Token> All = At.File->outline().Tokens;
-  const Token *Name = At.File->outline().tokensIn(At.Offset, At.Offset + 1).data();
+  const Token *Name = At.File->outline().tokenAt(At.Offset);
+  if (!Name)
+    return "";
   size_t Index = Name - All.data() + Distance;
   return Index < All.size() && All[Index].Role == Name->Role ? At.File->text(All[Index]) : "";
 }
@@ -79,8 +81,8 @@ public:
         if (D.Kind == Directive::Define)
           Defined.insert(D.Name);
       for (const auto &[Key, Site] : Merged.Sites)
-        if (llvm::any_of(Site, [](UnitOccurrence T) {
-              return T.Occ->Kind == OccurrenceKind::Unrelated && !T.Occ->Named.empty();
+        if (llvm::any_of(Site, [](UnitOccurrence Seen) {
+              return Seen.Occ->Kind == OccurrenceKind::Unrelated && !Seen.Occ->Named.empty();
             }))
           Declared.insert(Key.second);
     }
@@ -150,8 +152,7 @@ void markUnparsedUses(llvm::MutableArrayRef<Finding> Findings, const OccurrenceI
         Files.at(F.File).IsForOtherVersions || isForOlderToolchain(*F.File, F.Offset, Rules))
       continue;
     auto IsLegacy = [&](const Rule *R) {
-      llvm::VersionTuple Oldest = Tools.targetOf(*R).oldestVersion();
-      return (Oldest.empty() || Oldest >= R->Since) && takesEveryUse(*R, F);
+      return Tools.targetOf(*R).whyTooNew(R->Since).empty() && takesEveryUse(*R, F);
     };
     if (llvm::none_of(Rules.triggeredBy(F.OldSpelling), IsLegacy))
       continue;

@@ -1,6 +1,7 @@
 #include "replace/MacroCalls.h"
 
 #include "replace/Printf.h"
+#include "replace/Rename.h"
 
 namespace tensorlift::codemod {
 namespace {

@@ -1,4 +1,4 @@
-// The fewest bytes to change for one use of a rule. Works on text alone.
+// The fewest bytes to change where a pattern has matched. Works on text alone.
 #pragma once
 
 #include "replace/Edit.h"
@@ -25,13 +25,6 @@ struct SpelledPattern {
   bool InMacroBody = false;
 };
 
-/// A name that a rule renames.
-struct SpelledName {
-  /// Where its qualifier begins, and where its last identifier does.
-  unsigned Begin, Offset;
-  unsigned TemplateArgs = 0;
-};
-
 /// How tightly an operand between these two tokens has to hold together.
 Precedence precedenceNeeded(StringRef Before, StringRef After);
 
@@ -41,10 +34,7 @@ Extent patternExtent(const Pattern &P, const SourceFile &File, const SpelledPatt
 /// Whether a macro's parameter stands among the tokens, outside all brackets.
 bool exposesParameter(const SourceFile &File, ArrayRef<Token> Tokens);
 
-// An error is the reason, for the user, why there is no safe edit.
-
-Expected<std::vector<Edit>> renameEdits(const Rule &R, const SourceFile &File, SpelledName Old);
-
+/// An error is the reason, for the user, why there is no safe edit.
 Expected<std::vector<Edit>> patternEdits(const Rule &R, const SourceFile &File,
                                          const SpelledPattern &Site);
 

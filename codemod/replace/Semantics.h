@@ -77,7 +77,6 @@ enum class Effects {
   Reads,
   /// It reads through a pointer, or divides, and so may rely on a condition around it.
   MayTrap,
-
   /// It calls a library's const methods, which are meant only to read.
   Queries,
   /// It calls a library's other functions.
@@ -101,6 +100,8 @@ struct Evaluation {
   bool IsConditional = false;
   /// Whether the receiver gets the object itself, and can change it or see it change.
   bool IsShared = false;
+  /// Whether it is an xvalue such as `std::move(x)`, and the receiver can move from it.
+  bool IsMovedFrom = false;
   /// Whether the receiver's result can point into it, and is still there after the expression.
   bool IsKept = false;
   /// Whether the receiver gets an array as a whole, and so can see its size.
@@ -109,8 +110,8 @@ struct Evaluation {
   TypeFacts Constructs = {};
 
   auto fields() {
-    return std::tie(ConvertedTo, Conversion, IsConditional, IsShared, IsKept, IsWholeArray,
-                    Constructs);
+    return std::tie(ConvertedTo, Conversion, IsConditional, IsShared, IsMovedFrom, IsKept,
+                    IsWholeArray, Constructs);
   }
   auto operator<=>(const Evaluation &) const = default;
 };
@@ -135,8 +136,10 @@ struct Sequence {
   unsigned First = 0, Second = 0;
   /// If not, the compiler chooses, and `First` is the one that it is likely to take.
   bool IsGuaranteed = false;
+  /// Whether they are unsequenced, and one may write to what the other uses. That is undefined.
+  bool HasUnsequencedWrite = false;
 
-  auto fields() { return std::tie(First, Second, IsGuaranteed); }
+  auto fields() { return std::tie(First, Second, IsGuaranteed, HasUnsequencedWrite); }
   auto operator<=>(const Sequence &) const = default;
 };
 

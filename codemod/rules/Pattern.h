@@ -71,5 +71,7 @@ Precedence precedenceOf(ArrayRef<PatternToken> Tokens);
 StringRef lastComponent(StringRef QualifiedName);
 /// "acme::Tensor" for "acme::Tensor::numel".
 StringRef scopeOf(StringRef QualifiedName);
+/// A leading `::` makes no difference.
+inline bool isSameName(StringRef A, StringRef B) { return A.ltrim(':') == B.ltrim(':'); }
 
 } // namespace tensorlift::codemod

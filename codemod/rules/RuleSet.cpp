@@ -1,8 +1,7 @@
 #include "rules/RuleSet.h"
 
+#include "rules/Conflicts.h"
 #include "support/Text.h"
-
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -20,90 +19,7 @@ std::string suggestion(StringRef Id, ArrayRef<const Rule *> Rules) {
   return didYouMean(Id, Names);
 }
 
-bool sameName(StringRef A, StringRef B) { return A.ltrim(':') == B.ltrim(':'); }
-
-bool sameTokens(ArrayRef<PatternToken> A, ArrayRef<PatternToken> B) {
-  return std::ranges::equal(A, B, &PatternToken::sameAs);
-}
-
-bool sameKind(const Rule &A, const Rule &B) {
-  const auto *Decl = A.matcher<DeclMatcher>();
-  return Decl ? B.matchesDecl(Decl->Kind) : A.Matches.index() == B.Matches.index();
-}
-
-/// Whether nothing but their order could decide between the two rules.
-bool conflict(const Rule &A, const Rule &B) {
-  auto IsDefault = [](const Rule &R) { return R.Enabled == Rule::Level::Default; };
-  if (!sameKind(A, B) || IsDefault(A) != IsDefault(B) || A.usage() != B.usage() ||
-      A.overload() != B.overload())
-    return false;
-  if (A.matcher<ExprMatcher>())
-    return sameTokens(A.pattern()->Tokens, B.pattern()->Tokens) &&
-           A.pattern()->Where == B.pattern()->Where;
-  // One pack may have a rule for each signature that a macro has had.
-  if (A.pattern() && B.pattern() && A.Parent == B.Parent &&
-      A.matcher<MacroMatcher>()->arity() != B.matcher<MacroMatcher>()->arity())
-    return false;
-  const auto *X = A.matcher<DeclMatcher>(), *Y = B.matcher<DeclMatcher>();
-  return sameName(A.subject(), B.subject()) &&
-         (!X ||
-          ((!X->Args || !Y->Args || X->Args == Y->Args) && X->TemplateArgs == Y->TemplateArgs));
-}
-
-/// Whether a second run would let `Next` rewrite what `First` wrote.
-bool feeds(const Rule &First, const Rule &Next) {
-  if (!sameKind(First, Next) || !Next.edits())
-    return false;
-  if (const auto *A = First.action<ReplaceHeader>())
-    return llvm::is_contained(A->Headers, Next.subject());
-  if (const auto *A = First.action<Replace>(); A && First.matcher<ExprMatcher>())
-    return sameTokens(A->Tokens, Next.pattern()->Tokens) &&
-           First.pattern()->Where == Next.pattern()->Where && Next.overload() == Overload();
-  if (!First.action<Rename>() || !sameName(First.newName(), Next.subject()))
-    return false;
-  // Where conditions keep them apart only sometimes, verification decides use by use.
-  const auto *X = First.matcher<DeclMatcher>(), *Y = Next.matcher<DeclMatcher>();
-  return !X || ((!Y->Args || Y->Args == X->Args) && Y->Used == Usage() && Y->TemplateArgs.empty() &&
-                Y->Chosen == Overload());
-}
-
-/// Words of which two rules share one if they conflict or feed each other.
-Strings keywordsOf(const Rule &R) {
-  auto NamesIn = [](ArrayRef<PatternToken> Tokens) {
-    std::string Names;
-    for (const PatternToken &T :
-         llvm::make_filter_range(Tokens, std::mem_fn(&PatternToken::isNamed)))
-      Names += T.Text + " ";
-    return Names;
-  };
-  Strings Words = {R.matcher<ExprMatcher>() ? NamesIn(R.pattern()->Tokens)
-                                            : lastComponent(R.subject()).str()};
-  if (const auto *A = R.action<ReplaceHeader>())
-    llvm::append_range(Words, A->Headers);
-  else if (const auto *A = R.action<Replace>(); A && R.matcher<ExprMatcher>())
-    Words.push_back(NamesIn(A->Tokens));
-  else if (const auto *A = R.action<Rename>())
-    Words.push_back(lastComponent(A->Name).str());
-  return Words;
-}
-
-bool overrides(const Rule &Later, const Rule &Earlier) {
-  return Earlier.Parent->Builtin && !Later.Parent->Builtin && conflict(Earlier, Later);
-}
-
-Error checkPair(const Rule &Earlier, const Rule &Later) {
-  auto Refuse = [&](StringRef Link, const Twine &Why) {
-    return failure(Later.Place + ": '" + Later.Id + "' " + Link + " '" + Earlier.Id + "' (" +
-                   Earlier.Place + ")" + Why);
-  };
-  if (conflict(Earlier, Later) && !overrides(Later, Earlier))
-    return Refuse("conflicts with", ": both apply to '" + Later.subject() + "'");
-  if (feeds(Earlier, Later) || feeds(Later, Earlier))
-    return Refuse("and", " form a chain or cycle: one rewrites what the other writes");
-  return Error::success();
-}
-
-/// Rules that say more come first; among equals, the order of the packs decides.
+/// The rule with the most conditions is tried first. Among equals, the order of the packs decides.
 auto specificity(const Rule *R) {
   const auto *Decl = R->matcher<DeclMatcher>();
   return std::tuple(R->Enabled == Rule::Level::OptIn,
@@ -156,23 +72,14 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen,
   RuleSet Set;
   Set.Packs = std::move(Packs);
   Set.Targets = std::move(Targets);
-  llvm::StringMap<std::vector<const Rule *>> ByKeyword;
-  llvm::SmallPtrSet<const Rule *, 8> Overridden;
+  ConflictChecker Conflicts;
   for (Pack &P : Set.Packs)
     for (Rule &R : P.Rules) {
       R.Parent = &P;
       if (const Rule *Earlier = std::exchange(Set.ById[R.Id], &R))
         return failure(R.Place + ": '" + R.Id + "' is already defined at " + Earlier->Place);
-      Strings Keywords = keywordsOf(R);
-      for (StringRef Keyword : Keywords)
-        for (const Rule *Earlier : ByKeyword[Keyword]) {
-          if (Error Failed = checkPair(*Earlier, R))
-            return Failed;
-          if (overrides(R, *Earlier))
-            Overridden.insert(Earlier);
-        }
-      for (StringRef Keyword : Keywords)
-        ByKeyword[Keyword].push_back(&R);
+      if (Error Failed = Conflicts.add(R))
+        return Failed;
       Set.All.push_back(&R);
     }
   for (const RuleGlob &Glob :
@@ -183,7 +90,7 @@ Expected<RuleSet> RuleSet::create(std::vector<Pack> Packs, Selection Chosen,
   for (const Rule *R : Set.All)
     if ((R->Enabled == Rule::Level::Default || names(Chosen.Enable, *R) ||
          std::ranges::count(Chosen.Select, R->Id, &RuleGlob::Text) != 0) &&
-        !Overridden.contains(R))
+        !Conflicts.isOverridden(*R))
       Set.Active.push_back(R);
   Set.Chosen = std::move(Chosen);
   std::vector<const Rule *> Ordered = Set.Active;
@@ -254,7 +161,7 @@ std::string RuleSet::afterRenamedScopes(StringRef QualifiedName) const {
   std::string Renamed = afterRenamedScopes(Scope);
   for (const Rule *R : triggeredBy(lastComponent(Scope)))
     if ((R->renamesDeclaration() || (R->action<Rename>() && R->matchesDecl(DeclMatcher::Type))) &&
-        sameName(R->subject(), Scope))
+        isSameName(R->subject(), Scope))
       Renamed = afterRenamedScopes(R->newName());
   return Renamed + "::" + lastComponent(QualifiedName).str();
 }

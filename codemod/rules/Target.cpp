@@ -27,6 +27,14 @@ llvm::VersionTuple Target::oldestVersion() const {
   return Version.empty() || (!MinVersion.empty() && MinVersion < Version) ? MinVersion : Version;
 }
 
+std::string Target::whyTooNew(llvm::VersionTuple Since) const {
+  llvm::VersionTuple Oldest = oldestVersion();
+  if (Oldest.empty() || Oldest >= Since)
+    return "";
+  return "the replacement needs " + Library + " " + Since.getAsString() +
+         ", and the code has to build with " + Oldest.getAsString();
+}
+
 bool Target::hasHeaderPrefix(StringRef Header) const {
   return llvm::any_of(HeaderPrefixes, [&](StringRef Prefix) { return Header.starts_with(Prefix); });
 }

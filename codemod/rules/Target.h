@@ -93,6 +93,8 @@ struct Target {
 
   /// The oldest version that the result has to build with. Empty if it is not known.
   llvm::VersionTuple oldestVersion() const;
+  /// For the user, why code that needs the version `Since` cannot be written. Empty if it can.
+  std::string whyTooNew(llvm::VersionTuple Since) const;
   bool hasHeaderPrefix(StringRef Header) const;
   /// Whether `#include <Header>` asks for a header that the library has or had.
   bool hasOrHad(StringRef Header) const;

@@ -19,7 +19,6 @@ public:
       size_t Size = 1 + Rest.drop_front().take_until(std::mem_fn(&Token::StartsLine)).size();
       if (text(Rest.front()) == "#")
         readDirective(Rest.take_front(Size));
-
       Rest = Rest.drop_front(Size);
     }
     markIncludeGuard();

@@ -1,5 +1,7 @@
 #include "verify/Compare.h"
 
+#include "verify/CompareEffects.h"
+
 #include "clang/Basic/CharInfo.h"
 
 namespace tensorlift::codemod {
@@ -37,36 +39,14 @@ bool isWiderSigned(const TypeFacts &New, const TypeFacts &Old) {
   return New.Kind == TypeFacts::Signed && Old.Kind == TypeFacts::Signed && New.Digits >= Old.Digits;
 }
 
-/// Code that a careless macro has split keeps its meaning only if it stays so, as does a
-/// declaration.
+/// An expression and a statement can take each other's place. A declaration has to stay one, and so
+/// does code that a macro without parentheses has split.
 bool keepsShape(TreeShape Before, TreeShape After) {
   auto IsCode = [](TreeShape Shape) {
     return Shape == TreeShape::Expression || Shape == TreeShape::Statements;
   };
   return Before == TreeShape::Absent || After == TreeShape::Absent || Before == After ||
          (IsCode(Before) && IsCode(After));
-}
-
-bool runsAsOften(const OperandFacts &Before, const OperandFacts &After) {
-  auto Always = [](const OperandFacts &Operand) {
-    return std::ranges::count(Operand.Evaluations, false, &Evaluation::IsConditional);
-  };
-  bool StaysGuarded = (Always(Before) != 0 || Always(After) == 0) &&
-                      (!Before.Evaluations.empty() || After.Evaluations.empty());
-  switch (Before.Evaluations.empty() ? After.Does : Before.Does) {
-  case Effects::Constant:
-  case Effects::Reads:
-    return true;
-  case Effects::MayTrap:
-    return StaysGuarded;
-  case Effects::Queries:
-    return StaysGuarded && Always(After) <= Always(Before);
-  case Effects::Possible:
-    return StaysGuarded && Always(After) == Always(Before) && !After.Evaluations.empty();
-  case Effects::Likely:
-    return Always(After) == Always(Before) && After.Evaluations.size() == Before.Evaluations.size();
-  }
-  llvm_unreachable("a level of effects is not handled");
 }
 
 /// Whether the new code passes the operand in a way that the old code did not. What becomes of the
@@ -82,28 +62,13 @@ StringRef findChangeOfPassing(const OperandFacts &Before, const OperandFacts &Af
   if (becomes(&Evaluation::IsShared, Before, After))
     return "an argument that was only read would be passed by a reference through which it can "
            "change";
+  if (becomes(&Evaluation::IsMovedFrom, Before, After))
+    return "an argument that was only read would be moved from";
   if (becomes(&Evaluation::IsKept, Before, After))
     return "an argument that was copied would be passed by a reference, which the result can keep";
   if (becomes(&Evaluation::IsWholeArray, Before, After))
     return "an array that was passed as a pointer would be passed as a whole, with its size";
   return "";
-}
-
-bool keepsOrder(const SiteFacts &Before, const SiteFacts &After) {
-  return llvm::all_of(Before.Order, [&](const Sequence &Old) {
-    auto [Weaker, Stronger] =
-        std::minmax(Before.Operands[Old.First].Does, Before.Operands[Old.Second].Does);
-    if (Weaker == Effects::Constant ||
-        Stronger < (Old.IsGuaranteed ? Effects::Possible : Effects::Likely))
-      return true;
-    // Where the compiler chooses the order, programs still come to rely on its choice.
-    bool MayBecomeGuaranteed = !Old.IsGuaranteed && Weaker != Effects::Likely;
-    return llvm::all_of(After.Order, [&](const Sequence &New) {
-      return std::minmax(New.First, New.Second) != std::minmax(Old.First, Old.Second) ||
-             (New.First == Old.First &&
-              (New.IsGuaranteed == Old.IsGuaranteed || MayBecomeGuaranteed));
-    });
-  });
 }
 
 /// A literal 0 is also a null pointer, which no other integer is.
@@ -160,8 +125,7 @@ bool Comparison::convertsAlike(const OperandFacts &Before, const OperandFacts &A
     if (Now.Conversion == Evaluation::Written && Own.isInteger() && Old.isInteger() &&
         New.isInteger() && New.Digits < Old.Digits)
       return true;
-    // An operand that was converted, and now chooses for itself, chooses something else.
-
+    // If the old code converted the operand, its own type may now select another overload.
     return KeepsValue(Old) && KeepsValue(New) &&
            (isSame(Own, Old) || Now.Conversion != Evaluation::Chosen);
   });
@@ -234,6 +198,33 @@ std::string Comparison::findChangeOfResult(const SiteFacts &Before, const SiteFa
              : "the new result is another kind of reference, which matters here";
 }
 
+std::string Comparison::findChangeOfOperands(const Rule &R, const SiteFacts &Before,
+                                             const SiteFacts &After) const {
+  const auto *New = R.action<Replace>();
+  // A helper and a format are written to take every type that the old code did.
+  bool ChecksConversions = !R.Unsafe && R.Helper.empty() && (!New || New->Format.empty());
+  for (auto [Then, Now] : llvm::zip_equal(Before.Operands, After.Operands)) {
+    if (!keepsShape(Then.Shape, Now.Shape))
+      return "the old and the new code would not group an argument in the same way";
+    if (Now.IsCaptured != Then.IsCaptured && Then.Shape != TreeShape::Absent &&
+        Now.Shape != TreeShape::Absent)
+      return "a name or a 'break' in an argument would come to mean something else";
+    if (StringRef Why = findChangeOfPassing(Then, Now); !R.Unsafe && !Why.empty())
+      return Why.str();
+    if (!runsAsOften(Then, Now))
+      return ChangesEffects.str();
+    for (const Evaluation &Each : Now.Evaluations)
+      if (ChecksConversions && !convertsAlike(Then, Now, Each))
+        return "the result would change, since an argument would be passed as '" +
+               Each.ConvertedTo.Name + "' and no longer as '" +
+               Then.Evaluations.front().ConvertedTo.Name + "'";
+  }
+  for (auto [Then, Now] : llvm::zip(Before.Defaults, After.Defaults))
+    if (!R.Unsafe && !Then.empty() && !Now.empty() && Then != Now)
+      return ("a default argument would change from " + Twine(Then) + " to " + Now).str();
+  return keepsOrder(Before, After) ? "" : ChangesEffects.str();
+}
+
 std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
                                        const SiteFacts &After) const {
   // Other operators in a split expression would take other parts of it. A member is always a part.
@@ -247,32 +238,9 @@ std::string Comparison::findDifference(const Rule &R, const SiteFacts &Before,
     if (R.matcher<MacroMatcher>() && !llvm::is_contained(Before.Hiding, Name))
       return "the new code would reach '" + Name + "' here, and not the global of that name";
   // An appended call, for one, leaves the arguments of the old call out of the new site.
-  if (Before.Operands.size() == After.Operands.size()) {
-    const auto *New = R.action<Replace>();
-    // A helper and a format are written to take every type that the old code did.
-    bool ChecksConversions = !R.Unsafe && R.Helper.empty() && (!New || New->Format.empty());
-    for (auto [Then, Now] : llvm::zip_equal(Before.Operands, After.Operands)) {
-      if (!keepsShape(Then.Shape, Now.Shape))
-        return "the old and the new code would not group an argument in the same way";
-      if (Now.IsCaptured != Then.IsCaptured && Then.Shape != TreeShape::Absent &&
-          Now.Shape != TreeShape::Absent)
-        return "a name or a 'break' in an argument would come to mean something else";
-      if (StringRef Why = findChangeOfPassing(Then, Now); !R.Unsafe && !Why.empty())
-        return Why.str();
-      if (!runsAsOften(Then, Now))
-        return ChangesEffects.str();
-      for (const Evaluation &Each : Now.Evaluations)
-        if (ChecksConversions && !convertsAlike(Then, Now, Each))
-          return "the result would change, since an argument would be passed as '" +
-                 Each.ConvertedTo.Name + "' and no longer as '" +
-                 Then.Evaluations.front().ConvertedTo.Name + "'";
-    }
-    for (auto [Then, Now] : llvm::zip(Before.Defaults, After.Defaults))
-      if (!R.Unsafe && !Then.empty() && !Now.empty() && Then != Now)
-        return ("a default argument would change from " + Twine(Then) + " to " + Now).str();
-    if (!keepsOrder(Before, After))
-      return ChangesEffects.str();
-  }
+  if (Before.Operands.size() == After.Operands.size())
+    if (std::string Why = findChangeOfOperands(R, Before, After); !Why.empty())
+      return Why;
   // A rule that names the consumer has answered for it.
   bool AreValues = Before.Shape == TreeShape::Expression && After.Shape == TreeShape::Expression;
   return AreValues && !R.Unsafe && R.usage() == Usage() ? findChangeOfResult(Before, After) : "";

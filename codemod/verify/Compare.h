@@ -27,6 +27,8 @@ private:
   bool convertsAlike(const OperandFacts &Before, const OperandFacts &After,
                      const Evaluation &Now) const;
   bool isConsumedAlike(const SiteFacts &Before, const SiteFacts &After) const;
+  std::string findChangeOfOperands(const Rule &R, const SiteFacts &Before,
+                                   const SiteFacts &After) const;
   std::string findChangeOfResult(const SiteFacts &Before, const SiteFacts &After) const;
 
   Strings Superseded;

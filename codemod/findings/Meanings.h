@@ -6,7 +6,7 @@
 namespace tensorlift::codemod {
 
 /// The occurrences of one token in all parses, sorted by what it meant.
-struct Tally {
+struct Meanings {
   std::vector<UnitOccurrence> Legacy;
   const Occurrence *Other = nullptr, *Unknown = nullptr, *Obstructed = nullptr;
   /// Those that a macro turned into a string.
@@ -18,9 +18,9 @@ struct Tally {
   const Occurrence &first() const { return *Legacy.front().Occ; }
 };
 
-Tally countVotes(ArrayRef<UnitOccurrence> Site, OwnCopies &Copies);
+Meanings collectMeanings(ArrayRef<UnitOccurrence> Site, OwnCopies &Copies);
 
 /// Why the parses do not agree on one safe edit.
-std::optional<Reason> reasonInEvidence(const Rule &R, const Tally &Votes);
+std::optional<Reason> reasonInEvidence(const Rule &R, const Meanings &Meant);
 
 } // namespace tensorlift::codemod
