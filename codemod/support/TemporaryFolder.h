@@ -11,6 +11,10 @@ public:
   static Expected<TemporaryFolder> create(const Twine &Prefix);
 
   TemporaryFolder(TemporaryFolder &&Other) noexcept : Path(std::exchange(Other.Path, "")) {}
+  TemporaryFolder &operator=(TemporaryFolder &&Other) noexcept {
+    std::swap(Path, Other.Path);
+    return *this;
+  }
   /// Removes a link, and never what it leads to.
   ~TemporaryFolder();
 
