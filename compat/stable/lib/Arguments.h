@@ -74,8 +74,12 @@ struct Argument {
   Argument(const T &value) : type(&ArgumentType::of<T>), value(&value) {}
 
   template <class T>
+  bool is() const {
+    return type == &ArgumentType::of<T>;
+  }
+  template <class T>
   const T &as() const {
-    assert(type == &ArgumentType::of<T>);
+    assert(is<T>());
     return *static_cast<const T *>(value);
   }
 

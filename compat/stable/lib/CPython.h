@@ -69,6 +69,7 @@ TENSORLIFT_CPYTHON PyObject *PySequence_GetItem(PyObject *, ssize_t);
 namespace tensorlift::stable::python {
 
 inline bool hasInterpreter() { return Py_IsInitialized != nullptr && Py_IsInitialized() != 0; }
+inline bool holdsGil() { return hasInterpreter() && PyGILState_Check() != 0; }
 
 /// Turns the exception that Python has raised into the `c10::Error` of its class.
 [[noreturn]] void throwPythonError();

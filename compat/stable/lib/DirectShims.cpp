@@ -28,9 +28,8 @@ optional<Placement> placementOf(const Argument *options) {
 
 /// The `_symint` form of a function passes its lists as another type.
 IntArrayRef integersOf(const Argument &list) {
-  return list.type == &ArgumentType::of<IntArrayRef>
-             ? list.as<IntArrayRef>()
-             : c10::asIntArrayRefUnchecked(list.as<c10::SymIntArrayRef>());
+  return list.is<IntArrayRef>() ? list.as<IntArrayRef>()
+                                : c10::asIntArrayRefUnchecked(list.as<c10::SymIntArrayRef>());
 }
 
 bool isNegative(int64_t value) { return value < 0; }
@@ -53,7 +52,7 @@ bool doubleIsExact(const Scalar &value, ScalarType type) {
   if (type == kDouble && value.isFloatingPoint())
     return true;
   if (type == kFloat && value.isFloatingPoint())
-    return std::isinf(number) || std::abs(number) <= std::numeric_limits<float>::max();
+    return !std::isfinite(number) || std::abs(number) <= std::numeric_limits<float>::max();
   if (type == kFloat || type == kDouble || type == kInt || type == kLong)
     return std::abs(number) <= INT32_MAX;
   if (type == kHalf || type == kBFloat16 || type == kShort)

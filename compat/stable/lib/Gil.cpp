@@ -17,6 +17,8 @@ using namespace std::chrono_literals;
 
 constexpr auto kPatience = 2s;
 
+thread_local bool isWorker = false;
+
 // The calls of threads that already held the GIL. PyTorch releases it during such a call, but the
 // thread takes it back, so that is no sign that the GIL is free.
 std::atomic<uint64_t> heldCallsBegun = 0, heldCallsEnded = 0;
@@ -52,6 +54,8 @@ bool Gil::isPythonThread() {
   return hasInterpreter() && PyGILState_GetThisThreadState() != nullptr;
 }
 
+bool Gil::canWait() { return isWorker || isPythonThread(); }
+
 Gil::Gil(const char *purpose) {
   TORCH_CHECK(hasInterpreter(), purpose,
               " has to go through Python on PyTorch's stable ABI, and this process has no running "
@@ -74,5 +78,8 @@ Gil::~Gil() {
   else
     PyGILState_Release(state_);
 }
+
+Worker::Worker(bool isSafe) : wasWorker_(std::exchange(isWorker, isWorker || isSafe)) {}
+Worker::~Worker() { isWorker = wasWorker_; }
 
 } // namespace tensorlift::stable::python

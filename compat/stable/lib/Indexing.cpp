@@ -124,6 +124,8 @@ Tensor Tensor::index(ArrayRef<TensorIndex> indices) const {
 
 Tensor &Tensor::index_put_(ArrayRef<TensorIndex> indices, const Tensor &value) {
   TORCH_CHECK(!indices.empty(), "Tensor::index_put_ needs at least one index")
+  if (indices.size() == 1 && indices[0].is_boolean() && !indices[0].boolean())
+    return *this;
   const Selection selection(*this, indices);
   const Tensor &view = selection.view;
   if (!selection.tensors.empty())

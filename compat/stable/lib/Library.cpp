@@ -7,6 +7,7 @@
 #include <cctype>
 #include <map>
 #include <mutex>
+#include <ranges>
 
 using namespace tensorlift::stable;
 
@@ -234,6 +235,10 @@ void OperatorHandle::check(const Signature &signature) const {
   TORCH_CHECK_NOT_IMPLEMENTED(!signature.needsPython(), name_,
                               " cannot be called by name, since PyTorch's stable ABI cannot carry "
                               "a Scalar, a Generator or a tuple")
+  // The shim converts the results with their types in reverse order.
+  TORCH_CHECK_NOT_IMPLEMENTED(
+      std::ranges::equal(signature.results, std::views::reverse(signature.results)), name_,
+      " cannot be called by name, since PyTorch's stable ABI cannot return these types together")
 }
 
 void OperatorHandle::callBoxed(StableIValue *stack) const {

@@ -49,6 +49,10 @@ void invoke(Operator &op, ArrayRef<Argument> arguments, ArrayRef<Result> results
 /// values the stack holds, so with another schema it would read what is not there.
 void verifySchema(Operator &op);
 
+/// Why the last shim function failed on this thread, which is known from 2.13 on.
+std::optional<std::string> shimErrorText();
+[[noreturn]] void throwShimError(const std::optional<std::string> &text);
+
 void invokeThroughPython(Operator &op, ArrayRef<Argument> arguments, ArrayRef<Result> results);
 
 template <class R>

@@ -52,11 +52,10 @@ void invokeThroughPython(Operator &op, ArrayRef<Argument> arguments, ArrayRef<Re
 
   bool hidesTensors = false;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const auto [type, value] = arguments[i];
-    Object object = type->toPython(value);
-    hidesTensors |= type->isTensorList ||
-                    (i >= count && (type == &ArgumentType::of<at::Tensor> ||
-                                    type == &ArgumentType::of<std::optional<at::Tensor>>));
+    const Argument &argument = arguments[i];
+    Object object = argument.type->toPython(argument.value);
+    const bool isTensor = argument.is<at::Tensor>() || argument.is<std::optional<at::Tensor>>();
+    hidesTensors |= argument.type->isTensorList || (i >= count && isTensor);
     if (i < count)
       PyTuple_SetItem(positional.get(), static_cast<ssize_t>(i), object.release());
     else if (PyDict_SetItem(keywords.get(), target.keywords[i - count].get(), object.get()) != 0)

@@ -57,7 +57,7 @@ Schema::Parameter parameterOf(std::string_view item, bool isKeywordOnly) {
     else if (item[end] == '[' || item[end] == ']' || item[end] == '?')
       type += item[end];
   }
-  return {type, std::string(item.substr(end)), isKeywordOnly};
+  return {type, std::string(item.substr(end)), isKeywordOnly, item.find('!') < end};
 }
 
 } // namespace

@@ -11,9 +11,11 @@ namespace tensorlift::stable {
 struct Schema {
   struct Parameter {
     std::string type, name;
-    bool isKeywordOnly;
+    bool isKeywordOnly, isWritten;
 
-    bool operator==(const Parameter &) const = default;
+    bool operator==(const Parameter &other) const {
+      return type == other.type && name == other.name && isKeywordOnly == other.isKeywordOnly;
+    }
   };
 
   /// Reads `aten::add(Tensor self, *, Scalar alpha=1) -> Tensor`, with or without the name.

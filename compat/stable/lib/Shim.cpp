@@ -1,4 +1,6 @@
 // What lies directly on the shim: its errors, its codes and its boxes.
+#include "Operator.h"
+
 #include <tensorlift/stable/Boxing.h>
 
 // clang-format off
@@ -86,12 +88,18 @@ void throwUnknownCode(int32_t code) {
       "PyTorch's stable ABI has no name for the dtype, layout or device whose number is ", code);
 }
 
-void throwShimError() {
-  throw Error(
-      torch_exception_get_what_without_backtrace != nullptr
-          ? torch_exception_get_what_without_backtrace()
-          : "a call into PyTorch failed; before 2.13 the reason is only written to standard error");
+std::optional<std::string> shimErrorText() {
+  if (torch_exception_get_what_without_backtrace == nullptr)
+    return std::nullopt;
+  return torch_exception_get_what_without_backtrace();
 }
+
+void throwShimError(const std::optional<std::string> &text) {
+  throw Error(text.value_or(
+      "a call into PyTorch failed; before 2.13 the reason is only written to standard error"));
+}
+
+void throwShimError() { throwShimError(shimErrorText()); }
 
 StableIValue Boxing<std::string_view>::box(std::string_view text) {
   StringHandle handle = nullptr;

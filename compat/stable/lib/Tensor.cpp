@@ -86,7 +86,8 @@ bool Tensor::is_contiguous(MemoryFormat format) const {
 }
 
 bool Tensor::is_non_overlapping_and_dense() const {
-  return is_contiguous() || shape::isNonOverlappingAndDense(sizes(), strides());
+  return layout() == kStrided &&
+         (is_contiguous() || shape::isNonOverlappingAndDense(sizes(), strides()));
 }
 
 MemoryFormat Tensor::suggest_memory_format(bool exact_match) const {
@@ -170,7 +171,9 @@ void Tensor::backward(const Tensor &gradient, optional<bool> retain_graph, bool 
   std::vector<python::Object> leaves;
   for (const Tensor &input : inputs.value_or(TensorList()))
     leaves.push_back(toPython(input));
-  property(*this, "backward")
+  const PythonContext plain("_C.DisableTorchFunction");
+  toPython(*this)
+      .attr("backward")
       .call({toPython(gradient), toPython(retain_graph.value_or(create_graph)),
              toPython(create_graph), inputs ? python::makeList(leaves) : python::none()});
 }

@@ -1,77 +1,108 @@
-// Releases the GIL while the extension waits for another thread.
+// Releases the GIL while the extension is blocked by another thread.
 //
 // pybind11 calls a function with the GIL held, which does no harm while ATen needs none. Here the
-// other thread may need it: to finish `a + b`, or to free a tensor that has been through Python. So
-// each function below stands in for one of GCC's runtime. They are hidden, and so take only the
-// calls of this binary, and weak, so that a runtime which is linked statically can replace them.
+// other thread may need it, and often inside PyTorch, where it cannot give up: to free a tensor
+// that has been through Python, or to return from `a + b` with a lock held. So each function below
+// stands in for one of the compiler's runtime, and does the same without the GIL.
+//
+// The stand-ins are hidden, and so take only the calls of this binary. The linker drops those that
+// it does not call. They are weak, so that a runtime which is linked statically can replace them.
 #include "CPython.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
+#include <cstdarg>
 #include <ctime>
 #include <dlfcn.h>
+#include <functional>
 #include <limits>
 #include <pthread.h>
+#include <tuple>
+
+// NOLINTBEGIN(bugprone-macro-parentheses, misc-use-internal-linkage)
+
+#define TENSORLIFT_HIDE(Result, name, symbol, ...)                                                 \
+  [[gnu::weak, gnu::visibility("hidden")]] Result name(__VA_ARGS__) __asm__(symbol);
+
+/// Starts a definition that can call `name##Original`. That is looked up as the binary loads: a
+/// static initialiser may join a thread, and `dlsym` there would wait for the loading to end.
+#define TENSORLIFT_STAND_IN(Result, name, symbol, ...)                                             \
+  TENSORLIFT_HIDE(Result, name, symbol, __VA_ARGS__)                                               \
+  static constinit Original<decltype(name)> name##Original{symbol};                                \
+  [[gnu::constructor(101)]] static void name##Find() { name##Original.find(); }                    \
+  Result name(__VA_ARGS__)
 
 namespace tensorlift::stable::python {
 namespace {
 
-thread_local bool isWorker = false;
-
-/// The function that `standIn` hides.
-template <auto standIn>
-auto original(const char *symbol) {
-  static constinit std::atomic<void *> address = nullptr;
-  if (!address)
-    address = dlsym(RTLD_DEFAULT, symbol);
-  TORCH_CHECK(address != nullptr, "no library in this process has ", symbol)
-  return reinterpret_cast<decltype(standIn)>(address.load());
-}
-
-/// The body of an OpenMP region, as each of its threads runs it.
-struct Region {
-  static void run(void *self) {
-    const auto &region = *static_cast<const Region *>(self);
-    const Worker worker(region.canWait);
-    region.body(region.data);
+/// The function that a stand-in hides.
+template <class Function>
+struct Original {
+  void *find() {
+    if (!address)
+      address = dlsym(RTLD_DEFAULT, symbol);
+    return address;
   }
 
-  void (*body)(void *);
-  void *data;
-  bool canWait = Gil::canWait();
+  template <class... Arguments>
+  auto operator()(Arguments... arguments) {
+    TORCH_CHECK(find() != nullptr, "no library in this process has ", symbol)
+    return reinterpret_cast<Function *>(address.load())(arguments...);
+  }
+
+  const char *symbol;
+  std::atomic<void *> address = nullptr;
 };
+
+/// An OpenMP region, for which the thread that starts it gives up the GIL.
+template <class... Ids>
+struct Region {
+  /// What each of its threads calls. The runtime puts `Ids` in front of the region.
+  static void run(Ids... ids, void *self) {
+    const auto &region = *static_cast<const Region *>(self);
+    const Worker worker(region.canWait);
+    region.body(ids...);
+  }
+
+  std::function<void(Ids...)> body;
+  bool canWait = Gil::canWait();
+  Unlock unlock = {};
+};
+
+template <class Lock>
+int acquire(Lock *lock, int (*tryLock)(Lock *), int (*lockUntil)(Lock *, const timespec *)) {
+  if (const int status = tryLock(lock); status != EBUSY)
+    return status;
+  const Unlock unlock;
+  constexpr timespec never = {std::numeric_limits<time_t>::max(), 0};
+  return lockUntil(lock, &never);
+}
 
 } // namespace
 
-Unlock::Unlock()
-    : thread_(hasInterpreter() && PyGILState_Check() ? PyEval_SaveThread() : nullptr) {}
+// Every binary has these two, and so the stand-ins, whatever the order of its libraries.
+
+Unlock::Unlock() : thread_(holdsGil() ? PyEval_SaveThread() : nullptr) {}
 
 Unlock::~Unlock() {
   if (thread_)
     PyEval_RestoreThread(thread_);
 }
 
-Worker::Worker(bool isSafe) : wasWorker_(std::exchange(isWorker, isWorker || isSafe)) {}
-Worker::~Worker() { isWorker = wasWorker_; }
-
-bool Gil::canWait() { return isWorker || isPythonThread(); }
-
-// NOLINTBEGIN(bugprone-macro-parentheses, misc-use-internal-linkage)
-#define TENSORLIFT_STAND_IN(Result, name, symbol, ...)                                             \
-  [[gnu::weak, gnu::visibility("hidden")]] Result name(__VA_ARGS__) __asm__(symbol);               \
-  static auto name##Original() { return original<&name>(symbol); }                                 \
-  Result name(__VA_ARGS__)
+// Waiting for a thread's work.
 
 TENSORLIFT_STAND_IN(void, join, "_ZNSt6thread4joinEv", void *thread) {
   const Unlock unlock;
-  joinOriginal()(thread);
+  joinOriginal(thread);
 }
 
 TENSORLIFT_STAND_IN(void, waitForCondition,
                     "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", void *condition,
                     void *lock) {
   const Unlock unlock;
-  waitForConditionOriginal()(condition, lock);
+  waitForConditionOriginal(condition, lock);
 }
 
 #define TENSORLIFT_FUTURE_WAIT(name, method)                                                       \
@@ -82,40 +113,50 @@ TENSORLIFT_STAND_IN(void, waitForCondition,
                       void *self, unsigned *state, unsigned value, bool hasLimit,                  \
                       std::chrono::seconds seconds, std::chrono::nanoseconds rest) {               \
     const Unlock unlock;                                                                           \
-    return name##Original()(self, state, value, hasLimit, seconds, rest);                          \
+    return name##Original(self, state, value, hasLimit, seconds, rest);                            \
   }
 TENSORLIFT_FUTURE_WAIT(waitForFuture, "19_M_futex_wait_until")
 TENSORLIFT_FUTURE_WAIT(waitForFutureSteadily, "26_M_futex_wait_until_steady")
 
-// A call through Python lets other threads of Python run. One of them may then want a mutex that
-// the caller has locked, or a static variable that it is initialising.
+// Waiting for a lock. One that is free is taken as usual.
 
-[[gnu::weak, gnu::visibility("hidden")]] int lock(pthread_mutex_t *) __asm__("pthread_mutex_lock");
-int lock(pthread_mutex_t *mutex) {
-  if (const int status = pthread_mutex_trylock(mutex); status != EBUSY)
-    return status;
-  const Unlock unlock;
-  constexpr timespec never = {std::numeric_limits<time_t>::max(), 0};
-  return pthread_mutex_timedlock(mutex, &never);
-}
+#define TENSORLIFT_LOCK(name, Lock, prefix, mode)                                                  \
+  TENSORLIFT_HIDE(int, name, #prefix #mode, Lock *)                                                \
+  int name(Lock *lock) { return acquire(lock, prefix##try##mode, prefix##timed##mode); }
+TENSORLIFT_LOCK(lockMutex, pthread_mutex_t, pthread_mutex_, lock)
+TENSORLIFT_LOCK(lockToRead, pthread_rwlock_t, pthread_rwlock_, rdlock)
+TENSORLIFT_LOCK(lockToWrite, pthread_rwlock_t, pthread_rwlock_, wrlock)
 
 TENSORLIFT_STAND_IN(int, acquireGuard, "__cxa_guard_acquire", char *guard) {
-  // The second byte says that a thread is initialising the variable.
+  // The second byte says that a thread is initialising the static variable.
   std::optional<Unlock> unlock;
   if (std::atomic_ref(guard[1]).load() != 0)
     unlock.emplace();
-  return acquireGuardOriginal()(guard);
+  return acquireGuardOriginal(guard);
 }
 
-// `#pragma omp parallel` calls the first of these, or another if its work is known in advance.
+TENSORLIFT_STAND_IN(int, callOnce, "pthread_once", pthread_once_t *flag, void (*routine)()) {
+  // The lowest bit says that a thread is in the routine.
+  if ((std::atomic_ref(*flag).load() & 1) == 0 || !holdsGil())
+    return callOnceOriginal(flag, routine);
+  // If it throws there, this thread runs it, and must have the GIL as it did on entry.
+  thread_local void (*retry)();
+  retry = routine;
+  const Unlock unlock;
+  return callOnceOriginal(flag, [] {
+    const Gil gil("call_once");
+    retry();
+  });
+}
+
+// `#pragma omp parallel`. GCC calls the first of these, or another if the work is known in advance.
 
 #define TENSORLIFT_LIST(...) __VA_ARGS__
 #define TENSORLIFT_REGION(name, parameters, arguments)                                             \
   TENSORLIFT_STAND_IN(void, name, "GOMP_" #name, void (*body)(void *), void *data,                 \
                       unsigned threads, TENSORLIFT_LIST parameters) {                              \
-    Region region{body, data};                                                                     \
-    const Unlock unlock;                                                                           \
-    name##Original()(Region::run, &region, threads, TENSORLIFT_LIST arguments);                    \
+    Region<> region{[=] { body(data); }};                                                          \
+    name##Original(Region<>::run, &region, threads, TENSORLIFT_LIST arguments);                    \
   }
 #define TENSORLIFT_CHUNKED_LOOP(schedule)                                                          \
   TENSORLIFT_REGION(parallel_loop_##schedule,                                                      \
@@ -133,6 +174,24 @@ TENSORLIFT_CHUNKED_LOOP(nonmonotonic_guided)
 TENSORLIFT_LOOP(runtime)
 TENSORLIFT_LOOP(nonmonotonic_runtime)
 TENSORLIFT_LOOP(maybe_nonmonotonic_runtime)
-// NOLINTEND(bugprone-macro-parentheses, misc-use-internal-linkage)
+
+// Clang passes one word for each variable that the region uses. The body ignores any more.
+TENSORLIFT_STAND_IN(void, forkCall, "__kmpc_fork_call", void *place, int count,
+                    void (*body)(int *, int *, ...), ...) {
+  std::array<void *, 128> words = {};
+  TORCH_CHECK(std::cmp_less_equal(count, words.size()), "on the stable ABI, an OpenMP region that ",
+              "Clang compiles can use only ", words.size(), " variables")
+  va_list given;
+  va_start(given, body);
+  std::generate_n(words.begin(), count, [&] { return va_arg(given, void *); });
+  va_end(given);
+
+  Region<int *, int *> region{[&](int *thread, int *bound) {
+    std::apply([&](auto... each) { body(thread, bound, each...); }, words);
+  }};
+  forkCallOriginal(place, 1, reinterpret_cast<decltype(body)>(region.run), &region);
+}
 
 } // namespace tensorlift::stable::python
+
+// NOLINTEND(bugprone-macro-parentheses, misc-use-internal-linkage)

@@ -5,6 +5,8 @@
 
 #include <mutex>
 #include <set>
+#include <shared_mutex>
+#include <thread>
 
 namespace F = torch::nn::functional;
 
@@ -63,6 +65,14 @@ at::Tensor slowly(const at::Tensor &x) {
   return x + 1;
 }
 
+/// Is joined while the loader holds its lock, and is the first to use `call_once`.
+const bool kHasRunWhileLoading = [] {
+  std::once_flag flag;
+  bool hasRun = false;
+  std::thread([&] { std::call_once(flag, [&] { hasRun = true; }); }).join();
+  return hasRun;
+}();
+
 struct Holder {
   at::Tensor tensor;
 };
@@ -106,8 +116,13 @@ PYBIND11_MODULE(stable_bindings, m) {
                            F::logsigmoid(F::gelu(F::softplus(F::leaky_relu(x)))));
   });
   m.def("invert", [](const at::Tensor &x) { return at::linalg_inv(x); });
+  m.def("arange", [] { return at::arange(2) * 2 + at::ones({1}, at::kLong); });
+  m.def("squeeze_in_loop", [](const at::Tensor &rows) {
+    at::parallel_for(0, 2, 1, [&](int64_t row, int64_t) { rows[row].squeeze_(row * 9); });
+  });
   m.def("gpus", [] { return torch::cuda::device_count(); });
 
+  m.attr("has_run_while_loading") = kHasRunWhileLoading;
   m.def("set_num_threads", [](int count) { at::set_num_threads(count); });
   m.def("increment_rows", &incrementRows);
   m.def("double_rows", &doubleRows);
@@ -118,6 +133,17 @@ PYBIND11_MODULE(stable_bindings, m) {
   });
   m.def("with_static", [](const at::Tensor &x) {
     static const at::Tensor first = slowly(x);
+    return first;
+  });
+  m.def("with_shared_mutex", [](const at::Tensor &x) {
+    static std::shared_mutex mutex;
+    const std::lock_guard lock(mutex);
+    return slowly(x);
+  });
+  m.def("with_call_once", [](const at::Tensor &x) {
+    static std::once_flag flag;
+    static at::Tensor first;
+    std::call_once(flag, [&] { first = slowly(x); });
     return first;
   });
   m.def("sum_below", &sumBelow);

@@ -23,10 +23,8 @@ if(pybind11_FOUND)
     set_target_properties(${module} PROPERTIES CXX_STANDARD 17)
   endforeach()
 
-  # Only with GCC does a parallel region release the GIL.
-  target_compile_options(stable_bindings PRIVATE
-    $<IF:$<CXX_COMPILER_ID:GNU>,-fopenmp,-Wno-source-uses-openmp>)
-  target_link_options(stable_bindings PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fopenmp>)
+  find_package(OpenMP QUIET COMPONENTS CXX)
+  target_link_libraries(stable_bindings PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 
   add_python_tests(stable.extensions "${CMAKE_CURRENT_SOURCE_DIR}" stable_bindings)
 else()

@@ -109,6 +109,23 @@ TORCH_LIBRARY_FRAGMENT(stable_test, m) {
   m.def("optionals", same<c10::List<std::optional<at::Tensor>>>);
   m.def("optional", same<const std::optional<double> &>);
   m.def("device", same<at::Device>);
+  m.def("bools", same<std::vector<bool>>);
+  m.def("integers", same<c10::List<int64_t>>);
+  m.def("reals", same<std::vector<double>>);
+  m.def("matrix", same<std::vector<std::vector<int64_t>>>);
+  m.def("gaps", same<std::vector<std::optional<int64_t>>>);
+  m.def("optional_flag", same<std::optional<bool>>);
+  m.def("optional_string", same<std::optional<std::string>>);
+  m.def("optional_device", same<std::optional<at::Device>>);
+  m.def("optional_scalar", same<std::optional<at::Scalar>>);
+  m.def("scalars", same<std::vector<at::Scalar>>);
+  m.def("symbolic", [](c10::SymIntArrayRef sizes, std::optional<c10::SymInt> last) {
+    return last.value_or(sizes.back());
+  });
+  m.def("element_sizes(ScalarType[] types, ScalarType? other=None) -> int",
+        [](const std::vector<at::ScalarType> &types, std::optional<at::ScalarType> other) {
+          return at::elementSize(types.back()) + (other ? at::elementSize(*other) : 0);
+        });
   m.def("make", [](at::ScalarType type, at::Layout layout, at::MemoryFormat format) {
     return at::empty({1, 2, 3, 4}, at::dtype(type).layout(layout), format);
   });
@@ -122,6 +139,8 @@ TORCH_LIBRARY_FRAGMENT(stable_test, m) {
     return callByName<at::Tensor(const at::Tensor &, double)>("stable_test::defined_in_python", x,
                                                               3.0);
   });
+  m.def("call_for_mixed_results",
+        [] { return callByName<decltype(narrow)>("stable_test::narrow", 1.0F, 2, uint8_t{3}); });
   m.def("call_wrongly", [] { return callByName<at::Tensor(int64_t)>("stable_test::tensor", 1); });
 }
 // NOLINTEND(performance-unnecessary-value-param, bugprone-return-const-ref-from-parameter)

@@ -109,6 +109,10 @@ class Functions(Case):
     def test_a_singular_matrix(self):
         self.assertRaises(torch.linalg.LinAlgError, bound.invert, torch.zeros(2, 2))
 
+    def test_the_default_device_of_python_does_not_apply(self):
+        with torch.device("meta"):
+            self.assertEqual(bound.arange().tolist(), [1, 3])
+
     def test_gpus(self):
         self.assertEqual(bound.gpus(), torch.cuda.device_count())
 
@@ -130,9 +134,17 @@ class Loops(Case):
         self.assertEqual(rows.tolist(), [[2, 2]] * 6)
 
     def test_two_threads_of_python_want_one_lock(self):
-        for function in bound.with_mutex, bound.with_static:
+        for lock in "mutex", "shared_mutex", "static", "call_once":
+            function = getattr(bound, f"with_{lock}")
             with ThreadPoolExecutor(2) as pool:
                 self.assertEqual(list(pool.map(function, torch.ones(2))), [2, 2])
+
+    def test_a_static_initialiser_joins_a_thread(self):
+        self.assertTrue(bound.has_run_while_loading)
+
+    def test_an_operator_that_writes_keeps_the_class_of_its_error(self):
+        with self.assertRaisesRegex(IndexError, "Dimension out of range"):
+            bound.squeeze_in_loop(torch.ones(2, 2))
 
     def test_reduce(self):
         for count in 0, 2, 3, 1000:

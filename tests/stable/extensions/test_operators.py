@@ -31,11 +31,23 @@ class Operators(test_bindings.Case):
             (ops.flags, [[True, False, True]]),
             (ops.optional, [None, 0.0, 0.1]),
             (ops.device, [torch.device("cpu"), torch.device("cuda:1")]),
+            (ops.bools, [[], [True, False]]),
+            (ops.integers, [[-(2**63), 2**63 - 1]]),
+            (ops.reals, [[0.1, float("inf")]]),
+            (ops.matrix, [[[1], [], [2, 3]]]),
+            (ops.gaps, [[None, 0]]),
+            (ops.optional_flag, [None, False]),
+            (ops.optional_string, [None, "", "\u00e9"]),
+            (ops.optional_device, [None, torch.device("cpu"), torch.device("meta")]),
+            (ops.optional_scalar, [None, False, 0, 2j]),
+            (ops.scalars, [[True, 2**53 + 1, 0.5]]),
         ]:
             for value in values:
                 self.assertEqual(repr(function(value)), repr(value))
         self.assertEqual(ops.narrow(0.5, -1, 1), (0.5, -1, True))
         self.assertIsNone(ops.undefined())
+        self.assertEqual([ops.symbolic([1, 2], None), ops.symbolic([1], -3)], [2, -3])
+        self.assertEqual(ops.element_sizes([torch.uint8], torch.half), 3)
 
     def test_tensors_keep_their_identity(self):
         x = torch.nn.Parameter(torch.ones(2))
@@ -124,6 +136,9 @@ class Operators(test_bindings.Case):
             ops.call_wrongly,
         ] * 2:
             self.assertRaisesRegex(RuntimeError, "does not match the C\\+\\+ function", call)
+
+    def test_a_call_by_name_refuses_results_that_the_shim_would_confuse(self):
+        self.assertRaisesRegex(NotImplementedError, "these types", ops.call_for_mixed_results)
 
     def test_errors(self):
         self.assert_errors_keep_their_classes(lambda kind: ops.fail(torch.ones(1), kind))

@@ -69,8 +69,8 @@ def outcome(schema, seed, call):
     try:
         result = call(arguments)
     except (RuntimeError, ValueError, IndexError, TypeError) as error:
-        # The dispatcher drops the class, and a call with effects cannot be repeated to learn it.
-        is_repeated = not schema.is_mutable and schema.returns
+        # The dispatcher drops the class, and a call that only has effects cannot be repeated.
+        is_repeated = schema.is_mutable or schema.returns
         classes = (IndexError, ValueError, TypeError, NotImplementedError) if is_repeated else ()
         return "refused", [kind.__name__ for kind in classes if isinstance(error, kind)]
     if isinstance(result, torch.dtype):
