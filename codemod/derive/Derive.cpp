@@ -152,10 +152,11 @@ void addDeprecations(const Library &L, std::vector<Draft> &Rules) {
     if (Rule)
       Rules.push_back(std::move(*Rule));
   };
+  const SuccessorFinder Successors(L);
   for (const auto &[Name, Overloads] : L.Declarations) {
     if (isDetail(Name))
       continue;
-    llvm::append_range(Rules, deriveFunctionRules(Name, Overloads, L));
+    llvm::append_range(Rules, deriveFunctionRules(Name, Overloads, Successors, L));
     // In C, a type is declared once as a tag and once as a typedef.
     if (!isa<clang::FunctionDecl>(Overloads.back()))
       Add(deriveNameRule(Name, *Overloads.back(), L));

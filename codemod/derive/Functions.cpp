@@ -1,9 +1,9 @@
+#include "derive/CallExamples.h"
 #include "derive/Forwarding.h"
 #include "derive/PublicNames.h"
 #include "derive/Sources.h"
 #include "rules/Pattern.h"
 
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -13,10 +13,6 @@ using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
-
-std::string inBrackets(StringRef Open, ArrayRef<std::string> Items, StringRef Close) {
-  return Open.str() + llvm::join(Items, ", ") + Close.str();
-}
 
 /// With `_` for a type that depends on a template parameter.
 Strings parameterTypesOf(const FunctionDecl &F) {
@@ -40,13 +36,14 @@ bool lookAlike(const FunctionDecl &A, const FunctionDecl &B) {
 /// One deprecated overload.
 class Overload {
 public:
-  Overload(StringRef Name, const FunctionDecl &F, std::string Message, const Library &L)
+  Overload(StringRef Name, const FunctionDecl &F, std::string Message,
+           const SuccessorFinder &Successors, const Library &L)
       : Name(Name), F(F), Message(std::move(Message)), L(L), Method(dyn_cast<CXXMethodDecl>(&F)),
         Template(F.getDescribedFunctionTemplate()) {
     if (Method && Method->isInstance())
       Object = llvm::any_of(F.parameters(), [](auto *P) { return holeOf(*P) == "self"; }) ? "self_"
                                                                                           : "self";
-    Successor Next = findSuccessor(F, this->Message, L);
+    Successor Next = Successors.find(F, this->Message);
     NewName = Next.Function ? renameOf(Name, clientNameOf(*Next.Function)) : findNewName();
     IsUnsafe = Next.Function && !Next.IsProved;
   }
@@ -169,14 +166,14 @@ private:
     Strings Holes;
     for (unsigned I = 0; I != Count; ++I)
       Holes.push_back("$" + Template->getTemplateParameters()->getParam(I)->getNameAsString());
-    return Count == 0 ? "" : inBrackets("<", Holes, ">");
+    return Count == 0 ? "" : "<" + llvm::join(Holes, ", ") + ">";
   }
 
   std::string holes(unsigned Count) const {
     Strings Holes;
     for (const ParmVarDecl *P : F.parameters().take_front(Count))
       Holes.push_back("$" + holeOf(*P));
-    return inBrackets("(", Holes, ")");
+    return "(" + llvm::join(Holes, ", ") + ")";
   }
 
   std::string call(unsigned Count, unsigned TemplateArgs) const {
@@ -218,63 +215,8 @@ private:
            (Callee && !Callee->isDeprecated() && keepsDefaults(F, *Callee));
   }
 
-  /// Another rule would edit a deprecated alias in the example, and one that is a member of a class
-  /// template has no name outside it.
-  QualType withoutOldAlias(QualType Type) const {
-    QualType Inner = isa<PointerType, ReferenceType>(Type) ? Type->getPointeeType() : Type;
-    const auto *Alias = Inner->getAs<TypedefType>();
-    if (Alias && Alias->getDecl()->isCXXClassMember() && Type->isDependentType()) {
-      QualType Plain = L.context().getQualifiedType(Alias->desugar(), Inner.getLocalQualifiers());
-      return isa<PointerType>(Type)     ? L.context().getPointerType(Plain)
-             : isa<ReferenceType>(Type) ? L.context().getLValueReferenceType(Plain)
-                                        : Alias->desugar();
-    }
-    return Alias && !Type->isDependentType() && L.deprecationOf(*Alias->getDecl())
-               ? Type.getCanonicalType()
-               : Type;
-  }
-
   std::vector<ExampleFrame> frames(unsigned Count) const {
-    if (!F.isTemplated())
-      return {frame(Count, "")};
-    return {frame(Count, "int"), frame(Count, "int *")};
-  }
-
-  /// A function that has a variable for each hole. Each template parameter stands for `Type` or 1.
-  ExampleFrame frame(unsigned Count, StringRef Type) const {
-    std::string Start, Class = scopeOf(Name).str();
-    auto Declare = [&](const TemplateParameterList *List) {
-      Strings Names;
-      for (const NamedDecl *P : List ? List->asArray() : ArrayRef<const NamedDecl *>()) {
-        if (!P->getIdentifier() || isa<TemplateTemplateParmDecl>(P))
-          break;
-        Names.push_back(P->getNameAsString());
-        const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(P);
-        if (!Value)
-          Start += "using " + Names.back() + " = " + Type.str() + ";\n";
-        else if (Value->getType()->isEnumeralType())
-          Start += "constexpr " + printType(Value->getType(), L.context(), Names.back()) + "{};\n";
-        else
-          Start += "constexpr int " + Names.back() + " = 1;\n";
-      }
-      return Names.empty() ? "" : inBrackets("<", Names, ">");
-    };
-    if (Method)
-      Class += Declare(Method->getParent()->getDescribedTemplateParams());
-    Declare(F.getDescribedTemplateParams());
-
-    Strings Parameters;
-    if (!Object.empty() && isAccessible(F))
-      Parameters.push_back(Class + " &" + Object);
-    for (const ParmVarDecl *P : F.parameters().take_front(Count))
-      Parameters.push_back(printType(withoutOldAlias(P->getType().getNonPackExpansionType()),
-                                     L.context(), StringRef(holeOf(*P)).rtrim('.')));
-    bool OnDevice = F.hasAttr<CUDADeviceAttr>() && !F.hasAttr<CUDAHostAttr>();
-    std::string Head =
-        (OnDevice ? "__device__ void f" : "void f") + inBrackets("(", Parameters, ") { ");
-    if (!isAccessible(F))
-      return {Start + "struct Client : " + Class + " { " + Head, "; } };"};
-    return {Start + Head, "; }"};
+    return framesForCall(F, Count, Object, L);
   }
 
   const Library &L;
@@ -295,7 +237,7 @@ bool overridesDeprecated(const FunctionDecl &F, const Library &L) {
 } // namespace
 
 std::vector<Draft> deriveFunctionRules(StringRef Name, ArrayRef<const NamedDecl *> Overloads,
-                                       const Library &L) {
+                                       const SuccessorFinder &Successors, const Library &L) {
   std::vector<Overload> Old;
   for (const NamedDecl *D : Overloads)
     if (const auto *F = dyn_cast<FunctionDecl>(D);
@@ -303,7 +245,7 @@ std::vector<Draft> deriveFunctionRules(StringRef Name, ArrayRef<const NamedDecl 
       // One comment may stand above several overloads.
       if (std::optional<std::string> Message = L.deprecationOf(*F))
         Old.emplace_back(Name, *F, Message->empty() && !Old.empty() ? Old.back().Message : *Message,
-                         L);
+                         Successors, L);
   if (Old.empty())
     return {};
 

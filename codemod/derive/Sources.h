@@ -3,24 +3,13 @@
 
 #include "derive/Draft.h"
 #include "derive/Library.h"
+#include "derive/Successors.h"
 
 namespace tensorlift::codemod {
 
 /// For a name that has deprecated functions among its `Overloads`.
 std::vector<Draft> deriveFunctionRules(StringRef Name, ArrayRef<const clang::NamedDecl *> Overloads,
-                                       const Library &L);
-
-/// A function with the same signature that takes the place of one which does not call it.
-struct Successor {
-  const clang::FunctionDecl *Function = nullptr;
-  /// It calls the old one, or both are hooks that do nothing until a client defines them. Otherwise
-  /// only its name vouches for it, since the old one has no body to read.
-  bool IsProved = false;
-};
-Successor findSuccessor(const clang::FunctionDecl &Old, StringRef Message, const Library &L);
-
-/// Whether each default argument of `Old` is that of `New` too.
-bool keepsDefaults(const clang::FunctionDecl &Old, const clang::FunctionDecl &New);
+                                       const SuccessorFinder &Successors, const Library &L);
 
 /// For a type, constant, field or namespace, if it is deprecated.
 std::optional<Draft> deriveNameRule(StringRef Name, const clang::NamedDecl &D, const Library &L);

@@ -1,6 +1,7 @@
+#include "derive/Successors.h"
+
 #include "derive/Forwarding.h"
 #include "derive/PublicNames.h"
-#include "derive/Sources.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -54,18 +55,9 @@ std::string changedWord(const NamedDecl &Old, const NamedDecl &New) {
   return From.size() == To.size() && Changes.size() == 1 ? Changes.front() : "";
 }
 
-/// Whether some deprecated function forwards to one whose name has this change.
-bool isKnownChange(StringRef Change, const Library &L) {
-  for (const auto &Overloads : llvm::make_second_range(L.Declarations))
-    for (const NamedDecl *D : Overloads)
-      if (const auto *Old = dyn_cast<FunctionDecl>(D))
-        if (const FunctionDecl *New = onlyCalleeOf(*Old);
-            New && changedWord(*Old, *New) == Change && L.deprecationOf(*Old))
-          return true;
-  return false;
-}
-
 bool mentions(StringRef Message, StringRef Name) {
+  if (!Message.contains(Name))
+    return false;
   std::string Text = Message.str();
   std::ranges::replace_if(Text, [](char C) { return !llvm::isAlnum(C) && C != '_'; }, ' ');
   // What a comment says after "instead" describes the old function.
@@ -90,7 +82,23 @@ bool keepsDefaults(const FunctionDecl &Old, const FunctionDecl &New) {
       });
 }
 
-Successor findSuccessor(const FunctionDecl &Old, StringRef Message, const Library &L) {
+SuccessorFinder::SuccessorFinder(const Library &L) : L(L) {
+  for (const auto &Overloads : llvm::make_second_range(L.Declarations))
+    for (const NamedDecl *D : Overloads)
+      if (const auto *Old = dyn_cast<FunctionDecl>(D))
+        if (const FunctionDecl *New = onlyCalleeOf(*Old))
+          if (std::string Change = changedWord(*Old, *New);
+              !Change.empty() && L.deprecationOf(*Old))
+            KnownChanges.insert(Change);
+}
+
+bool SuccessorFinder::isNamed(const FunctionDecl &Old, const FunctionDecl &New,
+                              StringRef Message) const {
+  return mentions(Message, New.getName()) ||
+         (!KnownChanges.empty() && KnownChanges.contains(changedWord(Old, New)));
+}
+
+Successor SuccessorFinder::find(const FunctionDecl &Old, StringRef Message) const {
   auto IsVirtual = [](const FunctionDecl &F) {
     return isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F).isVirtual();
   };
@@ -100,16 +108,13 @@ Successor findSuccessor(const FunctionDecl &Old, StringRef Message, const Librar
     if (!New || !New->getIdentifier() || New->getName() == Old.getName() ||
         New->getAccess() != Old.getAccess() || New->isStatic() != Old.isStatic() ||
         IsVirtual(*New) != IsVirtual(Old) ||
-        !L.context().hasSameFunctionTypeIgnoringExceptionSpec(New->getType(), Old.getType()) ||
-        !keepsDefaults(Old, *New) || isDetail(clientNameOf(*New)) || L.deprecationOf(*New))
+        !L.context().hasSameFunctionTypeIgnoringExceptionSpec(New->getType(), Old.getType()))
       continue;
-    std::string Change = changedWord(Old, *New);
-    bool IsNamed =
-        mentions(Message, New->getName()) || (!Change.empty() && isKnownChange(Change, L));
-    if (declaresSameEntity(onlyCalleeOf(*New), &Old) || (isHook(Old) && isHook(*New) && IsNamed))
-      appendUnique(Proved, New->getCanonicalDecl());
-    else if (!Old.isDefined() && IsNamed)
-      appendUnique(Named, New->getCanonicalDecl());
+    const bool IsProved = declaresSameEntity(onlyCalleeOf(*New), &Old) ||
+                          (isHook(Old) && isHook(*New) && isNamed(Old, *New, Message));
+    if ((IsProved || (!Old.isDefined() && isNamed(Old, *New, Message))) &&
+        keepsDefaults(Old, *New) && !isDetail(clientNameOf(*New)) && !L.deprecationOf(*New))
+      appendUnique(IsProved ? Proved : Named, New->getCanonicalDecl());
   }
   ArrayRef<const FunctionDecl *> Best = Proved.empty() ? Named : Proved;
   return {Best.size() == 1 ? Best.front() : nullptr, !Proved.empty()};
