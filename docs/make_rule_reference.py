@@ -6,11 +6,17 @@ from itertools import groupby
 from typing import Any
 
 INTRODUCTION = """\
-# Rule reference
+# Built-in rules
 
-`tensorlift rules ID` prints a rule with its examples. *Unsafe* fixes need `--unsafe-fixes`;
-*opt-in* rules and *advice* need `--enable`. This page is the output of
-`python docs/make_rule_reference.py`."""
+This page lists every old API that tensorlift knows. To look up one name, and see an example of its
+port, run a command such as `tensorlift rules AT_CHECK`.
+
+In the tables, `$x` stands for any expression, and `$rest...` for the remaining arguments of a call.
+A rule with nothing under "New" removes the old code or only reports it. An edit marked "Unsafe" is
+made only with `--unsafe-fixes`, and a rule marked "Opt-in" or "Advice" is off until `--enable`
+names it.
+
+The page is the output of `python docs/make_rule_reference.py`."""
 
 
 def code(text: str) -> str:
