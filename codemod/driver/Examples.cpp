@@ -1,33 +1,23 @@
 #include "driver/Examples.h"
 
+#include "driver/ExampleFiles.h"
 #include "driver/Mismatches.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
 
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <deque>
 
 namespace tensorlift::codemod {
 namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// An example laid out as a project of its own.
-struct Case {
-  const Rule *Tested;
-  const Example *Shown;
-  std::string Folder, Prelude;
-  /// What is wrong with it. Empty if nothing is.
-  std::string Fault = {};
-
-  std::string path() const { return joinPath(Folder, Shown->FileName); }
-  /// What stands before the example in its file.
-  StringRef lead() const {
-    bool HasOwnIncludes =
-        Tested->matcher<HeaderMatcher>() ||
-        (Tested->matcher<UndeclaredMatcher>() && Shown->Before.starts_with("#include"));
-    return sourceLanguage(path()) && !HasOwnIncludes ? "#include \"prelude.h\"\n" : "";
-  }
-};
+/// Fewer examples than this cost less alone than the extra parses of their prelude.
+constexpr size_t FewestToShare = 16;
 
 /// The outermost namespaces of the names that a rule looks for.
 Strings namespacesOf(const Rule &R) {
@@ -51,21 +41,6 @@ std::string preludeFor(const Rule &R, ArrayRef<Pack> Builtin) {
   return "";
 }
 
-/// Writes the examples as they are before the fix, and gives the paths to run on.
-Expected<Strings> layOut(ArrayRef<Case *> Cases) {
-  Strings Paths;
-  for (const Case *C : Cases) {
-    if (std::error_code Failed = fs::create_directories(C->Folder))
-      return llvm::errorCodeToError(Failed);
-    if (Error Failed = llvm::joinErrors(
-            writeFile(C->Folder + "/prelude.h", "#pragma once\n" + C->Prelude + "\n"),
-            writeFile(C->path(), C->lead() + C->Shown->Before + "\n")))
-      return Failed;
-    Paths.push_back(isBuildScript(C->path()) ? C->path() : C->Folder);
-  }
-  return Paths;
-}
-
 /// Whether the fix wrote the name of a finding of the run after it.
 bool wasWritten(const Finding &F, ArrayRef<Rewrite> Rewrites) {
   const auto *R = std::ranges::find(Rewrites, F.File->Path, &Rewrite::Path);
@@ -76,11 +51,12 @@ bool wasWritten(const Finding &F, ArrayRef<Rewrite> Rewrites) {
 
 /// What is wrong with an example, given the run that fixed it and the run after. Empty if nothing.
 std::string faultOf(const Case &C, const RunResult &First, const Report &Second) {
+  const std::string Path = C.path();
   bool Fired = false;
   for (const Finding &F : First.Outcome.Findings) {
     if (F.Matched == &shimRule() && isUnder(F.File->Path, C.Folder))
       return "the result still needs the shim: " + F.reasonText().str();
-    if (F.File->Path != C.path() || F.Matched->Id != C.Tested->Id)
+    if (F.File->Path != Path || F.Matched->Id != C.Tested->Id)
       continue;
     if (C.Shown->After && F.is(Status::Manual))
       return "the rule made no edit: " + F.reasonText().str();
@@ -91,8 +67,10 @@ std::string faultOf(const Case &C, const RunResult &First, const Report &Second)
     if (isUnder(F.Path, C.Folder) && (C.Shown->After || !Fired))
       return "it does not compile: " + F.Causes.front();
   if (!Fired)
-    return "the rule does not match" + explainMismatch(*C.Tested, C.path(), First);
-  std::string Text = readFileOrEmpty(C.path()).substr(C.lead().size());
+    return "the rule does not match" + explainMismatch(*C.Tested, Path, First);
+  std::string Text = readFileOrEmpty(Path).substr(C.lead().size());
+  if (const std::string Trail = C.trail(); Text.ends_with(Trail))
+    Text.resize(Text.size() - Trail.size());
   // Examples do not repeat the helper that their rule defines.
   if (size_t At = Text.find(C.Tested->Helper); At != std::string::npos)
     Text.erase(At, C.Tested->Helper.size());
@@ -100,7 +78,7 @@ std::string faultOf(const Case &C, const RunResult &First, const Report &Second)
   if (C.Shown->After && Result != *C.Shown->After)
     return "the result is not 'after', but:\n" + Result.str();
   for (const Finding &F : Second.Findings) {
-    if (F.File->Path != C.path())
+    if (F.File->Path != Path)
       continue;
     if (F.isFixable() && F.Matched->pack() == C.Tested->pack())
       return "a second run would apply " + F.Matched->Id + " to the result";
@@ -128,8 +106,8 @@ Error checkExactness(ArrayRef<Case *> Cases, const RunResult &Before, const RunR
   for (const Parse &Parsed : After.Parsed->Parses)
     for (Case *C : Cases)
       // An edit that changes includes is verified in full anyway.
-      if (Parsed.TU.Main->Path == C->path() && C->Tested->Exact && C->Fault.empty() &&
-          C->Tested->Includes.empty() && C->Tested->Helper.empty())
+      if (C->Tested->Exact && C->Fault.empty() && C->Tested->Includes.empty() &&
+          C->Tested->Helper.empty() && Parsed.TU.Main->Path == C->path())
         if (Strings New = notInstantiated(Parsed.Result.Instantiations, *C, Before); !New.empty())
           Suspects[C] = std::move(New);
   if (Suspects.empty())
@@ -150,9 +128,14 @@ Error checkExactness(ArrayRef<Case *> Cases, const RunResult &Before, const RunR
   return Error::success();
 }
 
-/// Runs the examples of the rules that are on by default, or of the one opt-in rule `Enabled`.
-Error runCases(ArrayRef<Case *> Cases, const Pack &P, std::vector<Pack> Others,
-               const std::string &Enabled, Settings Options) {
+/// Only the pack itself edits, but no other may object to the result.
+struct RulesUnderTest {
+  RuleSet Own, WithOthers;
+};
+
+/// The rules that are on by default, and the opt-in rule `Enabled` if that is not empty.
+Expected<RulesUnderTest> chooseRules(const Pack &P, std::vector<Pack> Others,
+                                     const std::string &Enabled) {
   Selection Chosen;
   if (!Enabled.empty())
     Chosen.Enable = {{Enabled, ""}};
@@ -160,20 +143,27 @@ Error runCases(ArrayRef<Case *> Cases, const Pack &P, std::vector<Pack> Others,
   Expected<RuleSet> WithOthers = RuleSet::create(std::move(Others), Chosen);
   if (!WithOthers)
     return WithOthers.takeError();
-  // Only the pack itself edits, but no other may object to the result.
   RuleSet Own = llvm::cantFail(RuleSet::create({P}, Chosen, WithOthers->targets()));
+  return RulesUnderTest{std::move(Own), std::move(*WithOthers)};
+}
 
+/// Fixes the examples, checks the results, and sets the fault of each.
+Error runCases(ArrayRef<Case *> Cases, const RulesUnderTest &Rules, Settings Options) {
+  if (Cases.empty())
+    return Error::success();
   if (Error Failed = layOut(Cases).moveInto(Options.Files.Paths))
     return Failed;
-  Expected<RunResult> First = runPipeline(Options, Own, RunMode::Fix);
+  Expected<RunResult> First = runPipeline(Options, Rules.Own, RunMode::Diff);
   if (!First)
     return First.takeError();
-  Expected<RunResult> Second = runPipeline(Options, *WithOthers, RunMode::Check);
+  if (Error Failed = layOutFixed(First->Rewrites))
+    return Failed;
+  Expected<RunResult> Second = runPipeline(Options, Rules.WithOthers, RunMode::Check);
   if (!Second)
     return Second.takeError();
   for (Case *C : Cases)
     C->Fault = faultOf(*C, *First, Second->Outcome);
-  return checkExactness(Cases, *First, *Second, std::move(Options), Own);
+  return checkExactness(Cases, *First, *Second, std::move(Options), Rules.Own);
 }
 
 /// A folder for examples, which removes itself, and the built-in packs that go with a pack.
@@ -199,9 +189,10 @@ public:
       std::ignore = fs::remove_directories(Scratch);
   }
 
+  std::string newFolder() { return joinPath(realPath(Scratch), Twine(++Count)); }
+
   Case caseFor(const Pack &P, const Rule &R, const Example &E) {
-    return {&R, &E, joinPath(realPath(Scratch), Twine(++Count)),
-            P.Prelude.empty() ? preludeFor(R, Builtin) : P.Prelude};
+    return {&R, &E, newFolder(), P.Prelude.empty() ? preludeFor(R, Builtin) : P.Prelude};
   }
 
   std::vector<Pack> Builtin;
@@ -210,6 +201,62 @@ private:
   llvm::SmallString<128> Scratch;
   unsigned Count = 0;
 };
+
+/// Gives the examples one new folder, and drops those with errors until the rest have none, since
+/// one error may hide another.
+Error keepThoseThatCompile(std::vector<Case *> &Cases, Workbench &Bench, const RuleSet &Rules,
+                           Settings Options) {
+  while (Cases.size() >= FewestToShare) {
+    const std::string Folder = Bench.newFolder();
+    for (Case *C : Cases)
+      C->Folder = Folder;
+    if (Error Failed = layOut(Cases).moveInto(Options.Files.Paths))
+      return Failed;
+    Expected<RunResult> Run = runPipeline(Options, Rules, RunMode::Check);
+    if (!Run)
+      return Run.takeError();
+    const ParseList &Parses = Run->Parsed->Parses;
+    // One example that keeps a shim would hide that another needs it.
+    if (llvm::any_of(Parses, [](const Parse &Parsed) { return !Parsed.TU.Shimmed.empty(); }))
+      break;
+    if (llvm::all_of(Parses, [](const Parse &Parsed) { return Parsed.Result.isComplete(); }))
+      return Error::success();
+    llvm::StringSet<> Broken;
+    for (const Parse &Parsed : Parses)
+      for (const Diagnostic &Error : Parsed.Result.Diagnostics)
+        Broken.insert_range(llvm::map_range(Error.Trail, std::mem_fn(&Place::Path)));
+    if (std::erase_if(Cases, [&](const Case *C) { return Broken.contains(C->path()); }) == 0)
+      break;
+  }
+  Cases.clear();
+  return Error::success();
+}
+
+/// Runs as many of the examples as it can in one unit, and removes those that pass. The rest have
+/// to run alone, where a fault is surely their own.
+Error dropPassing(std::vector<Case *> &Cases, Workbench &Bench, const RulesUnderTest &Rules,
+                  const Settings &Options) {
+  std::deque<Case> Copies;
+  std::map<std::pair<StringRef, StringRef>, std::vector<Case *>> Units;
+  for (const Case *C : Cases)
+    if (canShareUnit(*C)) {
+      Case &Copy = Copies.emplace_back(*C);
+      Copy.Namespace = "tensorlift_example" + std::to_string(Copies.size());
+      Units[{C->Prelude, C->Shown->FileName}].push_back(&Copy);
+    }
+  llvm::DenseSet<const Example *> Passed;
+  for (std::vector<Case *> &Sharing : llvm::make_second_range(Units)) {
+    if (Error Failed = keepThoseThatCompile(Sharing, Bench, Rules.Own, Options))
+      return Failed;
+    if (Error Failed = runCases(Sharing, Rules, Options))
+      return Failed;
+    for (const Case *C : Sharing)
+      if (C->Fault.empty())
+        Passed.insert(C->Shown);
+  }
+  std::erase_if(Cases, [&](const Case *C) { return Passed.contains(C->Shown); });
+  return Error::success();
+}
 
 } // namespace
 
@@ -230,9 +277,15 @@ Expected<Strings> findFaults(Pack P, Settings Options) {
   std::map<std::string, std::vector<Case *>> Groups;
   for (Case &C : Cases)
     Groups[C.Tested->Enabled == Rule::Level::Default ? "" : C.Tested->Id].push_back(&C);
-  for (const auto &[Enabled, Group] : Groups)
-    if (Error Failed = runCases(Group, P, Bench.Builtin, Enabled, Options))
+  for (auto &[Enabled, Group] : Groups) {
+    Expected<RulesUnderTest> Rules = chooseRules(P, Bench.Builtin, Enabled);
+    if (!Rules)
+      return Rules.takeError();
+    if (Error Failed = dropPassing(Group, Bench, *Rules, Options))
       return Failed;
+    if (Error Failed = runCases(Group, *Rules, Options))
+      return Failed;
+  }
 
   Strings Faults;
   llvm::append_range(Faults, llvm::map_range(Cases, std::mem_fn(&Case::Fault)));
