@@ -1,6 +1,7 @@
 #include "findings/BuildScripts.h"
 
 #include "flags/Nvcc.h"
+#include "flags/Standards.h"
 #include "plan/MissingStandards.h"
 #include "scripts/CMakePolicies.h"
 #include "scripts/FlagSettings.h"
@@ -190,8 +191,11 @@ private:
     if (!T.UsesCxx11Abi || !mayUseTarget())
       return;
     constexpr StringRef Why = "have the other ABI; remove the macro, or ask the library for it";
+    const bool IsSpelled = llvm::any_of(Scripts.all(), [](const Script &S) {
+      return StringRef(S.File.Text).contains(StringAbiMacro);
+    });
     for (const Script &S : Scripts.all())
-      if (Scripts.usesTarget(S))
+      if (IsSpelled && Scripts.usesTarget(S))
         for (const OutdatedSetting &Flag : findWrongAbi(S, Scripts.variables(), *T.UsesCxx11Abi))
           if (Scripts.usesTarget(S, Flag.Offset))
             addForThisVersion(S.File, Flag, Why);

@@ -66,26 +66,24 @@ TargetScripts::TargetScripts(const Project &P, const Target &T, ArrayRef<const U
 void TargetScripts::findPythonUsers(const Target &T) {
   const python::Resolver Names(P.files(),
                                [&](StringRef Path) -> const SourceFile & { return P.file(Path); });
+  auto NamesBuilder = [&](const SourceFile *File) {
+    return mentions(File->Text, T.BuiltBy.Module);
+  };
+  std::vector<const SourceFile *> Building;
   for (StringRef Path : P.files()) {
     if (!Path.ends_with(".py"))
       continue;
     const SourceFile &File = P.file(Path);
     const bool IsSetup = filename(Path) == "setup.py";
     // A project may wrap the builder, and hand its arguments on.
-    const bool IsUser =
-        mentions(File.Text, T.BuiltBy.Module) ||
-        ((IsSetup || StringRef(File.Text).contains("_cflags")) && mentions(File.Text, T.Package));
-    if (!IsUser && !IsSetup)
-      continue;
-    const std::vector<const SourceFile *> Modules =
-        modulesBehindBuild(File, T.BuiltBy.Module, Names);
-    if (IsUser || llvm::any_of(Modules, [&](const SourceFile *Module) {
-          return mentions(Module->Text, T.BuiltBy.Module);
-        })) {
-      Users.insert(&File);
-      Users.insert_range(Modules);
-    }
+    if (NamesBuilder(&File) ||
+        ((IsSetup || StringRef(File.Text).contains("_cflags")) && mentions(File.Text, T.Package)) ||
+        (IsSetup &&
+         llvm::any_of(modulesBehindBuilds(&File, T.BuiltBy.Module, Names), NamesBuilder)))
+      Building.push_back(&File);
   }
+  Users.insert_range(Building);
+  Users.insert_range(modulesBehindBuilds(Building, T.BuiltBy.Module, Names));
 }
 
 void TargetScripts::findOtherUsers(const Target &T) {

@@ -54,7 +54,8 @@ public:
   ListFinder(const Script &S, RemovalFinder &Removals) : S(S), Removals(Removals) {}
 
   std::vector<GpuList> run(ArrayRef<unsigned> Computed) && {
-    for (int I = 0; I != S.size(); ++I)
+    auto MayNameList = [&](int I) { return S[I].Text.contains("ARCH"); };
+    for (int I : llvm::make_filter_range(llvm::seq(S.size()), MayNameList))
       for (const Groups &Match : findAll(listName(), S[I].Text, /*Through=*/1))
         if (S.roleOf(I) == Script::Role::Sets)
           readSetting(I, Match[1]);

@@ -1,5 +1,6 @@
 #include "scripts/PythonImports.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -24,10 +25,13 @@ static std::vector<Node> findBuilds(const SourceFile &File, StringRef Builder,
   return Calls;
 }
 
-std::vector<const SourceFile *> modulesBehindBuild(const SourceFile &File, StringRef Builder,
-                                                   const python::Resolver &Names) {
-  std::vector<const SourceFile *> Modules;
-  std::vector<Node> Open = findBuilds(File, Builder, Names);
+std::vector<const SourceFile *> modulesBehindBuilds(ArrayRef<const SourceFile *> Scripts,
+                                                    StringRef Builder,
+                                                    const python::Resolver &Names) {
+  llvm::SetVector<const SourceFile *, std::vector<const SourceFile *>> Modules;
+  std::vector<Node> Open;
+  for (const SourceFile *File : Scripts)
+    llvm::append_range(Open, findBuilds(*File, Builder, Names));
   std::set<Node> Seen;
   while (!Open.empty()) {
     const Node Code = Open.back();
@@ -38,15 +42,16 @@ std::vector<const SourceFile *> modulesBehindBuild(const SourceFile &File, Strin
     for (Node Read : Reads)
       for (const python::Referent &Meant : Names.resolve(Read)) {
         // The statement around a parameter is the whole function, which is not its value.
-        if (!Meant.Binding || Meant.Binding.enclosing({"parameters"}) ||
-            !Seen.insert(Meant.Binding).second)
+        if (!Meant.Binding || Code.contains(Meant.Binding) ||
+            Meant.Binding.enclosing({"parameters"}))
           continue;
-        Open.push_back(python::statementOf(Meant.Binding));
-        if (&Meant.Binding.file() != &File)
-          appendUnique(Modules, &Meant.Binding.file());
+        if (const Node Statement = python::statementOf(Meant.Binding);
+            Seen.insert(Statement).second)
+          Open.push_back(Statement);
+        Modules.insert(&Meant.Binding.file());
       }
   }
-  return Modules;
+  return Modules.takeVector();
 }
 
 bool mayImport(const SourceFile &File, const SourceFile &Module) {

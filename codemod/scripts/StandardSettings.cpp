@@ -108,6 +108,9 @@ void checkCompilers(const Script &S, unsigned Needed, std::vector<OutdatedSettin
   static const llvm::Regex Choice(
       "(-ccbin|--compiler-bindir|(^|[^A-Za-z_])(CC|CXX|CUDAHOSTCXX)|"
       "_COMPILER)[]\"',:?= \t]+[a-z0-9_/-]*((gcc|g\\+\\+)-([0-9]+)[0-9.]*)");
+  // The pattern is slow on a large file, since it can start at any character.
+  if (const StringRef Text = S.File.Text; !Text.contains("gcc-") && !Text.contains("g++-"))
+    return;
   const unsigned Oldest = Needed > 20 ? 11 : Needed == 20 ? 10 : Needed == 17 ? 7 : 4;
   const std::string Code = S.withoutProse(), New = "GCC " + std::to_string(Oldest);
   for (const Groups &Match : findAll(Choice, Code)) {
