@@ -22,31 +22,63 @@ void runDeleter(void *data, void *context) {
   (*deleter)(data);
 }
 
+/// Where a tensor's elements are, as the shim wants to be told.
+struct Blob {
+  Blob(void *data, IntArrayRef sizes, IntArrayRef strides, int64_t offset,
+       const TensorOptions &options, optional<Device> device)
+      : data(data), sizes(sizes), strides(strides), offset(offset), options(options),
+        device(device.value_or(options.device())) {
+    TORCH_CHECK(sizes.size() == strides.size(), "from_blob was given sizes ", sizes,
+                " and strides ", strides)
+    TORCH_CHECK(options.layout() == kStrided, "from_blob makes only strided tensors")
+  }
+
+  /// `rest` is what `shim` takes after the tensor that it makes.
+  template <class Shim, class... Rest>
+  Tensor wrap(Shim shim, Rest... rest) const {
+    AtenTensorHandle handle = nullptr;
+    check(shim(data, std::ssize(sizes), sizes.data(), strides.data(), offset,
+               toShim(typeFor(options)), toShim(device.type()), device.index(), &handle, rest...));
+    return Tensor::adopt(handle).set_requires_grad(options.requires_grad());
+  }
+
+  void *data;
+  IntArrayRef sizes, strides;
+  int64_t offset;
+  TensorOptions options;
+  Device device;
+};
+
+/// As in ATen, a blob is in the plain order whatever memory format its options have.
+auto plainStrides(IntArrayRef sizes) {
+  return ::tensorlift::detail::stridesForFormat(sizes, MemoryFormat::Contiguous);
+}
+
 } // namespace
+
+// These two do not refer to the shim function of 2.11, so that `audit` can tell who needs it.
+
+Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const TensorOptions &options) {
+  return Blob(data, sizes, strides, 0, options, nullopt).wrap(aoti_torch_create_tensor_from_blob);
+}
+
+Tensor from_blob(void *data, IntArrayRef sizes, const TensorOptions &options) {
+  return from_blob(data, sizes, plainStrides(sizes), options);
+}
 
 Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, int64_t storage_offset,
                  const Deleter &deleter, const TensorOptions &options, optional<Device> device) {
-  TORCH_CHECK(sizes.size() == strides.size(), "from_blob was given sizes ", sizes, " and strides ",
-              strides)
-  const Device place = device.value_or(options.device());
-  const int32_t type = toShim(typeFor(options)), deviceType = toShim(place.type());
-  AtenTensorHandle handle = nullptr;
+  const Blob blob(data, sizes, strides, storage_offset, options, device);
   // For a null pointer, the shim allocates and forgets the deleter.
   if (deleter && !data)
     deleter(data);
-  if (!deleter || !data) {
-    check(aoti_torch_create_tensor_from_blob(data, std::ssize(sizes), sizes.data(), strides.data(),
-                                             storage_offset, type, deviceType, place.index(),
-                                             &handle));
-    return Tensor::adopt(handle);
-  }
+  if (!deleter || !data)
+    return blob.wrap(aoti_torch_create_tensor_from_blob);
   TORCH_CHECK_NOT_IMPLEMENTED(torch_from_blob != nullptr,
                               "from_blob with a deleter needs PyTorch 2.11 on the stable ABI")
   // Even a call that fails may have run the deleter, so the copy is not freed here.
-  check(torch_from_blob(data, std::ssize(sizes), sizes.data(), strides.data(), storage_offset, type,
-                        deviceType, place.index(), &handle, toShim(kStrided), nullptr, 0,
-                        runDeleter, new Deleter(deleter)));
-  return Tensor::adopt(handle);
+  return blob.wrap(torch_from_blob, toShim(kStrided), /*metadata=*/nullptr, /*metadataSize=*/0,
+                   runDeleter, new Deleter(deleter));
 }
 
 Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const Deleter &deleter,
@@ -56,17 +88,7 @@ Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const Delet
 
 Tensor from_blob(void *data, IntArrayRef sizes, const Deleter &deleter,
                  const TensorOptions &options, optional<Device> device) {
-  const MemoryFormat format = options.memory_format_opt().value_or(MemoryFormat::Contiguous);
-  return from_blob(data, sizes, ::tensorlift::detail::stridesForFormat(sizes, format), deleter,
-                   options, device);
-}
-
-Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const TensorOptions &options) {
-  return from_blob(data, sizes, strides, Deleter(), options);
-}
-
-Tensor from_blob(void *data, IntArrayRef sizes, const TensorOptions &options) {
-  return from_blob(data, sizes, Deleter(), options);
+  return from_blob(data, sizes, plainStrides(sizes), deleter, options, device);
 }
 
 Tensor filledLike(const Tensor &other, const Scalar &value) {
@@ -89,17 +111,21 @@ TensorData::TensorData(std::initializer_list<TensorData> rows) : sizes_{std::ssi
 }
 
 Tensor TensorData::toTensor(const TensorOptions &options) const {
+  TORCH_CHECK(options.layout() == kStrided, "a tensor that is made of numbers is strided")
   // PyTorch does the cast, from a type that holds every value.
   const ScalarType wide = type_ == ScalarType::Undefined || isFloatingType(type_) ? kDouble : type_;
   const Tensor host = empty(sizes_, TensorOptions(wide));
   auto *element = static_cast<char *>(host.mutable_data_ptr());
   for (const Scalar &value : values_)
     value.store(wide, std::exchange(element, element + elementSize(wide)));
-  const Tensor result = host.to(options.device(), typeFor(options, type_));
+  const Tensor result = host.to(options.device(), typeFor(options));
   return options.pinned_memory() ? result.pin_memory() : result;
 }
 
+Tensor tensor(const TensorData &data) { return tensor(data, typeFor({}, data.type())); }
+
 Tensor tensor(const TensorData &data, const TensorOptions &options) {
+  TORCH_CHECK(!options.requires_grad(), "at::tensor cannot require a gradient; use torch::tensor")
   const Tensor result = data.toTensor(options);
   return data.sizes().empty() ? result.unsqueeze_(0) : result;
 }
@@ -126,8 +152,18 @@ at::Tensor tensor(const at::TensorData &data, const at::TensorOptions &options) 
     type = at::kLong;
   else if (type == at::kFloat || type == at::kDouble)
     type = at::ScalarType::Undefined;
-  return data.toTensor(options.dtype(at::typeFor(options, type)))
-      .set_requires_grad(options.requires_grad());
+  type = at::typeFor(options, type);
+
+  // As in ATen, a container is cast, and a number that is written out has to fit.
+  if (data.isContainer()) {
+    TORCH_CHECK(!at::isComplexType(data.type()) || at::isComplexType(type),
+                "torch::tensor cannot cast complex numbers to ", type)
+  } else if (type != data.type()) {
+    const at::Tensor element = at::empty({}, type);
+    for (const at::Scalar &value : data.values())
+      element.fill_(value);
+  }
+  return data.toTensor(options.dtype(type)).set_requires_grad(options.requires_grad());
 }
 
 } // namespace stable_abi

@@ -53,28 +53,21 @@ void record(const char *text, Body body) {
   out << text << " = ";
   try {
     describe(body());
+  } catch (const c10::IndexError &) {
+    out << "IndexError";
+  } catch (const c10::ValueError &) {
+    out << "ValueError";
+  } catch (const c10::TypeError &) {
+    out << "TypeError";
+  } catch (const c10::NotImplementedError &) {
+    out << "NotImplementedError";
   } catch (const std::exception &) {
-    out << "refused";
+    out << "RuntimeError";
   }
   out << '\n';
 }
 
 #define OBSERVE(...) record(#__VA_ARGS__, [&] { return __VA_ARGS__; })
-
-/// Also records the class of a refusal.
-#define OBSERVE_CLASS(...)                                                                         \
-  record(#__VA_ARGS__, [&]() -> const char * {                                                     \
-    try {                                                                                          \
-      static_cast<void>(__VA_ARGS__);                                                              \
-      return "accepted";                                                                           \
-    } catch (const c10::IndexError &) {                                                            \
-      return "IndexError";                                                                         \
-    } catch (const c10::ValueError &) {                                                            \
-      return "ValueError";                                                                         \
-    } catch (const c10::TypeError &) {                                                             \
-      return "TypeError";                                                                          \
-    }                                                                                              \
-  })
 
 int64_t below(int64_t limit) { return static_cast<int64_t>(engine() % limit); }
 
@@ -199,13 +192,14 @@ void subscripts() {
   OBSERVE(x[-1][torch::tensor(1)]);
   OBSERVE(x.index({1, Slice(None, None, 2)}));
   OBSERVE(x.sort(0, true));
-  OBSERVE_CLASS(x[3]);
-  OBSERVE_CLASS(x[Scalar(0.5)]);
-  OBSERVE_CLASS(x.index({0, 0, 0}));
-  OBSERVE_CLASS(x.index({Slice(0, 1, 0)}));
-  OBSERVE_CLASS(x.size(2));
-  OBSERVE_CLASS(x.sum(5));
-  OBSERVE_CLASS(x.data_ptr<float>());
+  OBSERVE(x.clone().index_put_({false}, at::ones({7})));
+  OBSERVE(x[3]);
+  OBSERVE(x[Scalar(0.5)]);
+  OBSERVE(x.index({0, 0, 0}));
+  OBSERVE(x.index({Slice(0, 1, 0)}));
+  OBSERVE(x.size(2));
+  OBSERVE(x.sum(5));
+  OBSERVE(x.data_ptr<float>());
 }
 
 void gradients() {
@@ -251,6 +245,10 @@ void factories() {
   OBSERVE(at::eye(2).to_sparse().options().layout());
   OBSERVE(torch::from_blob(memory, {2, 2}));
   OBSERVE(torch::from_blob(memory, {2}, {2}, torch::requires_grad()));
+  OBSERVE(at::from_blob(memory, {2}, at::requires_grad()));
+  OBSERVE(at::from_blob(memory, {1, 2, 1, 2},
+                        at::TensorOptions().memory_format(at::MemoryFormat::ChannelsLast)));
+  OBSERVE(at::eye(1).to_sparse().is_non_overlapping_and_dense());
   OBSERVE(at::scalar_to_tensor(-Scalar(0.1)));
   // A view that negates its elements when they are read.
   const Tensor negating = at::imag(draw({2}, at::kComplexFloat).conj());
@@ -304,6 +302,38 @@ void properties() {
   OBSERVE(at::checkSize("f", at::TensorArg(x, "x", 1), {3}), 0);
 }
 
+/// Calls that write, and fail.
+void refusals() {
+  const Tensor leaf = torch::ones({2}, torch::requires_grad());
+  Tensor x = at::zeros({2});
+  OBSERVE(x.squeeze_(3));
+  OBSERVE(x.index_put_({at::tensor({5L})}, 1));
+  OBSERVE(at::sum_out(x, leaf.detach(), {4}));
+  OBSERVE(at::multinomial(x.view({1, 1, 2}), 1));
+  OBSERVE(at::ones({2}, at::kInt).normal_());
+  OBSERVE(at::_foreach_ceil_({x, at::ones({1}, at::kBool)}), x);
+  OBSERVE(leaf.transpose_(0, 4));
+  OBSERVE(leaf.zero_());
+  OBSERVE(x.expand({int64_t{1} << 40, 2}).neg_(), 0);
+}
+
+void literals() {
+  for (const at::ScalarType type : {at::kByte, at::kInt, at::kBool, at::kHalf, at::kFloat}) {
+    OBSERVE(torch::tensor({300}, type));
+    OBSERVE(torch::tensor({{1, -1}, {2, 70000}}, type));
+    OBSERVE(torch::tensor(300, type));
+    OBSERVE(torch::tensor(70000, type));
+    OBSERVE(torch::tensor({1e39, 0.5}, type));
+    OBSERVE(torch::tensor({NAN}, type));
+    OBSERVE(torch::tensor({c10::complex<float>(1, 2)}, type));
+    OBSERVE(torch::tensor(std::vector<int>{300}, type));
+    OBSERVE(torch::tensor(std::vector{c10::complex<float>(1, 2)}, type));
+  }
+  OBSERVE(at::tensor({300}, at::kByte));
+  OBSERVE(at::tensor({1, 2}, at::kCPU));
+  OBSERVE(at::tensor({1.0}, at::requires_grad()));
+}
+
 template <class T>
 void eightBits() {
   for (int bits = 0; bits < 256; ++bits) {
@@ -330,6 +360,8 @@ extern "C" const char *observe() {
   gradients();
   factories();
   properties();
+  refusals();
+  literals();
   eightBits<at::Float8_e5m2>();
   eightBits<at::Float8_e4m3fn>();
   eightBits<at::Float8_e5m2fnuz>();

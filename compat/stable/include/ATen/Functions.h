@@ -67,7 +67,8 @@ public:
   template <class List, class T = typename List::value_type,
             ScalarType type = CppTypeToScalarType<T>::value,
             class = decltype(std::declval<const List &>().size())>
-  TensorData(const List &list) : type_(type), sizes_{static_cast<int64_t>(list.size())} {
+  TensorData(const List &list)
+      : type_(type), isContainer_(true), sizes_{static_cast<int64_t>(list.size())} {
     for (const T value : list)
       values_.emplace_back(value);
   }
@@ -75,16 +76,20 @@ public:
   /// The type of the numbers as they were written, which is undefined if there are none.
   ScalarType type() const { return type_; }
   IntArrayRef sizes() const { return sizes_; }
+  ArrayRef<Scalar> values() const { return values_; }
+  bool isContainer() const { return isContainer_; }
   Tensor toTensor(const TensorOptions &options) const;
 
 private:
   ScalarType type_ = ScalarType::Undefined;
+  bool isContainer_ = false;
   std::vector<int64_t> sizes_;
   std::vector<Scalar> values_;
 };
 
-/// Unlike `torch::tensor`, it keeps the C++ type of the numbers, and makes a list of a single one.
-Tensor tensor(const TensorData &data, const TensorOptions &options = {});
+/// Unlike `torch::tensor`, these make a list of a single number. The first keeps its C++ type.
+Tensor tensor(const TensorData &data);
+Tensor tensor(const TensorData &data, const TensorOptions &options);
 
 } // namespace stable_abi
 } // namespace at

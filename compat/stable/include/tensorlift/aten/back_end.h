@@ -21,3 +21,10 @@
 #define TENSORLIFT_CALLS(name) TENSORLIFT_ROUTE("operator=aten::" name)
 #define TENSORLIFT_CALLS_PYTHON TENSORLIFT_ROUTE("python")
 #define TENSORLIFT_SINCE(release) TENSORLIFT_ROUTE("since=" release)
+
+// A function that a project declares in one of these for itself cannot come from PyTorch.
+// clang-format off
+namespace TENSORLIFT_ROUTE("closed") at {}
+namespace TENSORLIFT_ROUTE("closed") c10 {}
+namespace TENSORLIFT_ROUTE("closed") torch {}
+// clang-format on
