@@ -9,8 +9,14 @@ find_package(Python 3.10 QUIET COMPONENTS Interpreter)
 set(TENSORLIFT_TORCH_PYTHON "${Python_EXECUTABLE}" CACHE FILEPATH
   "The Python whose PyTorch supplies the schemas of the stable back end")
 set(generator "${CMAKE_CURRENT_SOURCE_DIR}/generator")
-# Not in a build environment of pip's, which hides the installed packages behind this variable.
-set(generate "${CMAKE_COMMAND}" -E env --unset=PYTHONPATH
+# pip's build environment hides the installed packages behind PYTHONPATH. All that the generator needs
+# from that environment is PyYAML, which torchgen imports and PyTorch's wheel does not bring.
+if(SKBUILD AND TENSORLIFT_TORCH_PYTHON STREQUAL Python_EXECUTABLE)
+  execute_process(
+    COMMAND "${Python_EXECUTABLE}" -c "import os, yaml; print(os.path.dirname(yaml.__path__[0]))"
+    OUTPUT_VARIABLE yaml_folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+set(generate "${CMAKE_COMMAND}" -E env "PYTHONPATH=${yaml_folder}"
   "${TENSORLIFT_TORCH_PYTHON}" -B "${generator}/generate.py")
 execute_process(COMMAND ${generate} --print-input
   RESULT_VARIABLE failed OUTPUT_VARIABLE schemas OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
