@@ -148,7 +148,8 @@ private:
       if (const std::string &Where = Unread.useOf(Meant.EnclosingDefinitions, *At.File);
           !Where.empty())
         return Reason{Reason::UnseenUse,
-                      "no parse read the code at " + Where + ", which may use this differently"};
+                      "the code at " + Where +
+                          " was not compiled here, and may use this differently"};
     return std::nullopt;
   }
 

@@ -205,8 +205,8 @@ std::string describeOtherPython(const Project &P, const Toolchain &Tools, const 
   });
   if (Count == 0)
     return "";
-  return "model and training code is not ported in general; " + counted(Count, "Python file") +
-         " with other uses of " + T.Library + " had only the checks of the rules for Python";
+  return "only wrappers and build scripts are ported in full; other code that uses " + T.Library +
+         ", in " + counted(Count, "Python file") + ", may need changes by hand";
 }
 
 } // namespace tensorlift::codemod
