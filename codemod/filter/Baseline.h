@@ -1,4 +1,4 @@
-// The legacy uses that a team has accepted for now. docs/ci.md defines the format.
+// The legacy uses that a team has accepted for now. docs/formats.md defines the format.
 #pragma once
 
 #include "edits/Rewrite.h"

@@ -1,4 +1,4 @@
-// What a rule does with a use. docs/writing-rules.md describes the keys behind these fields.
+// What a rule does with a use. docs/rule-format.md describes the keys behind these fields.
 #pragma once
 
 #include "rules/BuildRule.h"

@@ -1,5 +1,5 @@
 // The rule that ports a whole C extension: its sources, its binding and its build script.
-// docs/th.md describes the keys behind these fields.
+// docs/rule-format.md describes the keys behind these fields.
 #pragma once
 
 #include "support/Yaml.h"

@@ -1,4 +1,4 @@
-// The rules about Python code. docs/python.md describes the keys behind these fields.
+// The rules about Python code. docs/rule-format.md describes the keys behind these fields.
 #pragma once
 
 #include "support/Yaml.h"

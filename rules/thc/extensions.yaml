@@ -1,4 +1,4 @@
-# Extensions in C, on TH's tensors and torch.utils.ffi. docs/th.md describes the keys. The errors,
+# Extensions in C, on TH's tensors and torch.utils.ffi. docs/rule-format.md has the keys. The errors,
 # the state and BLAS are ported by the other rules of this pack.
 helpers:
   builder: |
