@@ -1,3 +1,4 @@
+// Trades tensors with other libraries, through the capsules of Python.
 #include "CPython.h"
 
 struct DLManagedTensor;

@@ -1,3 +1,4 @@
+// Turns a kernel into the plain function that the shim calls.
 #include "Kernels.h"
 
 #include <atomic>

@@ -49,6 +49,9 @@ void invoke(Operator &op, ArrayRef<Argument> arguments, ArrayRef<Result> results
 /// values the stack holds, so with another schema it would read what is not there.
 void verifySchema(Operator &op);
 
+/// For an operator with effects that has just failed in the dispatcher.
+[[noreturn]] void throwAsPythonWould(Operator &op, ArrayRef<Argument> arguments);
+
 /// Why the last shim function failed on this thread, which is known from 2.13 on.
 std::optional<std::string> shimErrorText();
 [[noreturn]] void throwShimError(const std::optional<std::string> &text);

@@ -1,3 +1,4 @@
+// Runs loops on PyTorch's pool of threads.
 #include <ATen/Parallel.h>
 
 #include <tensorlift/stable/Python.h>

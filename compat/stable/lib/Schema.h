@@ -1,3 +1,4 @@
+// Reads an operator's schema.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The checks of a function's arguments.
 #include <ATen/TensorUtils.h>
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -25,6 +26,12 @@ class Expressions(unittest.TestCase):
         self.assertEqual(len(actual), len(expected))
         self.assertGreater(len(actual), 5000)
 
+        if release != torch.__version__:
+            # The classes of errors change between releases.
+            expected, actual = (
+                [re.sub(r"\w+Error$", "refused", line) for line in lines]
+                for lines in (expected, actual)
+            )
         pairs = zip(expected, actual, strict=True)
         differences = [f"ATen:   {a}\nstable: {b}" for a, b in pairs if a != b]
         if release != torch.__version__:
