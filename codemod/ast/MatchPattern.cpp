@@ -1,6 +1,7 @@
 #include "ast/Match.h"
 #include "ast/NameLookup.h"
 #include "ast/Sites.h"
+#include "ast/Temporaries.h"
 #include "ast/ValueUse.h"
 #include "support/Text.h"
 
@@ -11,60 +12,6 @@ using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
-
-using Operands = std::vector<const Expr *>;
-
-template <typename Range>
-Operands writtenArguments(const Range &All) {
-  Operands Written;
-  llvm::copy_if(All, std::back_inserter(Written),
-                [](const Expr *Argument) { return !Argument->isDefaultArgument(); });
-  return Written;
-}
-
-/// `T(a, b)` or `T{a, b}`, whichever of its nodes Clang has chosen for it.
-struct Temporary {
-  TypeLoc Type;
-  Operands Arguments = {};
-  const CXXConstructorDecl *Constructor = nullptr;
-  bool HasBraces = false;
-};
-
-std::optional<Temporary> asTemporary(const Expr *E) {
-  Temporary Found;
-  const Expr *Initializer = E;
-  if (const auto *Object = dyn_cast<CXXTemporaryObjectExpr>(E)) {
-    Found = {Object->getTypeSourceInfo()->getTypeLoc()};
-    Found.HasBraces = Object->isListInitialization();
-  } else if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(E)) {
-    Found = {Cast->getTypeInfoAsWritten()->getTypeLoc()};
-    Found.HasBraces = Cast->isListInitialization();
-    Initializer = Cast->getSubExpr()->IgnoreImplicit();
-  } else if (const auto *Zero = dyn_cast<CXXScalarValueInitExpr>(E);
-             Zero && Zero->getTypeSourceInfo()) {
-    return Temporary{Zero->getTypeSourceInfo()->getTypeLoc()};
-  } else {
-    return std::nullopt;
-  }
-
-  const auto *Construction = dyn_cast<CXXConstructExpr>(Initializer);
-  if (Construction && (Initializer == E || !isa<CXXTemporaryObjectExpr>(Construction))) {
-    // The elements of a list are not the constructor's arguments.
-    if (Construction->isStdInitListInitialization())
-      return std::nullopt;
-    Found.Arguments = writtenArguments(Construction->arguments());
-    Found.Constructor = Construction->getConstructor();
-  } else if (const auto *List = dyn_cast<InitListExpr>(Initializer)) {
-    llvm::append_range(Found.Arguments, writtenInits(*List));
-  } else if (const auto *Members = dyn_cast<CXXParenListInitExpr>(Initializer)) {
-    llvm::append_range(Found.Arguments, Members->getUserSpecifiedInitExprs());
-  } else {
-    Found.Arguments = {Initializer};
-  }
-  if (llvm::any_of(Found.Arguments, llvm::IsaPred<DesignatedInitExpr>))
-    return std::nullopt;
-  return Found;
-}
 
 class PatternMatcher {
 public:
@@ -258,7 +205,7 @@ private:
 
   bool matchOperator(const PatternNode &Node, const Expr *E) {
     StringRef Found;
-    Operands Values;
+    std::vector<const Expr *> Values;
     if (const auto *Op = dyn_cast<BinaryOperator>(E)) {
       Found = Op->getOpcodeStr();
       Values = {Op->getLHS(), Op->getRHS()};

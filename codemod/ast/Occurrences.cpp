@@ -168,7 +168,7 @@ private:
       // C makes up a declaration for a function that has none.
       const NamedDecl *D = Ref.Targets.front();
       Out.claim(Occ, R, D->isImplicit() ? SourceLocation() : D->getCanonicalDecl()->getLocation(),
-                false);
+                /*Local=*/false);
       return true;
     }
     auto Matches = [&](const NamedDecl *D) {
@@ -207,6 +207,13 @@ private:
       Occ.Obstacle = Own->Obstacle;
     else if (R.edits() && !IsGone)
       Occ.Obstacle = KnownHazards.find(R, Ref);
+    proposeForName(R, Ref, Target, Occ);
+    return true;
+  }
+
+  /// Adds the edits, and what verification has to know of them.
+  void proposeForName(const Rule &R, const Reference &Ref, const NamedDecl *Target,
+                      Occurrence &Occ) {
     if (!R.action<AddIncludes>())
       Out.propose(Occ, R, Ref.Loc, [&](Spelling At) {
         return R.action<RemoveVariable>() ? removeVariable(Ref, Recorded, Context, Occ.VariableUses)
@@ -228,7 +235,6 @@ private:
             clang::EnumConstantDecl>(Target) &&
         !Target->getAsFunction())
       Out.noteRetyped(Occ, R, Ref.Loc);
-    return true;
   }
 
   Extent extentOf(const Rule &R, const Reference &Ref, const Edit &NewName) {

@@ -1,5 +1,6 @@
 #include "edits/Backslashes.h"
 
+#include "edits/RewriteBuilder.h"
 #include "source/Language.h"
 #include "support/Text.h"
 
@@ -9,11 +10,11 @@ namespace tensorlift::codemod {
 static std::optional<ByteRange> paddingAt(const SourceFile &File, unsigned Offset) {
   StringRef Text = File.Text, Line = lineAt(Text, Offset);
   unsigned Begin = lineBegin(Text, Offset);
-  auto IsInLine = [&](size_t At) {
+  auto IsAligned = [&](size_t At) {
     return lineAt(Text, At).size() == Line.size() && lineAt(Text, At).ends_with(" \\");
   };
   if (!Line.ends_with(" \\") ||
-      !(IsInLine(lineEnd(Text, Offset)) || (lineBegin(Text, 0) != Begin && IsInLine(Begin - 1))))
+      !(IsAligned(lineEnd(Text, Offset)) || (lineBegin(Text, 0) != Begin && IsAligned(Begin - 1))))
     return std::nullopt;
   ByteRange Padding{Begin + static_cast<unsigned>(Line.drop_back().rtrim(' ').size()),
                     Begin + static_cast<unsigned>(Line.size()) - 1};
@@ -27,31 +28,21 @@ void alignBackslashes(Rewrite &R) {
   if (!R.File || !isCode(R.File->Path))
     return;
   StringRef Old = R.oldText();
-  Rewrite Out{R.File, R.Path};
-  unsigned Position = 0;
-  auto Append = [&](ByteRange Replaced, StringRef Text, const Use *Owner) {
-    Out.Text += Old.slice(Position, Replaced.Begin);
-    unsigned Begin = Out.Text.size();
-    Out.Text += Text;
-    Out.Changes.push_back({Replaced, {Begin, static_cast<unsigned>(Out.Text.size())}, Owner});
-    Position = Replaced.End;
-  };
+  RewriteBuilder Out(R.File, R.Path);
   for (auto [I, C] : llvm::enumerate(R.Changes)) {
-    Append(C.Old, StringRef(R.Text).slice(C.New.Begin, C.New.End), C.Owner);
+    Out.replace(C.Old, StringRef(R.Text).slice(C.New.Begin, C.New.End), C.Owner);
     std::optional<ByteRange> Padding =
         R.File->outline().directiveAt(C.Old.End) ? paddingAt(*R.File, C.Old.End) : std::nullopt;
     if (!Padding || Padding->Begin < C.Old.End ||
         (I + 1 != R.Changes.size() && R.Changes[I + 1].Old.Begin <= Padding->End))
       continue;
     int Column = Padding->End - lineBegin(Old, C.Old.End);
-    int Width =
-        Out.Text.size() - lineBegin(Out.Text, Out.Text.size()) + (Padding->Begin - Position);
+    int Width = lineAt(Out.text(), Out.text().size()).size() + (Padding->Begin - C.Old.End);
     if (std::string Spaces(std::max(Column - Width, 1), ' ');
         Spaces.size() != Padding->End - Padding->Begin)
-      Append(*Padding, Spaces, nullptr);
+      Out.replace(*Padding, Spaces);
   }
-  Out.Text += Old.substr(Position);
-  R = std::move(Out);
+  R = std::move(Out).finish();
 }
 
 } // namespace tensorlift::codemod

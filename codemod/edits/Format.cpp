@@ -1,5 +1,6 @@
 #include "edits/Format.h"
 
+#include "edits/RewriteBuilder.h"
 #include "support/Text.h"
 
 #include "clang/Format/Format.h"
@@ -44,20 +45,13 @@ Error formatEdits(Rewrite &R) {
       return Failed;
   }
   Edits = Edits.merge(clang::format::reformat(*Style, R.Text, Lines, Path));
-  Expected<std::string> Formatted = tooling::applyAllReplacements(R.oldText(), Edits);
-  if (!Formatted)
-    return Formatted.takeError();
-  if (meaningOf(*Formatted) != meaningOf(R.Text))
+  RewriteBuilder Builder(R.File, Path);
+  for (const tooling::Replacement &E : Edits)
+    Builder.replace({E.getOffset(), E.getOffset() + E.getLength()}, E.getReplacementText());
+  Rewrite Formatted = std::move(Builder).finish();
+  if (meaningOf(Formatted.Text) != meaningOf(R.Text))
     return failure("its style would change more than white space");
-
-  R = {R.File, Path, std::move(*Formatted)};
-  unsigned Shift = 0;
-  for (const tooling::Replacement &E : Edits) {
-    unsigned Begin = E.getOffset(), Length = E.getReplacementText().size();
-    R.Changes.push_back(
-        {{Begin, Begin + E.getLength()}, {Begin + Shift, Begin + Shift + Length}, nullptr});
-    Shift += Length - E.getLength();
-  }
+  R = std::move(Formatted);
   return Error::success();
 }
 

@@ -15,16 +15,16 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Holds back the signals that would end the process between two files, or with one half staged.
-class SignalShield {
+class BlockedSignals {
 public:
-  SignalShield() {
+  BlockedSignals() {
     sigset_t Held;
     sigemptyset(&Held);
     for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
       sigaddset(&Held, Signal);
     sigprocmask(SIG_BLOCK, &Held, &Previous);
   }
-  ~SignalShield() { sigprocmask(SIG_SETMASK, &Previous, nullptr); }
+  ~BlockedSignals() { sigprocmask(SIG_SETMASK, &Previous, nullptr); }
 
 private:
   sigset_t Previous{};
@@ -110,7 +110,7 @@ Error writeFiles(ArrayRef<Rewrite> Rewrites) {
   };
   Journal J = journalFor(Rewrites);
   FolderLock Lock(J.Folder);
-  SignalShield Shield;
+  BlockedSignals Blocked;
   if (std::string Earlier = Journal::findIn(J.Folder); !Earlier.empty())
     return Unchanged(displayPath(Earlier) +
                      " records an interrupted fix, which has to be repeated");

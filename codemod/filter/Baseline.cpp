@@ -1,5 +1,6 @@
 #include "filter/Baseline.h"
 
+#include "edits/RewriteBuilder.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -132,19 +133,10 @@ Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
         NewLines[Entry] = Moved.line();
     }
   }
-  Rewrite R{Source.get(), Source->Path};
-  StringRef Old = Source->Text;
-  unsigned Copied = 0;
-  for (const auto &[Begin, Line] : NewLines) {
-    R.Text += Old.slice(Copied, Begin);
-    unsigned NewBegin = R.Text.size();
-    R.Text += Line;
-    Copied = Begin + lineAt(Old, Begin).size();
-    R.Changes.push_back(
-        {{Begin, Copied}, {NewBegin, static_cast<unsigned>(R.Text.size())}, nullptr});
-  }
-  R.Text += Old.substr(Copied);
-  return R;
+  RewriteBuilder Out(Source.get(), Source->Path);
+  for (const auto &[Begin, Line] : NewLines)
+    Out.replace({Begin, static_cast<unsigned>(Begin + lineAt(Source->Text, Begin).size())}, Line);
+  return std::move(Out).finish();
 }
 
 Error Baseline::update(const Project &P, const RuleSet &Rules, ArrayRef<Finding> Findings) {

@@ -1,21 +1,10 @@
 #include "verify/Compare.h"
 
+#include "support/Words.h"
 #include "verify/CompareEffects.h"
-
-#include "clang/Basic/CharInfo.h"
 
 namespace tensorlift::codemod {
 namespace {
-
-bool mentions(StringRef Text, StringRef Name) {
-  for (size_t At = Text.find(Name); At != StringRef::npos; At = Text.find(Name, At + 1)) {
-    size_t End = At + Name.size();
-    if ((At == 0 || !clang::isAsciiIdentifierContinue(Text[At - 1])) &&
-        (End == Text.size() || !clang::isAsciiIdentifierContinue(Text[End])))
-      return true;
-  }
-  return false;
-}
 
 /// Whether `To` holds every value of `From`. Both are numbers.
 bool holds(const TypeFacts &To, const TypeFacts &From) {
@@ -86,7 +75,7 @@ constexpr StringRef ChangesEffects = "the replacement would drop, repeat or reor
 
 bool Comparison::isSameName(StringRef Before, StringRef After) const {
   return Before == After ||
-         llvm::any_of(Superseded, [&](StringRef Name) { return mentions(Before, Name); });
+         llvm::any_of(Superseded, [&](StringRef Name) { return containsWord(Before, Name); });
 }
 
 bool Comparison::isSame(const TypeFacts &Before, const TypeFacts &After) const {
