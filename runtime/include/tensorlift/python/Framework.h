@@ -19,6 +19,17 @@ inline pybind11::object loadedModule(const pybind11::str &name) {
   return pybind11::handle(PyImport_GetModuleDict()).attr("get")(name);
 }
 
+/// As `object.attr(name)(arguments...)`, without making a bound method and a tuple.
+template <class... Objects>
+pybind11::object callMethod(pybind11::handle object, pybind11::handle name,
+                            const Objects &...arguments) {
+  PyObject *result =
+      PyObject_CallMethodObjArgs(object.ptr(), name.ptr(), arguments.ptr()..., nullptr);
+  if (!result)
+    throw pybind11::error_already_set();
+  return pybind11::reinterpret_steal<pybind11::object>(result);
+}
+
 /// The library that an array type belongs to.
 struct Framework {
   /// Null unless the type offers a C exchange API of our major version.

@@ -55,12 +55,15 @@ inline Tensor importByProtocol(pybind11::handle array, const Framework &framewor
 
 /// DLPack cannot say that values are still to be conjugated or negated, and PyTorch would export
 /// them as they lie in memory.
-inline void refuseLazyTorchView(pybind11::handle tensor) {
-  static const pybind11::handle isConj = PyUnicode_InternFromString("is_conj");
-  static const pybind11::handle isNeg = PyUnicode_InternFromString("is_neg");
-  TENSORLIFT_CHECK_BUFFER(!tensor.attr(isConj)().cast<bool>(),
+inline void refuseConjugatedView(pybind11::handle tensor) {
+  static const pybind11::handle name = PyUnicode_InternFromString("is_conj");
+  TENSORLIFT_CHECK_BUFFER(!callMethod(tensor, name).cast<bool>(),
                           "cannot share a lazily conjugated tensor; pass resolve_conj() of it");
-  TENSORLIFT_CHECK_BUFFER(!tensor.attr(isNeg)().cast<bool>(),
+}
+
+inline void refuseNegatedView(pybind11::handle tensor) {
+  static const pybind11::handle name = PyUnicode_InternFromString("is_neg");
+  TENSORLIFT_CHECK_BUFFER(!callMethod(tensor, name).cast<bool>(),
                           "cannot share a lazily negated tensor; pass resolve_neg() of it");
 }
 
@@ -91,9 +94,14 @@ inline bool speaksDLPack(pybind11::handle object) {
 inline Tensor importArray(pybind11::handle array, const Framework &framework) {
   CallScope *scope = CallScope::enter(framework);
   if (framework.isTorch)
-    refuseLazyTorchView(array);
+    refuseNegatedView(array);
+  // `__dlpack__` would refuse it too, without saying what to do.
+  if (framework.isTorch && !framework.exchange)
+    refuseConjugatedView(array);
   Tensor tensor = framework.exchange ? importByExchange(array, framework, scope)
                                      : importByProtocol(array, framework, scope);
+  if (framework.isTorch && tensor.is_complex())
+    refuseConjugatedView(array);
   tensor.unsafeGetTensorImpl()->set_python_role(PythonRole::Argument);
   if (framework.isTorch)
     TorchArgument::attach(tensor, array);

@@ -82,15 +82,17 @@ public:
     if (source.unsafeGetTensorImpl()->python_role() == PythonRole::Argument)
       return tensor();
     checkUnchanged();
+    static const pybind11::handle offset = PyUnicode_InternFromString("storage_offset");
+    static const pybind11::handle asStrided = PyUnicode_InternFromString("as_strided");
     // Our storage begins at the argument's first element, and PyTorch's may begin earlier.
-    const int64_t skipped = tensor().attr("storage_offset")().cast<int64_t>() *
-                            static_cast<int64_t>(elementSize(type_));
+    const int64_t skipped =
+        callMethod(tensor(), offset).cast<int64_t>() * static_cast<int64_t>(elementSize(type_));
     TENSORLIFT_CHECK_BUFFER(skipped % source.element_size() == 0, "cannot view ", type_, " as ",
                             source.scalar_type(), " from byte ", skipped,
                             " of PyTorch's storage; return a clone()");
-    return baseFor(source).attr("as_strided")(toTuple(source.sizes()), toTuple(source.strides()),
-                                              skipped / source.element_size() +
-                                                  source.storage_offset());
+    return callMethod(baseFor(source), asStrided, toTuple(source.sizes()),
+                      toTuple(source.strides()),
+                      pybind11::int_(skipped / source.element_size() + source.storage_offset()));
   }
 
   void beforeAccess() override {
@@ -131,16 +133,19 @@ private:
   }
 
   bool isUnchanged() const {
-    if (!toTuple(sizes_).equal(tensor().attr("shape")))
+    static const pybind11::handle shape = PyUnicode_InternFromString("shape");
+    static const pybind11::handle stride = PyUnicode_InternFromString("stride");
+    static const pybind11::handle dataPtr = PyUnicode_InternFromString("data_ptr");
+    if (!toTuple(sizes_).equal(tensor().attr(shape)))
       return false;
     if (!first_)
       return true;
-    const pybind11::tuple strides = tensor().attr("stride")();
+    const pybind11::tuple strides = callMethod(tensor(), stride);
     // DLPack may report any stride for a dimension of size one.
     for (size_t d = 0; d < sizes_.size(); ++d)
       if (sizes_[d] > 1 && strides[d].cast<int64_t>() != strides_[d])
         return false;
-    return tensor().attr("data_ptr")().cast<uintptr_t>() == reinterpret_cast<uintptr_t>(first_);
+    return callMethod(tensor(), dataPtr).cast<uintptr_t>() == reinterpret_cast<uintptr_t>(first_);
   }
 
   void checkUnchanged() const {
