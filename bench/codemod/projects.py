@@ -54,6 +54,25 @@ OPERATOR = """\
 long work_N(const caffe2::Tensor &t) { return is_scalar(t) ? N : t.size() / t.ndim(); }
 """
 
+MODULE = """\
+import torch
+
+class Scale_N(torch.autograd.Function):
+    def forward(self, x):
+        return N * x
+
+    def backward(self, gradient):
+        return N * gradient
+
+def scale_negative(x):
+    return Scale_N()(x)[1 - x.gt(0)]
+"""
+
+FORWARDER = """\
+int area_N(int width, int height);
+[[deprecated]] inline int size_N(int height, int width) { return area_N(width, height); }
+"""
+
 
 def write(path: Path, template: str, number: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,3 +91,21 @@ def many_units(folder: Path, count: int) -> None:
     write(folder / "tensor.h", LIBRARY, 0)
     for number in range(count):
         write(folder / f"part{number // 100}" / f"op{number}.cpp", OPERATOR, number)
+
+
+def many_uses(folder: Path, count: int) -> None:
+    """One unit with this many old names, of which a compiler warns too."""
+    write(folder / "tensor.h", LIBRARY.replace("ndim()", "ndim [[deprecated]] ()", 1), 0)
+    uses = (f"int use_{n}(const caffe2::Tensor &t) {{ return t.ndim(); }}\n" for n in range(count))
+    (folder / "uses.cpp").write_text('#include "tensor.h"\n' + "".join(uses))
+
+
+def many_modules(folder: Path, count: int) -> None:
+    """Python files that each have an old autograd function and an old mask."""
+    for number in range(count):
+        write(folder / f"part{number // 100}" / f"op{number}.py", MODULE, number)
+
+
+def many_deprecations(header: Path, count: int) -> None:
+    functions = (FORWARDER.replace("_N", f"_{number}") for number in range(count))
+    header.write_text("#pragma once\n#include <string>\n" + "".join(functions))
