@@ -2,6 +2,7 @@
 
 #include <c10/core/TensorOptions.h>
 
+// Much code relies on PyTorch to bring these in.
 #include <map>
 #include <mutex>
 
@@ -13,10 +14,15 @@ class DeprecatedTypeProperties {
 public:
   /// Old code keeps references to types, so each lasts as long as the process.
   static DeprecatedTypeProperties &of(Backend backend, ScalarType type) {
-    static std::mutex mutex;
-    static auto &all = *new std::map<std::pair<Backend, ScalarType>, DeprecatedTypeProperties>;
-    const std::lock_guard<std::mutex> lock(mutex);
-    return all.try_emplace({backend, type}, backend, type).first->second;
+    constexpr int kTypes = UINT8_MAX + 1,
+                  kCount = (static_cast<int>(Backend::Undefined) + 1) * kTypes;
+    static DeprecatedTypeProperties *const all = [] {
+      auto *table = new DeprecatedTypeProperties[kCount];
+      for (int i = 0; i < kCount; ++i)
+        table[i] = {static_cast<Backend>(i / kTypes), static_cast<ScalarType>(i % kTypes)};
+      return table;
+    }();
+    return all[static_cast<int>(backend) * kTypes + static_cast<uint8_t>(type)];
   }
 
   DeprecatedTypeProperties(Backend backend, ScalarType type) : backend_(backend), type_(type) {}
@@ -52,6 +58,8 @@ public:
   }
 
 private:
+  DeprecatedTypeProperties() = default;
+
   Backend backend_;
   ScalarType type_;
 };
