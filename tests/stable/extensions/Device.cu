@@ -2,6 +2,7 @@
 #include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/CUDAEvent.h>
 #include <ATen/cuda/CUDAUtils.h>
+#include <ATen/cuda/cub.h>
 #include <ATen/cuda/detail/IndexUtils.cuh>
 #include <ATen/cuda/detail/KernelUtils.h>
 #include <ATen/native/cuda/KernelUtils.cuh>
@@ -38,3 +39,7 @@ void launch(const at::Tensor &in, const at::Tensor &out) {
 template void
 launch<int8_t, int, int64_t, at::Half, at::BFloat16, float, double>(const at::Tensor &,
                                                                     const at::Tensor &);
+
+void offsets(const int *counts, int *out) {
+  at::cuda::cub::exclusive_sum(counts, out, at::cuda::cub::get_num_bits(255));
+}

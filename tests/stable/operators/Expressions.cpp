@@ -3,8 +3,10 @@
 // arguments, operators, subscripts and options.
 
 #include <ATen/AccumulateType.h>
+#include <ATen/CPUGeneratorImpl.h>
 #include <ATen/ExpandUtils.h>
 #include <ATen/ScalarOps.h>
+#include <torch/nn/functional.h>
 #include <torch/types.h>
 
 #include <functional>
@@ -351,6 +353,79 @@ void eightBits() {
   OBSERVE(float{*at::ones({1}, at::dtype<T>()).template data_ptr<T>()});
 }
 
+void functional() {
+  namespace F = torch::nn::functional;
+  const Tensor x = draw({1, 2, 5, 4}, at::kFloat) - 3, y = draw(x.sizes(), at::kFloat);
+  for (const Tensor &t : {x[0], x, x.unsqueeze(0)}) {
+    const std::vector<double> scales(t.dim() - 2, 1.7);
+    const auto by = F::InterpolateFuncOptions().scale_factor(scales);
+    const auto to = F::InterpolateFuncOptions().size(std::vector<int64_t>(t.dim() - 2, 3));
+    for (auto options : {by, to, F::InterpolateFuncOptions(by).recompute_scale_factor(true),
+                         F::InterpolateFuncOptions(by).align_corners(true),
+                         F::InterpolateFuncOptions(to).scale_factor(scales)}) {
+      OBSERVE(F::interpolate(t, options));
+      OBSERVE(F::interpolate(t, options.mode(torch::kNearestExact)));
+      OBSERVE(F::interpolate(t, options.mode(torch::kArea)));
+      OBSERVE(F::interpolate(t, options.mode(torch::kLinear)));
+      OBSERVE(F::interpolate(t, options.mode(torch::kTrilinear)));
+      OBSERVE(F::interpolate(t, options.mode(torch::kBicubic)));
+      OBSERVE(F::interpolate(t, options.mode(torch::kBilinear)));
+      OBSERVE(F::interpolate(t, options.antialias(true)));
+    }
+  }
+  const Tensor grid = draw({1, 2, 3, 2}, at::kFloat) / 2 - 2, w = draw({4, 2, 2, 2}, at::kFloat);
+  auto sampling = F::GridSampleFuncOptions().align_corners(false);
+  OBSERVE(F::grid_sample(x, grid, sampling));
+  OBSERVE(F::grid_sample(x, grid, sampling.padding_mode(torch::kBorder).align_corners(true)));
+  OBSERVE(F::grid_sample(x, grid, sampling.mode(torch::kNearest).padding_mode(torch::kReflection)));
+  OBSERVE(F::conv2d(x, w));
+  OBSERVE(F::conv2d(x, w, F::Conv2dFuncOptions().stride({2, 1}).padding(1).bias(y[0][0][0])));
+  OBSERVE(F::conv2d(x, w, F::Conv2dFuncOptions().stride({1, 2, 3})));
+  OBSERVE(F::conv1d(x[0], y.view({4, 5, 2}), F::Conv1dFuncOptions().dilation(2)));
+  OBSERVE(F::max_pool2d(x, F::MaxPool2dFuncOptions(2).ceil_mode(true)));
+  OBSERVE(F::max_pool1d(x[0], F::MaxPool1dFuncOptions(3).stride(1).padding(1)));
+  OBSERVE(F::avg_pool2d(x, F::AvgPool2dFuncOptions({3, 2}).padding(1).count_include_pad(false)));
+  OBSERVE(F::avg_pool3d(x, F::AvgPool3dFuncOptions(2).divisor_override(3)));
+  OBSERVE(F::unfold(x, F::UnfoldFuncOptions({2, 3}).padding(1).stride(2)));
+  OBSERVE(F::fold(x.view({1, 4, 10}), F::FoldFuncOptions({3, 6}, 2)));
+  OBSERVE(F::layer_norm(x, F::LayerNormFuncOptions({4}).weight(y[0][0][0]).eps(0.5)));
+  OBSERVE(F::cosine_similarity(x, y));
+  OBSERVE(F::mse_loss(x, y));
+  OBSERVE(F::l1_loss(x, y, F::L1LossFuncOptions().reduction(torch::kNone)));
+  OBSERVE(F::l1_loss(x, y, F::L1LossFuncOptions(torch::kSum)));
+  OBSERVE(F::dropout(x, F::DropoutFuncOptions().training(false)));
+  OBSERVE(F::leaky_relu(x, F::LeakyReLUFuncOptions().negative_slope(0.25)));
+  OBSERVE(F::relu(x, F::ReLUFuncOptions().inplace(true)));
+  OBSERVE(x);
+}
+
+void generators() {
+  at::Generator first = at::make_generator<at::CPUGeneratorImpl>(7);
+  const Tensor state = first.get_state();
+  const at::Generator copy = first.clone();
+  OBSERVE(at::rand({3}, first));
+  OBSERVE(at::rand({2}, copy));
+  first.set_state(state);
+  OBSERVE(at::randint(100, {3}, first));
+  OBSERVE(c10::str(first == copy, first == at::Generator(first)));
+  const uint64_t seed = first.seed();
+  OBSERVE(seed == first.current_seed());
+  OBSERVE(at::detail::createCPUGenerator().current_seed());
+  at::manual_seed(5);
+  OBSERVE(at::detail::getDefaultCPUGenerator().current_seed());
+}
+
+void blobs() {
+  int data[] = {1, 2, 3, 4, 5, 6, 7};
+  OBSERVE(at::for_blob(data, {2, 3}).options(at::kInt).make_tensor());
+  OBSERVE(
+      at::for_blob(data, {2, 3}).strides({1, 2}).storage_offset(1).options(at::kInt).make_tensor());
+  const auto increment = [](void *counter) { ++*static_cast<int *>(counter); };
+  OBSERVE(at::for_blob(data, {2}).context(data + 1, increment).options(at::kInt).make_tensor());
+  OBSERVE(at::for_blob(data, {2}).deleter(increment).options(at::kInt).make_tensor());
+  OBSERVE(c10::str(data[0], data[1]));
+}
+
 } // namespace
 
 extern "C" const char *observe() {
@@ -362,6 +437,9 @@ extern "C" const char *observe() {
   properties();
   refusals();
   literals();
+  functional();
+  generators();
+  blobs();
   eightBits<at::Float8_e5m2>();
   eightBits<at::Float8_e4m3fn>();
   eightBits<at::Float8_e5m2fnuz>();

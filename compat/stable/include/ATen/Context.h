@@ -1,6 +1,7 @@
 // PyTorch's global settings. The stable ABI has none of them, so they are read through Python.
 #pragma once
 
+#include <ATen/CPUGeneratorImpl.h>
 #include <ATen/core/Tensor.h>
 
 namespace at {

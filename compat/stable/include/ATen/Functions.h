@@ -7,6 +7,7 @@
 #include <ATen/core/Tensor.h>
 #include <c10/util/accumulate.h>
 #include <c10/util/irange.h>
+#include <tensorlift/stable/TensorMaker.h>
 
 #include <functional>
 

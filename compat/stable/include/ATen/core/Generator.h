@@ -19,6 +19,14 @@ public:
   TENSORLIFT_CALLS_PYTHON Device device() const;
   TENSORLIFT_CALLS_PYTHON uint64_t current_seed() const;
   TENSORLIFT_CALLS_PYTHON void set_current_seed(uint64_t seed);
+  /// Seeds it at random.
+  TENSORLIFT_CALLS_PYTHON uint64_t seed();
+  TENSORLIFT_CALLS_PYTHON Tensor get_state() const;
+  TENSORLIFT_CALLS_PYTHON void set_state(const Tensor &state);
+  TENSORLIFT_CALLS_PYTHON Generator clone() const;
+
+  bool operator==(const Generator &other) const { return pythonObject() == other.pythonObject(); }
+  bool operator!=(const Generator &other) const { return !(*this == other); }
 
 private:
   std::shared_ptr<void> object_;

@@ -1,29 +1,7 @@
 // The functions of torch::nn::functional that extensions use. Each is a few operators.
 #pragma once
 
-#include <torch/types.h>
-
-/// A member of a class of options, with the method that reads it and the one that sets it.
-#define TORCH_ARG(Type, name)                                                                      \
-public:                                                                                            \
-  auto &name(Type value) {                                                                         \
-    name##_ = std::move(value);                                                                    \
-    return *this;                                                                                  \
-  }                                                                                                \
-  const Type &name() const { return name##_; }                                                     \
-                                                                                                   \
-private:                                                                                           \
-  Type name##_
-
-namespace torch {
-inline namespace stable_abi {
-
-/// Each is the name that `at::pad` takes.
-inline constexpr std::string_view kConstant = "constant", kReflect = "reflect",
-                                  kReplicate = "replicate", kCircular = "circular";
-
-} // namespace stable_abi
-} // namespace torch
+#include <torch/nn/options.h>
 
 namespace torch::nn::functional {
 
@@ -40,43 +18,55 @@ inline namespace stable_abi {
 
 inline Tensor logsigmoid(const Tensor &input) { return at::log_sigmoid(input); }
 
-struct PadFuncOptions {
-  PadFuncOptions(std::vector<int64_t> pad) : pad_(std::move(pad)) {}
-  TORCH_ARG(std::vector<int64_t>, pad);
-  TORCH_ARG(std::string_view, mode) = kConstant;
-  TORCH_ARG(double, value) = 0;
-};
-
-inline Tensor pad(const Tensor &input, const PadFuncOptions &options) {
-  const bool hasValue = options.value() != 0;
-  return at::pad(input, options.pad(), options.mode(),
-                 hasValue ? std::optional(options.value()) : std::nullopt);
-}
-
-struct SoftmaxFuncOptions {
-  SoftmaxFuncOptions(int64_t dim) : dim_(dim) {}
-  TORCH_ARG(int64_t, dim);
-  TORCH_ARG(std::optional<ScalarType>, dtype);
-};
-using LogSoftmaxFuncOptions = SoftmaxFuncOptions;
-
-inline Tensor softmax(const Tensor &input, const SoftmaxFuncOptions &options) {
-  return input.softmax(options.dim(), options.dtype());
-}
-
-inline Tensor log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options) {
-  return input.log_softmax(options.dim(), options.dtype());
-}
-
-struct NormalizeFuncOptions {
-  TORCH_ARG(double, p) = 2;
-  TORCH_ARG(int64_t, dim) = 1;
-  TORCH_ARG(double, eps) = 1e-12;
-};
-
-inline Tensor normalize(const Tensor &input, const NormalizeFuncOptions &options = {}) {
-  return input / input.norm(options.p(), options.dim(), /*keepdim=*/true).clamp_min(options.eps());
-}
+TENSORLIFT_CALLS("pad")
+Tensor pad(const Tensor &input, const PadFuncOptions &options);
+TENSORLIFT_CALLS("softmax.int")
+Tensor softmax(const Tensor &input, const SoftmaxFuncOptions &options);
+TENSORLIFT_CALLS("log_softmax.int")
+Tensor log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options);
+TENSORLIFT_CALLS_PYTHON
+Tensor normalize(const Tensor &input, const NormalizeFuncOptions &options = {});
+TENSORLIFT_CALLS("relu")
+Tensor relu(const Tensor &input, const ReLUFuncOptions &options);
+TENSORLIFT_CALLS("leaky_relu")
+Tensor leaky_relu(Tensor input, const LeakyReLUFuncOptions &options);
+TENSORLIFT_CALLS("dropout")
+Tensor dropout(Tensor input, const DropoutFuncOptions &options = {});
+TENSORLIFT_CALLS("layer_norm")
+Tensor layer_norm(const Tensor &input, const LayerNormFuncOptions &options);
+TENSORLIFT_CALLS("cosine_similarity")
+Tensor cosine_similarity(const Tensor &a, const Tensor &b,
+                         const CosineSimilarityFuncOptions &options = {});
+TENSORLIFT_CALLS("mse_loss")
+Tensor mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {});
+TENSORLIFT_CALLS("l1_loss")
+Tensor l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {});
+Tensor interpolate(const Tensor &input, const InterpolateFuncOptions &options = {});
+TENSORLIFT_CALLS("grid_sampler")
+Tensor grid_sample(const Tensor &input, const Tensor &grid,
+                   const GridSampleFuncOptions &options = {});
+TENSORLIFT_CALLS("im2col")
+Tensor unfold(const Tensor &input, const UnfoldFuncOptions &options);
+TENSORLIFT_CALLS("col2im")
+Tensor fold(const Tensor &input, const FoldFuncOptions &options);
+TENSORLIFT_CALLS("conv1d")
+Tensor conv1d(const Tensor &input, const Tensor &weight, const Conv1dFuncOptions &options = {});
+TENSORLIFT_CALLS("conv2d")
+Tensor conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {});
+TENSORLIFT_CALLS("conv3d")
+Tensor conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {});
+TENSORLIFT_CALLS("max_pool1d")
+Tensor max_pool1d(const Tensor &input, const MaxPool1dFuncOptions &options);
+TENSORLIFT_CALLS("max_pool2d")
+Tensor max_pool2d(const Tensor &input, const MaxPool2dFuncOptions &options);
+TENSORLIFT_CALLS("max_pool3d")
+Tensor max_pool3d(const Tensor &input, const MaxPool3dFuncOptions &options);
+TENSORLIFT_CALLS("avg_pool1d")
+Tensor avg_pool1d(const Tensor &input, const AvgPool1dFuncOptions &options);
+TENSORLIFT_CALLS("avg_pool2d")
+Tensor avg_pool2d(const Tensor &input, const AvgPool2dFuncOptions &options);
+TENSORLIFT_CALLS("avg_pool3d")
+Tensor avg_pool3d(const Tensor &input, const AvgPool3dFuncOptions &options);
 
 } // namespace stable_abi
 } // namespace torch::nn::functional
