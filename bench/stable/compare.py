@@ -12,6 +12,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -26,11 +28,14 @@ CALLS = {
     "add": ("Python", 20_000),
 }
 ROUNDS = 15
+# The third build with the same flags precompiles the stable headers, and the fourth finds them.
+BUILDS = {"default": 1, "stable": 4}
 
 
-def cpu_seconds(command: list[str]) -> float:
+def cpu_seconds(command: list[str], cache: Path) -> float:
+    environment = {**os.environ, "CCACHE_DISABLE": "1", "XDG_CACHE_HOME": str(cache)}
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, env={**os.environ, "CCACHE_DISABLE": "1"})
+    subprocess.run(command, check=True, env=environment)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -43,33 +48,39 @@ def flags(command: str, abi: str) -> list[str]:
     return shlex.split(subprocess.check_output(tensorlift(command, abi), text=True))
 
 
-def report(what: str, seconds: list[float]) -> None:
-    theirs, ours = seconds
-    print(f"{what:<24}{theirs:8.2f} s {ours:8.2f} s {theirs / ours:8.1f}x", flush=True)
+def compare_builds(what: str, build: Callable[[str], list[str]], scratch: Path) -> None:
+    """`build(abi)` gives a command that builds from scratch. The cache starts empty."""
+    cache = scratch / f"{what}.cache"
+    theirs, first, _, third, later = (
+        cpu_seconds(build(abi), cache) for abi in ABIS for _ in range(BUILDS[abi])
+    )
+    ours = "".join(f"{each:8.2f} s{theirs / each:6.1f}x" for each in (first, third, later))
+    print(f"{what:<24}{theirs:8.2f} s{ours}", flush=True)
 
 
 def compare_files(compiler: str, scratch: Path) -> None:
     """Leaves the modules calls_default and calls_stable in `scratch`."""
+
+    def build(name: str, abi: str) -> list[str]:
+        command = [*tensorlift("compile", abi), "--", compiler, "-O2", "-fPIC"]
+        command += ["-fvisibility=hidden", f"-DTORCH_EXTENSION_NAME=calls_{abi}"]
+        return [*command, "-c", f"{HERE}/{name}.cpp", "-o", f"{scratch}/{name}_{abi}.o"]
+
     for name in ("Kernel", "Calls"):
-        seconds = []
-        for abi in ABIS:
-            command = [compiler, "-O2", "-fPIC", "-fvisibility=hidden", *flags("cflags", abi)]
-            command += [f"-DTORCH_EXTENSION_NAME=calls_{abi}", "-c", f"{HERE}/{name}.cpp"]
-            seconds.append(cpu_seconds([*command, "-o", f"{scratch}/{name}_{abi}.o"]))
-        report(f"{name}.cpp", seconds)
+        compare_builds(f"{name}.cpp", partial(build, name), scratch)
     for abi in ABIS:
         link = [compiler, "-shared", f"{scratch}/Calls_{abi}.o", *flags("libs", abi)]
         subprocess.run([*link, "-o", f"{scratch}/calls_{abi}.so"], check=True)
 
 
 def compare_extension(project: Path, scratch: Path) -> None:
-    seconds = []
-    for abi in ABIS:
-        copy = shutil.copytree(project, scratch / abi, symlinks=True)
+    def build(abi: str) -> list[str]:
+        copy = tempfile.mkdtemp(dir=scratch)
+        shutil.copytree(project, copy, symlinks=True, dirs_exist_ok=True)
         pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-index", "--no-deps"]
-        build = [*pip, "--wheel-dir", str(copy), str(copy)]
-        seconds.append(cpu_seconds([*tensorlift("exec", abi), "--", *build]))
-    report(project.resolve().name, seconds)
+        return [*tensorlift("exec", abi), "--", *pip, "--wheel-dir", copy, copy]
+
+    compare_builds(project.resolve().name, build, scratch)
 
 
 def compare_calls(scratch: Path) -> None:
@@ -92,7 +103,7 @@ def main() -> None:
     parser.add_argument("--compiler", default="g++")
     parser.add_argument("--extension", type=Path, help="time `pip wheel` on this project instead")
     options = parser.parse_args()
-    print(f"{'Build':<24}{'PyTorch':>10}{'Stable':>11}{'Faster':>10}")
+    print(f"{'Build':<24}{'PyTorch':>10}{'Stable: first':>17}{'third':>17}{'later':>17}")
     with tempfile.TemporaryDirectory() as folder:
         if options.extension:
             compare_extension(options.extension, Path(folder))

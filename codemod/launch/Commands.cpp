@@ -2,6 +2,7 @@
 
 #include "launch/CompilerCommand.h"
 #include "launch/Gpus.h"
+#include "launch/Shortcuts.h"
 #include "launch/StableBuild.h"
 #include "launch/Th.h"
 #include "launch/Wrappers.h"
@@ -198,15 +199,17 @@ Expected<int> runBuild(ArrayRef<std::string> Command) {
 Expected<int> runCompiler(Strings Command) {
   if (IsWrapper)
     importOptions();
-  if (leaveWrappers()) {
-    if (acceptsOldNames())
-      addThHeaders(Command);
-    if (Error Failed =
-            adaptCommand(Command, {TorchChoice, legacyNames(), AbiChoice}, IsWrapper, llvm::errs())
-                .moveInto(Command))
-      return Failed;
-  }
-  return become(std::move(Command));
+  if (!leaveWrappers())
+    return become(std::move(Command));
+  if (acceptsOldNames())
+    addThHeaders(Command);
+  Expected<AdaptedCommand> Adapted =
+      adaptCommand(Command, {TorchChoice, legacyNames(), AbiChoice}, IsWrapper, llvm::errs());
+  if (!Adapted)
+    return Adapted.takeError();
+  if (!Adapted->Quick.empty() && tryCompiler(Adapted->Quick))
+    return 0;
+  return become(std::move(Adapted->Plain));
 }
 
 } // namespace

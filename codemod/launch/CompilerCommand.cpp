@@ -5,6 +5,7 @@
 #include "launch/DroppedFlags.h"
 #include "launch/Gpus.h"
 #include "launch/Includes.h"
+#include "launch/Shortcuts.h"
 #include "launch/StableBuild.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -119,8 +120,8 @@ size_t compilerPosition(ArrayRef<std::string> Command) {
   return Command.drop_back().take_while(IsLauncher).size();
 }
 
-Expected<Strings> adaptCommand(Strings Command, BuildOptions Chosen, bool IsUnderExec,
-                               raw_ostream &Notes) {
+Expected<AdaptedCommand> adaptCommand(Strings Command, BuildOptions Chosen, bool IsUnderExec,
+                                      raw_ostream &Notes) {
   const size_t Position = compilerPosition(Command);
   const std::string Compiler = Command[Position];
   Strings Arguments(Command.begin() + Position + 1, Command.end());
@@ -129,7 +130,7 @@ Expected<Strings> adaptCommand(Strings Command, BuildOptions Chosen, bool IsUnde
   auto Assemble = [&] {
     Command.resize(Position + 1);
     llvm::append_range(Command, Arguments);
-    return Command;
+    return AdaptedCommand{Command};
   };
   if (P.IsNvcc && (P.CompilesCxx || P.LinksCxx || P.LinksDeviceCode))
     adaptToNvcc(Arguments, askNvcc(Compiler), Notes);
@@ -192,7 +193,15 @@ Expected<Strings> adaptCommand(Strings Command, BuildOptions Chosen, bool IsUnde
   else if (P.LinksCxx && !HasOwnLibraries)
     if (Error Failed = addLibraries(Arguments, *Libraries))
       return Failed;
-  return Assemble();
+
+  AdaptedCommand Adapted = Assemble();
+  const std::optional<CompileJob> Job = CompileJob::of(Compiler, Arguments, P.Sources);
+  if (Job && Libraries->Interface == Abi::Stable)
+    if (Strings Flags = shortcutFlags(*Job, Parsed, *Libraries, Position != 0); !Flags.empty()) {
+      Adapted.Quick = Adapted.Plain;
+      Adapted.Quick.insert(Adapted.Quick.begin() + Position + 1, Flags.begin(), Flags.end());
+    }
+  return Adapted;
 }
 
 } // namespace tensorlift::codemod

@@ -6,10 +6,7 @@
 #include <torch/autograd.h>
 #include <torch/cuda.h>
 #include <torch/custom_class.h>
-#include <torch/fft.h>
 #include <torch/library.h>
-#include <torch/nn.h>
-#include <torch/special.h>
 #include <torch/types.h>
 #include <torch/version.h>
 
@@ -17,5 +14,12 @@
 #include <fstream>
 #include <iomanip>
 #include <queue>
+
+// Few kernels use these. The compiler wrapper defines this macro, and tries again if it has to.
+#ifndef TENSORLIFT_LEAN_HEADERS
 #include <random>
 #include <thread>
+#include <torch/fft.h>
+#include <torch/nn.h>
+#include <torch/special.h>
+#endif

@@ -7,10 +7,12 @@
 
 // Much code relies on PyTorch to bring these in.
 #include <atomic>
-#include <chrono>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
+#ifndef TENSORLIFT_LEAN_HEADERS
+#include <chrono>
+#endif
 
 namespace torch {
 inline namespace stable_abi {

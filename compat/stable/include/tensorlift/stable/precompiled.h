@@ -1,0 +1,1 @@
+// The compiler wrapper precompiles this empty file, with the headers that it forces into it.
