@@ -50,6 +50,12 @@ class Client:
         fields = Path(f"/proc/{self.server.pid}/stat").read_text().rsplit(")", 1)[1].split()
         return time.perf_counter(), sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
+    def wait_until_idle(self) -> None:
+        children = Path(f"/proc/{self.server.pid}/task/{self.server.pid}/children")
+        time.sleep(0.05)
+        while children.read_text():
+            time.sleep(0.05)
+
     def since(self, start: tuple[float, float]) -> tuple[float, float]:
         wall, cpu = self.clocks()
         return wall - start[0], cpu - start[1]
@@ -74,6 +80,10 @@ def measure(client: Client, file: Path, edits: int) -> list[str]:
             raise SystemExit(
                 f"{diagnostic['message']}\nThe analysis failed, so its time means nothing."
             )
+
+    start = client.clocks()
+    client.wait_until_idle()
+    warm_up = client.since(start)
 
     times = []
     for version in range(1, edits + 1):
@@ -101,7 +111,7 @@ def measure(client: Client, file: Path, edits: int) -> list[str]:
         if action.get("isPreferred") and client.ask("codeAction/resolve", action):
             fixes.append(client.since(start))
     client.tell("textDocument/didClose", {"textDocument": name})
-    return [str(len(first)), cell([opening]), cell(times), cell([max(times)]), cell(fixes)]
+    return [str(len(first)), *map(cell, [[opening], [warm_up], times, [max(times)], fixes])]
 
 
 def main() -> None:
@@ -117,8 +127,8 @@ def main() -> None:
     files = arguments.files or sorted(f for f in project.rglob("*") if f.suffix in SUFFIXES)
 
     print("Seconds of wall time, and of CPU time in brackets.\n")
-    print("| File | Findings | Opening | Median edit | Slowest edit | Verifying one fix |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| File | Findings | Opening | Warm-up | Median edit | Slowest edit | One fix |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         cache = f"--cache-dir={arguments.cache or scratch}"
         client = Client([arguments.program, "server", cache], project)

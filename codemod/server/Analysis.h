@@ -73,6 +73,10 @@ struct Diagnosis {
   /// For the editor's log.
   Strings Notes = {};
 
+  bool offersFix() const {
+    return llvm::any_of(Annotations, [](const Annotation &A) { return !A.FixTitle.empty(); });
+  }
+
   /// For a run that gave no report.
   static Diagnosis failed(StringRef Text, const Twine &Why);
   auto fields() { return std::tie(Annotations, Inputs, Notes); }

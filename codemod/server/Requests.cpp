@@ -115,8 +115,7 @@ Answer Requests::codeActions(const json::Value &Params) {
       Action["isPreferred"] = true;
       IsReady &= addFix(std::move(Action), *Doc, {A->Code, A->Where.Begin, A->SpansFiles}, Actions);
     }
-  auto HasFix = [](const Annotation &A) { return !A.FixTitle.empty(); };
-  if (isWanted(FixAllKind, Params) && llvm::any_of(All, HasFix))
+  if (isWanted(FixAllKind, Params) && Doc->Analysed->offersFix())
     IsReady &= addFix(
         json::Object{{"title", "Fix all legacy uses in this file"}, {"kind", FixAllKind}}, *Doc,
         {.SpansFiles = llvm::any_of(All, std::mem_fn(&Annotation::SpansFiles))}, Actions);

@@ -78,6 +78,20 @@ Question Workspace::questionAbout(const OpenFile &File) const {
   return Asked;
 }
 
+std::string Workspace::verifyFix(const OpenFile &File, const FixChoice &Chosen) const {
+  Expected<Proposal> Result = Stages.propose(questionAbout(File), Chosen);
+  return serialize(Result ? std::move(*Result) : Proposal{{}, toString(Result.takeError())});
+}
+
+void Workspace::startWarmUp() {
+  for (OpenFile &File : llvm::make_second_range(Files))
+    if (!File.HasWarmedUp && File.Analysed && File.Analysed->offersFix()) {
+      File.HasWarmedUp = true;
+      File.WarmUp = std::make_unique<BackgroundJob>([&] { return verifyFix(File, {}); });
+      return;
+    }
+}
+
 const Proposal *Workspace::propose(const Document &Doc, const FixChoice &Chosen) {
   WantedFix &Wanted = WantedFixes[{Doc.Uri.file().str(), Chosen}];
   Wanted.IsAskedFor = true;
@@ -91,6 +105,9 @@ std::vector<const Document *> Workspace::finishJobs() {
           deserialize<Proposal>(Ended->Output).value_or(Proposal{{}, whyNoAnswer(*Ended)});
       Wanted.Job.reset();
     }
+  for (OpenFile &File : llvm::make_second_range(Files))
+    if (File.WarmUp && File.WarmUp->result())
+      File.WarmUp.reset();
   std::vector<const Document *> Diagnosed;
   for (OpenFile &File : llvm::make_second_range(Files))
     if (const WorkerResult *Ended = File.Job ? File.Job->result() : nullptr) {
@@ -131,12 +148,11 @@ std::vector<int> Workspace::startJobs() {
     Running.push_back(Job->descriptor());
     return Job;
   };
+  // A fix waits for its file's warm-up, whose work it would otherwise repeat.
   for (auto &[Key, Wanted] : WantedFixes)
-    if (!Wanted.Job && !Wanted.Result && Running.size() < MostJobs)
-      Wanted.Job = Start([&] {
-        Expected<Proposal> Result = Stages.propose(questionAbout(Files.at(Key.first)), Key.second);
-        return serialize(Result ? std::move(*Result) : Proposal{{}, toString(Result.takeError())});
-      });
+    if (const OpenFile &File = Files.at(Key.first);
+        !Wanted.Job && !Wanted.Result && !File.WarmUp && Running.size() < MostJobs)
+      Wanted.Job = Start([&] { return verifyFix(File, Key.second); });
   std::ranges::sort(Waiting, std::greater(), &OpenFile::Touched);
   for (OpenFile *File : Waiting)
     if (Running.size() < (File->Touched == Clock ? MostJobs : UsualJobs)) {
@@ -147,6 +163,13 @@ std::vector<int> Workspace::startJobs() {
                                 : Diagnosis::failed(File->Text, toString(Result.takeError())));
       });
     }
+
+  auto IsWarmingUp = [](const OpenFile &File) { return File.WarmUp != nullptr; };
+  if (Running.empty() && llvm::none_of(llvm::make_second_range(Files), IsWarmingUp))
+    startWarmUp();
+  for (const OpenFile &File : llvm::make_second_range(Files))
+    if (File.WarmUp)
+      Running.push_back(File.WarmUp->descriptor());
   return Running;
 }
 

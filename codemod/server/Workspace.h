@@ -59,6 +59,10 @@ private:
     /// When it was opened or last changed, by `Clock`.
     uint64_t Touched = 0;
     std::unique_ptr<BackgroundJob> Job;
+    /// Verifies its fixes once before any is asked for, since the first verification may have
+    /// headers to precompile.
+    std::unique_ptr<BackgroundJob> WarmUp;
+    bool HasWarmedUp = false;
   };
 
   struct WantedFix {
@@ -69,6 +73,9 @@ private:
 
   void noteChange(StringRef RealPath);
   Question questionAbout(const OpenFile &File) const;
+  /// The serialized proposal. This runs in a job.
+  std::string verifyFix(const OpenFile &File, const FixChoice &Chosen) const;
+  void startWarmUp();
 
   const Analyzer &Stages;
   /// By the paths in their URIs.
