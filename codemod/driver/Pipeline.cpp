@@ -85,9 +85,10 @@ Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const R
   return In;
 }
 
-std::vector<Finding> findUses(const Project &P, const Toolchain &Tools, const ParseList &Parses,
+std::vector<Finding> findUses(const Project &P, const Toolchain &Tools, const ParsedProject &Parsed,
                               const RuleSet &Rules, bool UnsafeFixes) {
-  OccurrenceIndex Files = indexOccurrences(P, Parses, Rules);
+  const ParseList &Parses = Parsed.Parses;
+  const OccurrenceIndex &Files = Parsed.Occurrences;
   std::vector<Finding> Findings = judge(Files, Parses, P, Rules, Tools, UnsafeFixes);
   markUnparsedUses(Findings, Files, P, Rules, Tools);
   llvm::append_range(Findings, findDeprecatedUses(Files, Findings, Rules, Tools));
@@ -193,7 +194,8 @@ Expected<Pass> runPass(const Project &Tree, RunInputs &In, const Settings &Optio
   Expected<Report> Inline = portInlineSources(Tree, Options, Rules);
   if (!Inline)
     return Inline.takeError();
-  std::vector<Finding> Findings = findUses(Tree, In.Tools, Parses, Rules, Options.UnsafeFixes);
+  std::vector<Finding> Findings =
+      findUses(Tree, In.Tools, *Done.Parsed, Rules, Options.UnsafeFixes);
   Obstacles InTheWay;
   if (!In.Tools.Chosen)
     llvm::append_range(Findings, findUsesOfShims(Findings, Parses, Tree, Rules, In.Tools, Parser));

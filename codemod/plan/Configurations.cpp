@@ -1,7 +1,6 @@
 #include "plan/Configurations.h"
 
 #include "plan/Conditions.h"
-#include "plan/EnclosingDefinitions.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -12,7 +11,8 @@ namespace {
 
 class Planner {
 public:
-  Planner(const OccurrenceIndex &Files, const ParseList &Parses, const RuleSet &Rules)
+  Planner(const OccurrenceIndex &Files, DefinitionGraph &Graph, const ParseList &Parses,
+          const RuleSet &Rules)
       : Files(Files), Rules(Rules) {
     for (const Parse &Parsed : Parses) {
       if (Parsed.TU.Speculative)
@@ -27,8 +27,8 @@ public:
       for (const auto &[Key, Site] : Merged.Sites)
         noteEnclosingDefinitions(Site);
     }
-    EnclosingDefinitions = DefinitionGraph(Files).closure(
-        {EnclosingDefinitions.keys().begin(), EnclosingDefinitions.keys().end()});
+    EnclosingDefinitions =
+        Graph.closure({EnclosingDefinitions.keys().begin(), EnclosingDefinitions.keys().end()});
     Revealing.insert_range(EnclosingDefinitions.keys());
   }
 
@@ -214,9 +214,10 @@ private:
 
 } // namespace
 
-std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, const ParseList &Parses,
-                                              const UnitMaker &Maker, const RuleSet &Rules) {
-  return Planner(Files, Parses, Rules).run(Maker);
+std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, DefinitionGraph &Graph,
+                                              const ParseList &Parses, const UnitMaker &Maker,
+                                              const RuleSet &Rules) {
+  return Planner(Files, Graph, Parses, Rules).run(Maker);
 }
 
 bool succeeded(const Evidence &Learned, const Parse *Base) {

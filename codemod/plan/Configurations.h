@@ -1,7 +1,7 @@
 // More parses, for the text that those so far have skipped.
 #pragma once
 
-#include "plan/OccurrenceIndex.h"
+#include "plan/EnclosingDefinitions.h"
 
 namespace tensorlift::codemod {
 
@@ -17,8 +17,9 @@ struct Configuration {
 
 /// The speculative units that could explain more tokens or contradict an edit, and are not among
 /// `Parses` yet.
-std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, const ParseList &Parses,
-                                              const UnitMaker &Maker, const RuleSet &Rules);
+std::vector<Configuration> nextConfigurations(const OccurrenceIndex &Files, DefinitionGraph &Graph,
+                                              const ParseList &Parses, const UnitMaker &Maker,
+                                              const RuleSet &Rules);
 
 /// Whether a speculative parse went no worse than the one that it varies.
 bool succeeded(const Evidence &Learned, const Parse *Base);

@@ -8,9 +8,9 @@
 namespace tensorlift::codemod {
 
 llvm::StringSet<> DefinitionGraph::closure(Strings Names) {
-  if (Users.empty() && !Names.empty())
+  if (Seen.size() != Files.size() && !Names.empty())
     for (const SourceFile *File : llvm::make_first_range(Files))
-      if (File->Owner != Ownership::Foreign)
+      if (Seen.insert(File).second && File->Owner != Ownership::Foreign)
         for (const Generic &Definition : findGenerics(*File))
           for (const Token &T : Definition.Body)
             if (T.Kind == Token::Identifier && T.Role != Token::MacroParameter)

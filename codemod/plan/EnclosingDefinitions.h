@@ -4,6 +4,7 @@
 
 #include "plan/OccurrenceIndex.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace tensorlift::codemod {
@@ -18,8 +19,10 @@ public:
 
 private:
   const OccurrenceIndex &Files;
-  /// For each identifier, the definitions that mention it. Built on first use.
+  /// For each identifier, the definitions that mention it. Built on first use, and
+  /// extended when the index has grown.
   llvm::StringMap<llvm::StringSet<>> Users;
+  llvm::DenseSet<const SourceFile *> Seen;
 };
 
 /// The branches that no parse has read, and which may use a macro, a template or a variable.

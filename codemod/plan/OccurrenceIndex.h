@@ -29,4 +29,8 @@ using OccurrenceIndex = std::map<const SourceFile *, FileOccurrences, ByPath>;
 /// Covers every given source and header, read or not, and whatever else the parses read.
 OccurrenceIndex indexOccurrences(const Project &P, const ParseList &Parses, const RuleSet &Rules);
 
+/// Adds the evidence of more parses.
+void extendIndex(OccurrenceIndex &Files, ArrayRef<const Parse *> Parses, const Project &P,
+                 const RuleSet &Rules);
+
 } // namespace tensorlift::codemod

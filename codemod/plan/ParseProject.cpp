@@ -138,11 +138,12 @@ void tryRaisedStandards(ParseList &Parses, const ParseContext &Context) {
       Owner->TooOld = *Error;
 }
 
-void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context,
-                              const Toolchain &Tools) {
+void parseOtherConfigurations(ParseList &Parses, OccurrenceIndex &Files,
+                              const ParseContext &Context, const Toolchain &Tools) {
+  DefinitionGraph Graph(Files);
   for (;;) {
-    std::vector<Configuration> Next = nextConfigurations(
-        indexOccurrences(Context.P, Parses, Context.Rules), Parses, Context.Maker, Context.Rules);
+    std::vector<Configuration> Next =
+        nextConfigurations(Files, Graph, Parses, Context.Maker, Context.Rules);
     if (Next.empty())
       return;
     std::vector<Evidence> Results =
@@ -154,6 +155,7 @@ void parseOtherConfigurations(ParseList &Parses, const ParseContext &Context,
     supplyIncludes(Added, Context, Tools);
     for (auto [Tried, Parsed] : llvm::zip_equal(Next, Added))
       Parsed->Discarded = !succeeded(Parsed->Result, Tried.Base);
+    extendIndex(Files, Added, Context.P, Context.Rules);
   }
 }
 
@@ -176,7 +178,8 @@ Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Too
   llvm::append_range(Result->Notes, describeFallbacks(Result->Parses));
   supplyIncludes(llvm::to_vector(llvm::make_pointer_range(Result->Parses)), Context, Tools);
   tryRaisedStandards(Result->Parses, Context);
-  parseOtherConfigurations(Result->Parses, Context, Tools);
+  Result->Occurrences = indexOccurrences(Context.P, Result->Parses, Context.Rules);
+  parseOtherConfigurations(Result->Parses, Result->Occurrences, Context, Tools);
   return Result;
 }
 

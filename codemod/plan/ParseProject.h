@@ -5,11 +5,13 @@
 #include "parse/Parse.h"
 #include "parse/ParseScheduler.h"
 #include "plan/HeaderIndex.h"
+#include "plan/OccurrenceIndex.h"
 
 namespace tensorlift::codemod {
 
 struct ParsedProject {
   ParseList Parses;
+  OccurrenceIndex Occurrences;
   /// How many units needed no parse.
   size_t Irrelevant = 0;
   /// What the user should know of the flags that were used.

@@ -271,6 +271,18 @@ Ownership Project::ownershipOf(StringRef RealPath) const {
   return Ownership::Foreign;
 }
 
+std::string Project::findHeader(ArrayRef<std::string> Dirs, StringRef Name) const {
+  llvm::StringMap<std::string> &ByFolder = Headers[Name];
+  for (const std::string &Dir : Dirs) {
+    auto [It, IsNew] = ByFolder.try_emplace(Dir);
+    if (IsNew)
+      It->second = findIn(Dir, Name);
+    if (!It->second.empty())
+      return It->second;
+  }
+  return "";
+}
+
 const SourceFile &Project::file(StringRef Path) const {
   const SourceFile *&Known = ByPath[Path];
   if (Known)

@@ -60,6 +60,9 @@ public:
   /// The one snapshot of a file, whichever path leads to it.
   const SourceFile &file(StringRef Path) const;
 
+  /// As `findIn`, but asks the disk once, since every unit looks for much the same headers.
+  std::string findHeader(ArrayRef<std::string> Dirs, StringRef Name) const;
+
   /// The project as it would be if these of its files had other text. It takes the other files from
   /// this one, which has to outlive it.
   Project withTexts(const std::map<const SourceFile *, StringRef> &Texts) const;
@@ -97,6 +100,8 @@ private:
   const Project *Base = nullptr;
   std::vector<const SourceFile *> Edited;
   mutable llvm::StringMap<const SourceFile *> ByPath;
+  /// By name and then by folder.
+  mutable llvm::StringMap<llvm::StringMap<std::string>> Headers;
   mutable std::map<llvm::sys::fs::UniqueID, const SourceFile *> ByIdentity;
   mutable std::vector<std::shared_ptr<SourceFile>> Snapshots;
 };

@@ -51,6 +51,8 @@ unsigned leadingSplices(StringRef Text) {
 }
 
 std::string withoutSplices(StringRef Text) {
+  if (!Text.contains('\\'))
+    return Text.str();
   std::string Result;
   while (!(Text = Text.drop_front(leadingSplices(Text))).empty()) {
     Result += Text.front();

@@ -18,7 +18,7 @@ follow(const SourceFile &Main, const Flags &F, const Project &P,
   llvm::SetVector<const SourceFile *, std::vector<const SourceFile *>> Files;
   Files.insert(&Main);
   for (const std::string &Forced : F.ForcedIncludes)
-    if (std::string Path = path::is_absolute(Forced) ? Forced : findIn(F.IncludeDirs, Forced);
+    if (std::string Path = path::is_absolute(Forced) ? Forced : P.findHeader(F.IncludeDirs, Forced);
         !Path.empty())
       Files.insert(&P.file(Path));
   for (size_t I = 0; I != Files.size(); ++I) {
@@ -56,11 +56,11 @@ const SourceFile *resolveInclude(const Directive &Include, const SourceFile &Fro
                                  const Project &P) {
   std::string Path;
   if (!Include.Angled)
-    Path = findIn(parentPath(From.Path), Include.Name);
+    Path = P.findHeader(parentPath(From.Path), Include.Name);
   if (!Include.Angled && Path.empty())
-    Path = findIn(F.QuoteDirs, Include.Name);
+    Path = P.findHeader(F.QuoteDirs, Include.Name);
   if (Path.empty())
-    Path = findIn(F.IncludeDirs, Include.Name);
+    Path = P.findHeader(F.IncludeDirs, Include.Name);
   return Path.empty() ? nullptr : &P.file(Path);
 }
 
@@ -85,12 +85,12 @@ void inferIncludeDirs(const SourceFile &Main, Flags &F, const Project &P,
                       ArrayRef<std::string> LibraryDirs) {
   follow(Main, F, P, [&](const Directive &D, const SourceFile &From) -> const SourceFile * {
     std::string Dir = bestDirectoryFor(D.Name, From.Path, P);
-    if (Dir.empty() || !findIn(F.SystemDirs, D.Name).empty())
+    if (Dir.empty() || !P.findHeader(F.SystemDirs, D.Name).empty())
       return nullptr;
     // A project's `math.h` is not what <math.h> means, but its `acme/tensor.h` is <acme/tensor.h>.
     bool Foreign = P.ownershipOf(joinPath(Dir, D.Name)) == Ownership::Foreign;
     bool LibraryWins = Foreign || (D.Angled && !StringRef(D.Name).contains('/'));
-    if (LibraryWins && !findIn(LibraryDirs, D.Name).empty())
+    if (LibraryWins && !P.findHeader(LibraryDirs, D.Name).empty())
       return nullptr;
     if (P.ownershipOf(Dir) == Ownership::Foreign && Foreign) {
       appendUnique(F.SystemDirs, Dir);
