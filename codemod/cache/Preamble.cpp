@@ -23,11 +23,11 @@ public:
         LibraryDirs(libraryDirs(U, Tools)) {}
 
   Preamble run() && {
-    Preamble Result = listedHeaders();
-    if (Result.empty())
-      if (Strings Headers = leadingHeaders(); !Headers.empty() || U.Lang == Language::Cuda)
-        Result.push_back(std::move(Headers));
-    return Result;
+    if (std::vector<Strings> Headers = listedHeaders(); !Headers.empty())
+      return {std::move(Headers), /*IsListed=*/true};
+    if (Strings Headers = leadingHeaders(); !Headers.empty() || U.Lang == Language::Cuda)
+      return {{std::move(Headers)}};
+    return {};
   }
 
 private:
@@ -35,11 +35,11 @@ private:
     return llvm::any_of(U.Targets, [&](const Target *T) { return T->hasHeaderPrefix(Header); });
   }
 
-  Preamble listedHeaders() {
+  std::vector<Strings> listedHeaders() {
     for (const Target *T : U.Targets)
       for (const Strings &Chain : T->HeadersToPrecompile)
         for (const std::string &Name : Chain)
-          if (std::string Path = findIn(LibraryDirs, Name); !Path.empty())
+          if (std::string Path = P.findHeader(LibraryDirs, Name); !Path.empty())
             Listed[Path] = false;
     if (Listed.empty())
       return {};
@@ -50,13 +50,14 @@ private:
         if (D.Kind == Directive::Include && !D.Name.empty())
           follow(D.Name, "", 0);
 
-    Preamble Result;
+    std::vector<Strings> Result;
     for (const Target *T : U.Targets)
       for (ArrayRef<std::string> Chain : T->HeadersToPrecompile) {
-        while (!Chain.empty() && !Listed.lookup(findIn(LibraryDirs, Chain.back())))
+        while (!Chain.empty() && !Listed.lookup(P.findHeader(LibraryDirs, Chain.back())))
           Chain = Chain.drop_back();
         for (const std::string &Name : Chain)
-          if (!findIn(LibraryDirs, Name).empty() && !llvm::is_contained(Result, Strings{Name}))
+          if (!P.findHeader(LibraryDirs, Name).empty() &&
+              !llvm::is_contained(Result, Strings{Name}))
             Result.push_back({Name});
       }
     return Result;
@@ -64,7 +65,7 @@ private:
 
   /// Looks for listed headers behind an include. `Beside` is the folder of a shim's header.
   void follow(const std::string &Name, StringRef Beside, unsigned Depth) {
-    std::string Path = isOfTarget(Name) ? findIn(LibraryDirs, Name) : "";
+    std::string Path = isOfTarget(Name) ? P.findHeader(LibraryDirs, Name) : "";
     if (auto It = Listed.find(Path); It != Listed.end()) {
       It->second = true;
       return;
@@ -72,7 +73,7 @@ private:
     const bool InShim = Path.empty();
     if (InShim && Depth == 0)
       Path = !Beside.empty() && isFile(joinPath(Beside, Name)) ? joinPath(Beside, Name)
-                                                               : findIn(ShimDirs, Name);
+                                                               : P.findHeader(ShimDirs, Name);
     if (Path.empty() || Depth == MaxDepth || !Followed.emplace(Path, Depth).second)
       return;
     for (const Directive &D : P.file(Path).outline().Directives)
@@ -109,12 +110,12 @@ private:
       return false;
     if (const SourceFile *Own = resolveInclude(D, File, U.Options, P))
       return scan(*Own);
-    std::string Path = findIn(LibraryDirs, D.Name);
+    std::string Path = P.findHeader(LibraryDirs, D.Name);
     const bool IsStandard = Path.empty();
     if (IsStandard)
-      Path = findIn(Tools.StandardDirs, D.Name);
+      Path = P.findHeader(Tools.StandardDirs, D.Name);
     if (Path.empty()) {
-      Path = findIn(ShimDirs, D.Name);
+      Path = P.findHeader(ShimDirs, D.Name);
       return !Path.empty() && scan(P.file(Path));
     }
     // The unit's own include would read it a second time.

@@ -6,8 +6,12 @@
 
 namespace tensorlift::codemod {
 
-/// For each precompiled header of a chain, the names of the headers that go into it.
-using Preamble = std::vector<Strings>;
+struct Preamble {
+  /// For each precompiled header of a chain, the names of the headers that go into it.
+  std::vector<Strings> Headers;
+  /// Whether a target lists them. Such headers compile, and need no folder of the project's.
+  bool IsListed = false;
+};
 
 /// The headers that the unit's targets ask to have precompiled, if it includes any, and otherwise
 /// those that it starts with. `ShimDirs` are the last folders of the shims that are on. `Edited`

@@ -8,7 +8,7 @@ namespace tensorlift::codemod {
 
 /// Change this with anything that changes what an entry holds. Until then, entries outlive
 /// upgrades.
-constexpr StringRef CacheFormat = "2";
+constexpr StringRef CacheFormat = "3";
 
 static StringRef macroOf(StringRef Flag) {
   return Flag.drop_front(2).take_until([](char C) { return C == '=' || C == '('; });
@@ -27,10 +27,13 @@ static Strings effectiveMacros(ArrayRef<std::string> Flags) {
   return {llvm::make_second_range(Last).begin(), llvm::make_second_range(Last).end()};
 }
 
+std::string PreambleCache::Recipe::identity() const {
+  return CacheFormat.str() + serialize(Command) + serialize(Headers) + serialize(ForgiveLibraries) +
+         (Before.empty() ? "" : Before.back()->Identity);
+}
+
 std::string PreambleCache::Recipe::key() const {
-  return cacheKey(CacheFormat.str() + serialize(Command) + serialize(Headers) +
-                  serialize(WithBodies) + serialize(ForgiveLibraries) +
-                  (Before.empty() ? "" : Before.back()->Path + Before.back()->Identity));
+  return cacheKey(identity() + serialize(Kept) + (Before.empty() ? "" : Before.back()->Path));
 }
 
 std::optional<PrecompiledHeader> PreambleCache::load(StringRef Key, InputChecker &Checker) const {
@@ -55,13 +58,13 @@ void PreambleCache::build(const Recipe &Wanted) const {
     Text += "#include <" + Name + ">\n";
   Setup.Precompiled = Wanted.Before;
   Setup.WriteHeader = Folder.pathOf(Key + ".pch");
-  Setup.SkipBodies = !Wanted.WithBodies;
+  Setup.SkipBodies = Wanted.Kept != KeptBodies::All;
   Setup.ForgiveLibraries = Wanted.ForgiveLibraries;
   Setup.Recorder = &Read;
 
   Entry Result;
   bool IsWritten = true;
-  precompile(Setup, Result.Header, [&](StringRef Bytes) {
+  precompile(Setup, Wanted.Kept, Result.Header, [&](StringRef Bytes) {
     Result.Header.Path = cacheKey(Bytes) + ".pch";
     IsWritten = !llvm::errorToBool(writeFile(Folder.pathOf(Result.Header.Path), Bytes));
     Written.note(Folder.pathOf(Result.Header.Path));
@@ -71,7 +74,7 @@ void PreambleCache::build(const Recipe &Wanted) const {
   if (!IsWritten || !Inputs || !Output ||
       !llvm::all_of(Wanted.Before, [](const auto *Header) { return isFile(Header->Path); }))
     return;
-  std::string Identity = Key;
+  std::string Identity = Wanted.identity();
   for (const Input &Source : *Inputs)
     Identity += Source.Path + serialize(Source.ContentHash);
   Result.Header.Identity = cacheKey(Identity);
@@ -94,53 +97,70 @@ bool PreambleCache::mentions(const PrecompiledHeader &Header, StringRef Flag) {
   return It->second;
 }
 
-bool PreambleCache::suits(const PrecompiledHeader &Header, const Request &R) {
-  auto Shadows = [&](const std::string &Dir, bool Angled) {
-    const Strings &Names = Angled ? Header.AngledNames : Header.QuotedNames;
-    auto [It, IsNew] = Shadowing.try_emplace({&Header, Dir, Angled});
-    if (IsNew)
-      It->second = llvm::any_of(Names, [&](StringRef Name) {
-        return !Name.starts_with("/") && isFile(Dir + "/" + Name);
-      });
-    auto IsSought = [&](StringRef Path) {
-      return Path.consume_front(realPath(Dir) + "/") && llvm::binary_search(Names, Path);
-    };
-    return It->second || (R.Created && llvm::any_of(llvm::make_first_range(*R.Created), IsSought));
+bool PreambleCache::shadows(const std::string &Dir, const PrecompiledHeader &Header, bool Angled,
+                            const Request &R) {
+  auto Names = llvm::concat<const std::string>(
+      Header.QuotedNames, Angled ? ArrayRef(Header.AngledNames) : ArrayRef<std::string>());
+  auto [It, IsNew] = Shadowing.try_emplace({&Header, Dir, Angled});
+  if (IsNew)
+    It->second = llvm::any_of(
+        Names, [&](StringRef Name) { return !Name.starts_with("/") && isFile(Dir + "/" + Name); });
+  auto IsSought = [&](StringRef Path) {
+    return Path.consume_front(realPath(Dir) + "/") && llvm::is_contained(Names, Path);
   };
+  return It->second || (R.Created && llvm::any_of(llvm::make_first_range(*R.Created), IsSought));
+}
+
+bool PreambleCache::suits(const PrecompiledHeader &Header, const Request &R) {
   const Flags &Options = R.TU->Options;
+  auto AnyShadows = [&](const Strings &Dirs, bool Angled) {
+    return llvm::any_of(Dirs, [&](auto &Dir) { return shadows(Dir, Header, Angled, R); });
+  };
   return llvm::none_of(R.TU->ExtraDefines, [&](auto &Flag) { return mentions(Header, Flag); }) &&
-         llvm::none_of(Options.QuoteDirs, [&](auto &Dir) { return Shadows(Dir, false); }) &&
-         llvm::none_of(Options.IncludeDirs,
-                       [&](auto &Dir) { return Shadows(Dir, false) || Shadows(Dir, true); });
+         !AnyShadows(Options.QuoteDirs, false) && !AnyShadows(Options.IncludeDirs, true);
 }
 
 std::pair<HeaderChain, std::optional<PreambleCache::Recipe>>
 PreambleCache::resolve(const Request &R) {
   Recipe Next;
-  Next.Command = *R.Command;
   Next.ForgiveLibraries = R.ForgiveLibraries;
-  // A project's macro enters the command only from the first header on that mentions it.
-  Strings LeftOut = effectiveMacros(R.TU->Options.Macros);
+  // A project's macros and folders enter the command only from the first header on that they
+  // affect.
+  const Strings *Base = R.SharedCommand;
+  Strings Macros, LeftOut = effectiveMacros(R.TU->Options.Macros);
   auto AddMacros = [&](auto Matters) {
-    llvm::copy_if(LeftOut, std::back_inserter(Next.Command), Matters);
+    llvm::copy_if(LeftOut, std::back_inserter(Macros), Matters);
     return std::erase_if(LeftOut, Matters) != 0;
   };
   AddMacros(isForLibraries);
+  auto AddFolders = [&](const PrecompiledHeader &Header) {
+    auto Matters = [&](const std::string &Dir) {
+      return !llvm::is_contained(*Base, Dir) && shadows(Dir, Header, /*Angled=*/true, R);
+    };
+    return Base != R.Command && llvm::any_of(R.TU->Options.SystemDirs, Matters) &&
+           std::exchange(Base, R.Command);
+  };
 
   HeaderChain &Chain = Next.Before;
-  while (Chain.size() != R.Start.size()) {
-    Next.Headers = R.Start[Chain.size()];
-    Next.WithBodies =
-        R.Bodies != LibraryBodies::Never && (Chain.empty() || Chain.back()->HasBodies);
+  while (Chain.size() != R.Start.Headers.size()) {
+    Next.Command = *Base;
+    llvm::append_range(Next.Command, Macros);
+    Next.Headers = R.Start.Headers[Chain.size()];
+    const bool WithBodies =
+        R.Bodies != LibraryBodies::Never && (Chain.empty() || Chain.back()->hasBodies());
+    // Other bodies cannot see the project's code, and so matter only for their own errors.
+    Next.Kept = !WithBodies        ? KeptBodies::None
+                : R.Start.IsListed ? KeptBodies::OfTemplates
+                                   : KeptBodies::All;
     const PrecompiledHeader *Found = find(Next);
-    if (Next.WithBodies && R.Bodies != LibraryBodies::Required &&
+    if (WithBodies && R.Bodies != LibraryBodies::Required &&
         (Found ? Found->Path.empty() : R.Bodies == LibraryBodies::IfCached)) {
-      Next.WithBodies = false;
+      Next.Kept = KeptBodies::None;
       Found = find(Next);
     }
     if (!Found)
       return {Chain, Next};
-    if (AddMacros([&](StringRef Flag) { return mentions(*Found, Flag); }))
+    if (AddMacros([&](StringRef Flag) { return mentions(*Found, Flag); }) || AddFolders(*Found))
       continue;
     if (Found->Path.empty() || !suits(*Found, R))
       break;
@@ -161,7 +181,7 @@ std::vector<HeaderChain> PreambleCache::provide(ArrayRef<Request> Requests,
     std::map<std::string, Demand> Demands;
     for (auto [Index, R] : llvm::enumerate(Requests)) {
       std::optional<Recipe> Missing;
-      if (!R.Start.empty())
+      if (!R.Start.Headers.empty())
         std::tie(Chains[Index], Missing) = resolve(R);
       if (!Missing)
         continue;

@@ -18,8 +18,9 @@ public:
   struct Request {
     const Unit *TU;
     Preamble Start;
-    /// The part of its command that concerns libraries.
-    const Strings *Command = nullptr;
+    /// The part of its command that concerns libraries, and the same without the folders of those
+    /// that the preamble is unlikely to read, which other projects can share.
+    const Strings *Command = nullptr, *SharedCommand = nullptr;
     bool ForgiveLibraries = false;
     LibraryBodies Bodies = LibraryBodies::IfCached;
     /// The files that exist only for this parse, if any.
@@ -46,8 +47,10 @@ private:
   struct Recipe {
     Strings Command, Headers;
     HeaderChain Before;
-    bool WithBodies = false, ForgiveLibraries = false;
+    KeptBodies Kept = KeptBodies::None;
+    bool ForgiveLibraries = false;
 
+    std::string identity() const;
     std::string key() const;
   };
 
@@ -58,6 +61,8 @@ private:
   std::optional<PrecompiledHeader> load(StringRef Key, InputChecker &Checker) const;
   void build(const Recipe &Wanted) const;
   bool mentions(const PrecompiledHeader &Header, StringRef Flag);
+  bool shadows(const std::string &Dir, const PrecompiledHeader &Header, bool Angled,
+               const Request &R);
   bool suits(const PrecompiledHeader &Header, const Request &R);
 
   CacheFolder &Folder;

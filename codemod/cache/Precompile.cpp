@@ -17,7 +17,7 @@ namespace {
 
 class PrecompileAction : public clang::GeneratePCHAction {
 public:
-  explicit PrecompileAction(PrecompiledHeader &Header) : Header(Header) {}
+  PrecompileAction(KeptBodies Kept, PrecompiledHeader &Header) : Kept(Kept), Header(Header) {}
 
   std::set<std::string> AngledNames, QuotedNames;
   bool MissesHeader = false;
@@ -67,17 +67,24 @@ private:
                        Compiler.getPreprocessorOpts().AllowPCHWithCompilerErrors,
                        // With them, a header whose time has changed would lose its `#pragma once`.
                        /*IncludeTimestamps=*/false),
-          Compiler(Compiler), Header(Action.Header) {}
+          Compiler(Compiler), Kept(Action.Kept), Header(Action.Header) {}
+
+    bool shouldSkipFunctionBody(clang::Decl *D) override {
+      return Kept == KeptBodies::None || !D->isTemplated();
+    }
 
     void HandleTranslationUnit(clang::ASTContext &Context) override {
       for (const auto &Entry : Compiler.getPreprocessor().getIdentifierTable())
         Header.Vocabulary.append(Entry.getKey()).push_back('\n');
       // Each CUDA parse would load all these functions, though their diagnostics are not stored.
       Compiler.getSema().DeclsToCheckForDeferredDiags.clear();
+      // Each parse would load these classes whole. One that uses such a vtable marks it again.
+      Compiler.getSema().VTableUses.clear();
       PCHGenerator::HandleTranslationUnit(Context);
     }
 
     clang::CompilerInstance &Compiler;
+    KeptBodies Kept;
     PrecompiledHeader &Header;
   };
 
@@ -101,17 +108,18 @@ private:
     return GeneratePCHAction::BeginSourceFileAction(Compiler);
   }
 
+  KeptBodies Kept;
   PrecompiledHeader &Header;
   llvm::DenseMap<const clang::FileEntryRef::MapEntry *, unsigned> Indices;
 };
 
 } // namespace
 
-void precompile(const FrontendSetup &Setup, PrecompiledHeader &Header,
+void precompile(const FrontendSetup &Setup, KeptBodies Kept, PrecompiledHeader &Header,
                 function_ref<void(StringRef)> Write) {
-  PrecompileAction Action(Header);
+  PrecompileAction Action(Kept, Header);
   bool IsClean = runFrontend(Setup, Action).empty();
-  Header.HasBodies = !Setup.SkipBodies;
+  Header.Bodies = Kept;
   Header.AngledNames.assign(Action.AngledNames.begin(), Action.AngledNames.end());
   Header.QuotedNames.assign(Action.QuotedNames.begin(), Action.QuotedNames.end());
   if (IsClean && Action.Output->IsComplete && (!Action.MissesHeader || Setup.ForgiveLibraries))

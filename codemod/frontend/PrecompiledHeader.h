@@ -5,12 +5,16 @@
 
 namespace tensorlift::codemod {
 
+/// The function bodies that go into a precompiled header.
+enum class KeptBodies { None, OfTemplates, All };
+
 struct PrecompiledHeader {
   /// Named for its content, so that no other run can replace it with something else.
   std::string Path;
-  /// Stands for its command and the content of all that it has read, and for those before it.
+  /// Stands for its command and the content of all that it has read, and for those before it. The
+  /// bodies that it keeps play no part, since they change no result.
   std::string Identity;
-  bool HasBodies = false;
+  KeptBodies Bodies = KeptBodies::None;
 
   /// The header names that were searched for. A project's folder that holds one would shadow it.
   Strings AngledNames, QuotedNames;
@@ -23,12 +27,13 @@ struct PrecompiledHeader {
   /// The indices of the headers that it was made for, and of those that the command forces.
   std::vector<unsigned> Headers, Forced;
 
+  bool hasBodies() const { return Bodies != KeptBodies::None; }
   bool mentions(StringRef Identifier) const {
     return StringRef(Vocabulary).contains(("\n" + Identifier + "\n").str());
   }
   auto fields() {
-    return std::tie(Path, Identity, HasBodies, AngledNames, QuotedNames, Vocabulary, Files,
-                    Includes, Headers, Forced);
+    return std::tie(Path, Identity, Bodies, AngledNames, QuotedNames, Vocabulary, Files, Includes,
+                    Headers, Forced);
   }
 };
 

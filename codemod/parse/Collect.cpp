@@ -23,6 +23,10 @@
 namespace tensorlift::codemod {
 namespace {
 
+bool redeclaresOldName(const FileEvidence &File) {
+  return llvm::any_of(File.Occurrences, [](auto &S) { return !S.Redeclarations.empty(); });
+}
+
 class CollectAction : public clang::ASTFrontendAction {
 public:
   CollectAction(const FrontendSetup &Setup, const Query &Asked) : Setup(Setup), Asked(Asked) {}
@@ -118,6 +122,11 @@ private:
       recordConstructs(Context, *Recorded, Asked.Rules);
       recordDeprecations(Context, *Recorded, Asked.Rules);
       Result.AnnotatedCalls = findAnnotatedCalls(Context, *Recorded);
+      // Any of a library's functions may call an override or a hook, and not only a template.
+      if (!Setup.SkipBodies && !Setup.Precompiled.empty() &&
+          Setup.Precompiled.front()->Bodies != KeptBodies::All &&
+          llvm::any_of(llvm::make_second_range(Recorded->Files), redeclaresOldName))
+        HarmlessHeaders = 0;
     }
     for (const Rule *R : Asked.Rules.active())
       if (!R->Parent->Builtin && R->matchesName() && Lookup.isDeclared(R->subject()))
@@ -157,7 +166,8 @@ private:
   bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) override {
     std::vector<StringRef> Spellings;
     for (const GuardedHeader *Header : Headers) {
-      Spellings.emplace_back(Header->Spelling);
+      if (!Header->Spelling.empty())
+        Spellings.emplace_back(Header->Spelling);
       for (const SourceFile *File : Header->Reaches)
         if (auto It = Files.find(File->Path);
             It != Files.end() && !Steps->provide(It->first, It->second))
@@ -187,6 +197,8 @@ private:
       return std::nullopt;
     clang::CompilerInstance &Compiler = getCompilerInstance();
     Compiler.getASTConsumer().HandleTranslationUnit(Compiler.getASTContext());
+    if (HarmlessHeaders != Setup.Precompiled.size())
+      return std::nullopt;
     Own.forgetOwnFiles();
     return takeEvidence(errorsSoFar(Compiler));
   }

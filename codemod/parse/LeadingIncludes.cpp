@@ -24,16 +24,19 @@ LeadingIncludeFinder::Resolved LeadingIncludeFinder::findOwn(const SourceFile &F
 }
 
 LeadingIncludeFinder::Resolved LeadingIncludeFinder::findInLibrary(const std::string &Name) {
-  std::string Path = findIn(LibraryDirs, Name);
+  std::string Path = P.findHeader(LibraryDirs, Name);
   if (Path.empty())
-    Path = findIn(Tools.StandardDirs, Name);
+    Path = P.findHeader(Tools.StandardDirs, Name);
   if (Path.empty())
     return {};
   // What `assert` does depends on where its header is included.
   if (!Tools.StandardDirs.empty() && parentPath(Path) == Tools.StandardDirs.front())
     if (!StringRef(Name).contains('.') && Name != "cassert")
       return {nullptr, /*IsStandard=*/true};
-  if (!P.file(Path).outline().isGuarded())
+  // A library may put its `#pragma once` under a test of the configuration.
+  if (const Outline &O = P.file(Path).outline();
+      !O.isGuarded() &&
+      std::ranges::count(O.Directives, Directive::PragmaOnce, &Directive::Kind) == 0)
     return {};
   std::string Spelling = "<" + Name + ">";
   return {&Headers.try_emplace(Spelling, Spelling).first->second};
@@ -76,8 +79,11 @@ void LeadingIncludeFinder::descend(std::vector<const SourceFile *> &Open, Leadin
 LeadingIncludes LeadingIncludeFinder::of(const SourceFile &Main) {
   LeadingIncludes Steps;
   std::vector<const SourceFile *> Open = {&Main};
-  if (fitsInQuotes(Main.Path))
-    descend(Open, Steps);
+  if (!fitsInQuotes(Main.Path))
+    return Steps;
+  if (StartsPrecompiled)
+    Steps.push_back({&Headers[""], 0});
+  descend(Open, Steps);
   return Steps;
 }
 

@@ -7,7 +7,8 @@
 namespace tensorlift::codemod {
 
 struct GuardedHeader {
-  /// As it follows `#include`: `<lib/a.h>`, or a full path in quotes.
+  /// As it follows `#include`: `<lib/a.h>`, or a full path in quotes. Empty for a precompiled
+  /// header, which the command loads.
   std::string Spelling;
   /// The project's files that it may read.
   std::vector<const SourceFile *> Reaches;
@@ -30,9 +31,10 @@ public:
   /// `Edited` gives the version of a file that the parses will read.
   LeadingIncludeFinder(const Flags &Options, const Project &P, const Toolchain &Tools,
                        Strings LibraryDirs,
-                       std::function<const SourceFile &(const SourceFile &)> Edited)
+                       std::function<const SourceFile &(const SourceFile &)> Edited,
+                       bool StartsPrecompiled)
       : Options(Options), P(P), Tools(Tools), LibraryDirs(std::move(LibraryDirs)),
-        Edited(std::move(Edited)) {}
+        Edited(std::move(Edited)), StartsPrecompiled(StartsPrecompiled) {}
 
   /// Leaves out the headers of the C++ library, which may be included in any order. They stay where
   /// they are written, and so may come later than they would have.
@@ -61,6 +63,7 @@ private:
   const Toolchain &Tools;
   Strings LibraryDirs;
   std::function<const SourceFile &(const SourceFile &)> Edited;
+  bool StartsPrecompiled;
   std::map<const SourceFile *, std::vector<Resolved>> Leads;
   /// By spelling.
   std::map<std::string, GuardedHeader> Headers;

@@ -16,9 +16,9 @@ namespace {
 /// What a worker hands back.
 struct WorkerReply {
   Evidence Result;
-  bool WasPrecompiled = false, WasForked = false;
+  bool WasPrecompiled = false, WasForked = false, WaitsForBodies = false;
 
-  auto fields() { return std::tie(Result, WasPrecompiled, WasForked); }
+  auto fields() { return std::tie(Result, WasPrecompiled, WasForked, WaitsForBodies); }
 };
 
 /// A project's template can be instantiated from inside a library's function, as by `std::sort`.
@@ -119,14 +119,21 @@ FrontendSetup ParseScheduler::setUp(const ParseJob &Job) const {
 
 PreambleCache::Request ParseScheduler::requestFor(const ParseJob &Job) {
   const Unit &U = *Job.TU;
-  PreambleCache::Request R{&U, Preamble(), nullptr, !Tools.Cuda && U.UsesCuda};
+  PreambleCache::Request R{&U, Preamble()};
+  R.ForgiveLibraries = !Tools.Cuda && U.UsesCuda;
   // A precompiled header would keep the instances that its own bodies use out of the list.
   if (!Folder.isOn() || !U.Refusal.empty() || !canUsePreamble(Job) ||
       (Options.ListsInstantiations && isFull(Job)))
     return R;
   R.Start = findPreamble(U, P, Tools, shimDirs(Job),
                          [&](const SourceFile &File) -> auto & { return versionFor(Job, File); });
-  R.Command = &*LibraryCommands.insert(libraryCommand(U, Tools)).first;
+  R.SharedCommand = R.Command = &*LibraryCommands.insert(libraryCommand(U, Tools)).first;
+  if (R.Start.IsListed && !U.Options.SystemDirs.empty()) {
+    Unit Plain = U;
+    std::erase_if(Plain.Options.SystemDirs,
+                  [&](StringRef Dir) { return !llvm::is_contained(LibraryDirs, Dir); });
+    R.SharedCommand = &*LibraryCommands.insert(libraryCommand(Plain, Tools)).first;
+  }
   R.Bodies = Options.ListsInstantiations ? LibraryBodies::Never
              : isFull(Job)               ? LibraryBodies::Required
              : Options.Verifies          ? LibraryBodies::Preferred
@@ -146,8 +153,8 @@ std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &R
   Full.Recorder = Key.empty() ? nullptr : &Read;
   FrontendSetup Quick = Full;
   Quick.SkipBodies = true;
-  Quick.Precompiled = T.Precompiled;
-  Full.Precompiled = ArrayRef(T.Precompiled).take_while(std::mem_fn(&PrecompiledHeader::HasBodies));
+  Quick.Precompiled = T.chainFor(/*Bodies=*/false);
+  Full.Precompiled = T.chainFor(/*Bodies=*/true);
   auto Collect = [&](FrontendSetup &Setup) {
     Evidence Learned = collectEvidence(Setup, queryFor(Job));
     return WorkerReply{std::move(Learned), !Setup.Precompiled.empty()};
@@ -155,9 +162,15 @@ std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &R
 
   FrontendSetup &First = T.WithBodies ? Full : Quick;
   std::optional<Evidence> Forked = Begun ? Begun->finish(First) : std::nullopt;
-  WorkerReply Reply = Forked ? WorkerReply{std::move(*Forked), false, true} : Collect(First);
+  WorkerReply Reply =
+      Forked ? WorkerReply{std::move(*Forked), !First.Precompiled.empty(), true} : Collect(First);
+  const bool Needed = isFull(Job) || needsLibraryBodies(Reply.Result);
+  Reply.WaitsForBodies = Needed && !T.WithBodies && T.MayWaitForBodies &&
+                         Full.Precompiled.size() < Quick.Precompiled.size();
+  if (Reply.WaitsForBodies)
+    return serialize(std::move(Reply));
   // Whichever goes first, the result is the same: bodies that are not needed can only add errors.
-  if (bool Needed = isFull(Job) || needsLibraryBodies(Reply.Result); Needed && !T.WithBodies)
+  if (Needed && !T.WithBodies)
     Reply = Collect(Full);
   else if (!Needed && T.WithBodies && !Reply.Result.Diagnostics.empty())
     Reply = Collect(Quick);
@@ -209,6 +222,28 @@ JobTraits ParseScheduler::traitsOf(const Task &T) const {
           isFull(Job) || (!Job.ToCheck && llvm::any_of(Job.TU->Reaches, IsVarying))};
 }
 
+void ParseScheduler::prepare(std::vector<Task> &Tasks, ArrayRef<ParseJob> Jobs,
+                             llvm::MutableArrayRef<PreambleCache::Request> Requests) {
+  std::set<size_t> ToPrecompile;
+  for (Task &T : Tasks) {
+    const size_t Index = T.Job - Jobs.data();
+    PreambleCache::Request &R = Requests[Index];
+    const Strategy Chosen = planParse(traitsOf(T), MostJobs, !Varying.empty());
+    T.WithBodies |= Chosen.WithBodies;
+    // A target's headers take longer to parse with all their bodies than to precompile.
+    T.MayWaitForBodies = R.Start.IsListed && R.Bodies == LibraryBodies::IfCached;
+    if (T.MayWaitForBodies && T.WithBodies)
+      R.Bodies = LibraryBodies::Preferred;
+    if (Chosen.BuildsPreamble)
+      ToPrecompile.insert(Index);
+  }
+  if (ToPrecompile.empty())
+    return;
+  const std::vector<HeaderChain> Built = Preambles.provide(Requests, ToPrecompile);
+  for (Task &T : Tasks)
+    T.Precompiled = Built[T.Job - Jobs.data()];
+}
+
 std::vector<Evidence> ParseScheduler::run(ArrayRef<ParseJob> Jobs, StringRef Label) {
   auto Requests = llvm::map_to_vector(Jobs, [&](const ParseJob &Job) { return requestFor(Job); });
   std::vector<Evidence> AllEvidence(Jobs.size());
@@ -226,36 +261,32 @@ std::vector<Evidence> ParseScheduler::run(ArrayRef<ParseJob> Jobs, StringRef Lab
       Pending.push_back(std::move(T));
   }
 
+  MostJobs = std::max(MostJobs, Jobs.size());
   auto Traits = llvm::map_to_vector(Pending, [&](const Task &T) { return traitsOf(T); });
   for (const JobList &Batch : planBatches(Traits, Options.Limits.Jobs)) {
     std::vector<Task> Tasks;
-    std::set<size_t> ToPrecompile;
-    for (size_t Index : Batch) {
-      Task &T = Tasks.emplace_back(std::move(Pending[Index]));
-      Strategy Chosen = planParse(traitsOf(T), Pending.size(), !Varying.empty());
-      T.WithBodies = Chosen.WithBodies;
-      if (Chosen.BuildsPreamble)
-        ToPrecompile.insert(T.Job - Jobs.data());
+    for (size_t Index : Batch)
+      Tasks.push_back(std::move(Pending[Index]));
+    while (!Tasks.empty()) {
+      prepare(Tasks, Jobs, Requests);
+      Tasks = execute(Tasks, Label);
     }
-    if (!ToPrecompile.empty()) {
-      std::vector<HeaderChain> Built = Preambles.provide(Requests, ToPrecompile);
-      for (Task &T : Tasks)
-        T.Precompiled = Built[T.Job - Jobs.data()];
-    }
-    execute(Tasks, Label);
   }
   return AllEvidence;
 }
 
 std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringRef Label) {
-  std::map<std::pair<Strings, bool>, LeadingIncludeFinder> Finders;
+  std::map<std::tuple<Strings, HeaderChain, bool>, LeadingIncludeFinder> Finders;
   auto FinderFor = [&](const Task &T, const Unit &U) -> LeadingIncludeFinder & {
     const ParseJob &Job = *T.Job;
     Strings Command = parseCommand(U, Tools, Job.WithoutShim), Dirs = libraryDirs(U, Tools);
     Command.back() = serialize(U.UsesCuda);
     llvm::append_range(Dirs, shimDirs(Job));
     auto Edited = [&Job](const SourceFile &File) -> auto & { return versionFor(Job, File); };
-    return Finders.try_emplace({Command, T.WithBodies}, U.Options, P, Tools, Dirs, Edited)
+    HeaderChain Chain = T.chainFor(T.WithBodies);
+    return Finders
+        .try_emplace({Command, Chain, T.WithBodies}, U.Options, P, Tools, Dirs, Edited,
+                     !Chain.empty())
         .first->second;
   };
   std::vector<LeadingIncludes> Leading(Tasks.size());
@@ -265,7 +296,7 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
   for (auto [I, T, Steps] : llvm::enumerate(Tasks, Leading)) {
     const Unit &U = *T.Job->TU;
     Keys.push_back(keyOf(*T.Job, T.Precompiled));
-    if (T.Alone || Tasks.size() == 1 || T.startsPrecompiled())
+    if (T.Alone || Tasks.size() == 1)
       continue;
     Steps = FinderFor(T, U).of(*U.Main);
     if (U.ExtraDefines.empty())
@@ -287,6 +318,7 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
       Job.TU = &WithoutDefines.at(I);
     FrontendSetup Setup = setUp(Job, forcedClosure(Job.TU->Options, P));
     Setup.SkipBodies = !Tasks[I].WithBodies;
+    Setup.Precompiled = Tasks[I].chainFor(Tasks[I].WithBodies);
     Setup.Recorder = Keys[I].empty() ? nullptr : &Read;
     beginParse(std::move(Setup), queryFor(Job), Resume);
   };
@@ -297,14 +329,18 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
       Options.Limits, Label);
 }
 
-void ParseScheduler::execute(ArrayRef<Task> Tasks, StringRef Label) {
+std::vector<ParseScheduler::Task> ParseScheduler::execute(ArrayRef<Task> Tasks, StringRef Label) {
   if (Tasks.empty())
-    return;
-  std::vector<Task> Again;
+    return {};
+  std::vector<Task> Again, Waiting;
   for (auto [T, Output] : llvm::zip_equal(Tasks, parseAll(Tasks, Label))) {
     WorkerReply Reply =
         deserialize<WorkerReply>(std::exchange(Output.Output, "")).value_or(WorkerReply());
     deliver(T, std::move(Reply.Result));
+    if (Reply.WaitsForBodies) {
+      Waiting.emplace_back(T).WithBodies = true;
+      continue;
+    }
     Evidence &Result = *T.Result;
     if (!Output.Failure.empty())
       Result.Failure = "the parse " + Output.Failure;
@@ -318,6 +354,7 @@ void ParseScheduler::execute(ArrayRef<Task> Tasks, StringRef Label) {
   execute(Again, Label);
   if (Folder.isOn())
     Folder.prune();
+  return Waiting;
 }
 
 } // namespace tensorlift::codemod

@@ -77,9 +77,12 @@ private:
     bool WithBodies = false;
     /// Whether it shares its start with no other parse, as when it has failed in a group.
     bool Alone = false;
+    /// Whether it may stop if it turns out to need bodies that its precompiled headers lack.
+    bool MayWaitForBodies = false;
 
-    bool startsPrecompiled() const {
-      return !Precompiled.empty() && (!WithBodies || Precompiled.front()->HasBodies);
+    /// The part of its chain that can serve a parse with or without library bodies.
+    HeaderChain chainFor(bool Bodies) const {
+      return ArrayRef(Precompiled).take_while([&](auto *H) { return !Bodies || H->hasBodies(); });
     }
   };
 
@@ -94,8 +97,12 @@ private:
   JobTraits traitsOf(const Task &T) const;
   bool isFull(const ParseJob &Job) const { return Job.Full || Options.AlwaysFull; }
   Query queryFor(const ParseJob &Job) const;
+  /// Chooses how each task runs, and precompiles what they start from. `Requests` go with `Jobs`.
+  void prepare(std::vector<Task> &Tasks, ArrayRef<ParseJob> Jobs,
+               llvm::MutableArrayRef<PreambleCache::Request> Requests);
   std::vector<WorkerResult> parseAll(ArrayRef<Task> Tasks, StringRef Label);
-  void execute(ArrayRef<Task> Tasks, StringRef Label);
+  /// Returns the tasks that wait for precompiled bodies.
+  std::vector<Task> execute(ArrayRef<Task> Tasks, StringRef Label);
 
   const Project &P;
   const Toolchain &Tools;
@@ -110,6 +117,8 @@ private:
   std::set<Strings> LibraryCommands;
   /// The files that are known to hold templates which need library bodies.
   llvm::DenseSet<const SourceFile *> Varying;
+  /// The most jobs that one call has had, which tells the size of the project.
+  size_t MostJobs = 0;
 };
 
 } // namespace tensorlift::codemod
