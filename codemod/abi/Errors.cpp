@@ -201,8 +201,7 @@ Finding obstacleAt(const Place &Where, StringRef RuleName, std::string Message,
     Matched = Context.Rules.find(Prefix + GeneralRule.str());
   internalAssert(Matched, "the back end's pack has not been loaded");
   const SourceFile &File = Context.P.file(Where.Path);
-  ArrayRef<Token> There = File.outline().tokensIn(Where.Offset, Where.Offset + 1);
-  Finding F({&File, Where.Offset, There.empty() ? 1 : There.front().Length, Matched},
+  Finding F(Use::ofToken(File, Where.Offset, *Matched),
             reasonToSkip(File).value_or(
                 Reason{Reason::NoSafeEdit, Cause.empty() ? Matched->Advice : Cause}));
   F.Message = std::move(Message);

@@ -6,6 +6,7 @@
 #include "support/NewFile.h"
 #include "support/Programs.h"
 #include "support/Serialize.h"
+#include "support/TemporaryFolder.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -101,12 +102,10 @@ std::string EditedTree::pathOf(const SourceFile &File) const {
 Expected<std::vector<Compilation>> runCompilers(ArrayRef<BuiltUnit> Units, EditedTree Edits,
                                                 const Toolchain &Tools, const ParseOptions &Options,
                                                 StringRef Label) {
-  llvm::SmallString<128> Created;
-  if (std::error_code Failed = fs::createUniqueDirectory("tensorlift-compile", Created))
-    return failure("cannot create a temporary folder: " + Failed.message());
-  const std::string Scratch = realPath(Created);
-  llvm::scope_exit CleanUp([&] { std::ignore = fs::remove(Scratch); });
-  Mirror Edited(Scratch + "/tree");
+  Expected<TemporaryFolder> Scratch = TemporaryFolder::create("tensorlift-compile");
+  if (!Scratch)
+    return Scratch.takeError();
+  Mirror Edited(Scratch->path() + "/tree");
   if (!Edits.IsWritten && !Edits.Rewrites.empty())
     if (Error Failed = Edited.create(Edits.Rewrites, foldersReadBy(Units)))
       return Failed;
@@ -115,7 +114,7 @@ Expected<std::vector<Compilation>> runCompilers(ArrayRef<BuiltUnit> Units, Edite
     Compilation Result;
     if (const std::string Main = Edits.pathOf(*Units[I].TU.Main); !Main.empty())
       if (Error Failed =
-              compile(Units[I], Main, Edited, Tools, joinPath(Scratch, Twine(I)), Options)
+              compile(Units[I], Main, Edited, Tools, joinPath(Scratch->path(), Twine(I)), Options)
                   .moveInto(Result.Errors))
         Result.Failure = toString(std::move(Failed));
     return serialize(std::move(Result));

@@ -4,6 +4,7 @@
 #include "driver/Mismatches.h"
 #include "rules/PackReader.h"
 #include "support/Files.h"
+#include "support/TemporaryFolder.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -180,16 +181,10 @@ public:
         if (Other.DeclaredTarget && Other.Library == P.Library)
           P.DeclaredTarget.reset();
       }
-    if (std::error_code Failed = fs::createUniqueDirectory("tensorlift-examples", Scratch))
-      return failure("cannot create a temporary folder: " + Failed.message());
-    return Error::success();
-  }
-  ~Workbench() {
-    if (!Scratch.empty())
-      std::ignore = fs::remove_directories(Scratch);
+    return TemporaryFolder::create("tensorlift-examples").moveInto(Scratch);
   }
 
-  std::string newFolder() { return joinPath(realPath(Scratch), Twine(++Count)); }
+  std::string newFolder() { return joinPath(Scratch->path(), Twine(++Count)); }
 
   Case caseFor(const Pack &P, const Rule &R, const Example &E) {
     return {&R, &E, newFolder(), P.Prelude.empty() ? preludeFor(R, Builtin) : P.Prelude};
@@ -198,7 +193,7 @@ public:
   std::vector<Pack> Builtin;
 
 private:
-  llvm::SmallString<128> Scratch;
+  std::optional<TemporaryFolder> Scratch;
   unsigned Count = 0;
 };
 

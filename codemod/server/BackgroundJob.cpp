@@ -3,7 +3,6 @@
 #include "support/Programs.h"
 
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
 
 #include <array>
 #include <csignal>
@@ -17,28 +16,26 @@
 
 namespace tensorlift::codemod {
 
-namespace fs = llvm::sys::fs;
-
-[[noreturn]] static void work(function_ref<std::string()> Work, int Pipe, const char *Scratch) {
+[[noreturn]] static void work(function_ref<std::string()> Work, int Pipe,
+                              const std::optional<TemporaryFolder> &Scratch) {
   setpgid(0, 0);
   // An editor may kill the server, and a parse that hangs must not outlive it.
   std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGHUP);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-  if (*Scratch)
-    setenv("TMPDIR", Scratch, /*replace=*/1);
+  if (Scratch)
+    setenv("TMPDIR", Scratch->path().c_str(), /*replace=*/1);
   const std::string Output = Work();
   llvm::raw_fd_ostream(Pipe, /*shouldClose=*/false, /*unbuffered=*/true) << Output;
   _exit(0);
 }
 
-BackgroundJob::BackgroundJob(function_ref<std::string()> Work) {
-  if (fs::createUniqueDirectory("tensorlift-server", Scratch))
-    Scratch.clear();
+BackgroundJob::BackgroundJob(function_ref<std::string()> Work)
+    : Scratch(llvm::expectedToOptional(TemporaryFolder::create("tensorlift-server"))) {
   std::array<int, 2> Ends = {-1, -1};
   const pid_t Forked = pipe2(Ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (Forked == 0)
-    work(Work, Ends[1], Scratch.c_str());
+    work(Work, Ends[1], Scratch);
   if (Forked < 0)
     Result.Failure = "could not start: " + llvm::sys::StrError();
   else
@@ -51,8 +48,6 @@ BackgroundJob::~BackgroundJob() {
   if (Process != 0)
     stop();
   close(Pipe);
-  if (!Scratch.empty())
-    std::ignore = fs::remove_directories(Scratch);
 }
 
 int BackgroundJob::stop() {

@@ -1,6 +1,7 @@
 // Work in a fork, which the server does not wait for. A crash or a hang costs only that work.
 #pragma once
 
+#include "support/TemporaryFolder.h"
 #include "support/Workers.h"
 
 #include <chrono>
@@ -28,7 +29,7 @@ private:
   int stop();
 
   std::chrono::steady_clock::time_point Start = std::chrono::steady_clock::now();
-  llvm::SmallString<64> Scratch;
+  std::optional<TemporaryFolder> Scratch;
   /// Also the id of its process group. Zero once it has ended.
   pid_t Process = 0;
   int Pipe = -1;
