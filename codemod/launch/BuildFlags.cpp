@@ -121,7 +121,7 @@ Expected<CompileFlags> compileFlags(const BuildLibraries &Libraries, Legacy Name
   else if (AddLibrary)
     llvm::append_range(Flags.Before, Libraries.PyTorch->abiMacros());
   if (IsStable) {
-    Expected<std::string> Shadows = shadowHeaders(*Libraries.PyTorch, T.lastDirs(WithShim));
+    Expected<std::string> Shadows = shadowHeaders(*Libraries.PyTorch, T, WithShim);
     if (!Shadows)
       return Shadows.takeError();
     Flags.Before.push_back("-I" + *Shadows);

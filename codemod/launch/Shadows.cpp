@@ -4,30 +4,38 @@
 #include "support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
 namespace {
 
 namespace fs = llvm::sys::fs;
 
-constexpr StringRef Roots[] = {"ATen", "c10", "caffe2", "TH", "THC", "torch"};
 constexpr StringRef Refusal =
     "#error \"this header of PyTorch is not available with --abi stable; 'tensorlift check --abi "
     "stable' lists all that stands in the way\"\n";
+
+/// Whether the library keeps headers in a folder of this name, or did so and the shim now does.
+bool isFolderOf(const Target &T, const std::string &Name) {
+  auto HasIt = [&](StringRef Dir) { return isDirectory(joinPath(Dir, Name)); };
+  return T.hasHeaderPrefix(Name + "/") ||
+         (Name != "tensorlift" && llvm::any_of(T.lastDirs(/*WithShim=*/true), HasIt));
+}
 
 class ShadowWriter {
 public:
   ShadowWriter(std::string Folder, ArrayRef<std::string> LastDirs)
       : Folder(std::move(Folder)), LastDirs(LastDirs) {}
 
-  Error write(StringRef IncludeDir) {
+  Error write(const Torch &Installed, const Target &T) {
     if (Error Failed = writeFile(refusalPath(), Refusal))
       return Failed;
-    for (StringRef Root : Roots)
-      if (Error Failed = shadowFolder(IncludeDir, Root.str()))
-        return Failed;
-    // The builder names these too, for <torch/torch.h> and the like.
-    return shadowFolder(joinPath(IncludeDir, "torch/csrc/api/include"), "torch");
+    for (StringRef IncludeDir : Installed.includeDirs())
+      for (StringRef Path : listDirectory(IncludeDir))
+        if (const std::string Name = llvm::sys::path::filename(Path).str(); isFolderOf(T, Name))
+          if (Error Failed = shadowFolder(IncludeDir, Name))
+            return Failed;
+    return Error::success();
   }
 
 private:
@@ -65,7 +73,8 @@ private:
 
 } // namespace
 
-Expected<std::string> shadowHeaders(const Torch &Installed, ArrayRef<std::string> LastDirs) {
+Expected<std::string> shadowHeaders(const Torch &Installed, const Target &T, bool WithShim) {
+  const Strings LastDirs = T.lastDirs(WithShim);
   Strings Identity = {Installed.IncludeDir, timestamp(Installed.IncludeDir + "/ATen"),
                       timestamp(programPath())};
   llvm::append_range(Identity, LastDirs);
@@ -79,7 +88,7 @@ Expected<std::string> shadowHeaders(const Torch &Installed, ArrayRef<std::string
   if (!Cause)
     Cause = fs::createUniqueDirectory(*Folder, Draft);
   Error Failed = Cause ? llvm::errorCodeToError(Cause)
-                       : ShadowWriter(Draft.str().str(), LastDirs).write(Installed.IncludeDir);
+                       : ShadowWriter(Draft.str().str(), LastDirs).write(Installed, T);
   if (!Failed) {
     Cause = fs::rename(Draft, *Folder);
     // Another compiler may have been first.

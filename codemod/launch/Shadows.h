@@ -5,12 +5,13 @@
 // each of those headers is an `#error`.
 #pragma once
 
+#include "rules/Target.h"
 #include "target/Torch.h"
 
 namespace tensorlift::codemod {
 
 /// That folder, which is made once and kept in the cache. A header that the compat layer has in
-/// `LastDirs` leads there instead.
-Expected<std::string> shadowHeaders(const Torch &Installed, ArrayRef<std::string> LastDirs);
+/// `T.lastDirs` leads there instead.
+Expected<std::string> shadowHeaders(const Torch &Installed, const Target &T, bool WithShim);
 
 } // namespace tensorlift::codemod
