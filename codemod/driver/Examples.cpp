@@ -50,6 +50,13 @@ bool wasWritten(const Finding &F, ArrayRef<Rewrite> Rewrites) {
          });
 }
 
+/// Without the scratch folder, which means nothing to the pack's author.
+std::string describeError(const Case &C, StringRef Cause) {
+  Cause.consume_front(displayPath(C.Folder) + "/");
+  return "it does not compile: " + Cause.str() +
+         (Cause.ends_with("file not found") ? "; name its folder, as in -- -isystem include" : "");
+}
+
 /// What is wrong with an example, given the run that fixed it and the run after. Empty if nothing.
 std::string faultOf(const Case &C, const RunResult &First, const Report &Second) {
   const std::string Path = C.path();
@@ -66,7 +73,7 @@ std::string faultOf(const Case &C, const RunResult &First, const Report &Second)
   // An example of a name that is gone has no need to compile before it is fixed.
   for (const Failure &F : Second.Failures)
     if (isUnder(F.Path, C.Folder) && (C.Shown->After || !Fired))
-      return "it does not compile: " + F.Causes.front();
+      return describeError(C, F.Causes.front());
   if (!Fired)
     return "the rule does not match" + explainMismatch(*C.Tested, Path, First);
   std::string Text = readFileOrEmpty(Path).substr(C.lead().size());
