@@ -5,10 +5,10 @@
 
 namespace tensorlift::codemod::python {
 
+static bool isNameCharacter(char C) { return clang::isAsciiIdentifierContinue(C); }
+
 bool spells(StringRef Text, StringRef Word) {
-  auto IsInName = [&](size_t At) {
-    return At < Text.size() && clang::isAsciiIdentifierContinue(Text[At]);
-  };
+  auto IsInName = [&](size_t At) { return At < Text.size() && isNameCharacter(Text[At]); };
   for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
     if (!IsInName(At - 1) && !IsInName(At + Word.size()))
       return true;
@@ -26,9 +26,25 @@ Program::Program(ArrayRef<std::string> Paths,
   Sources = Distinct.takeVector();
 }
 
+ArrayRef<const SourceFile *> Program::candidatesFor(StringRef Word) const {
+  const StringRef First = Word.take_while(isNameCharacter);
+  if (First.empty())
+    return Sources;
+  if (Index.empty())
+    for (const SourceFile *File : Sources)
+      for (StringRef Rest = File->Text; !(Rest = Rest.drop_until(isNameCharacter)).empty();) {
+        const StringRef Name = Rest.take_while(isNameCharacter);
+        if (auto &Spelling = Index[Name]; Spelling.empty() || Spelling.back() != File)
+          Spelling.push_back(File);
+        Rest = Rest.drop_front(Name.size());
+      }
+  const auto Found = Index.find(First);
+  return Found == Index.end() ? ArrayRef<const SourceFile *>() : Found->second;
+}
+
 std::vector<const Tree *> Program::filesWith(ArrayRef<StringRef> Words) const {
   std::vector<const Tree *> Found;
-  for (const SourceFile *File : Sources)
+  for (const SourceFile *File : candidatesFor(Words.front()))
     if (llvm::all_of(Words, [&](StringRef Word) { return spells(File->Text, Word); }))
       Found.push_back(&Tree::of(*File));
   return Found;

@@ -36,7 +36,12 @@ public:
   std::vector<Node> callsOf(ArrayRef<std::string> Names) const;
 
 private:
+  /// The files that spell the name with which `Word` starts.
+  ArrayRef<const SourceFile *> candidatesFor(StringRef Word) const;
+
   std::vector<const SourceFile *> Sources;
+  /// The files that spell each name. It is filled at the first search.
+  mutable llvm::StringMap<llvm::SmallVector<const SourceFile *, 1>> Index;
 };
 
 /// Whether the text has this word, and not only as part of a longer name.
