@@ -23,6 +23,7 @@ add_library(tensorlift_runtime STATIC
   lib/CpuCopy.cpp
   lib/Devices.cpp
   lib/DLPack.cpp
+  lib/Error.cpp
   lib/External.cpp
   lib/Factories.cpp
   lib/Options.cpp

@@ -45,7 +45,8 @@ add_custom_target(tensorlift_stable_headers DEPENDS "${output}/operators.tsv")
 # commands do not see it.
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
 add_library(tensorlift_stable_objects OBJECT ${generated}
-  "${runtime}/lib/Options.cpp" "${runtime}/lib/Scalar.cpp" "${runtime}/lib/Shape.cpp")
+  "${runtime}/lib/Error.cpp" "${runtime}/lib/Options.cpp"
+  "${runtime}/lib/Scalar.cpp" "${runtime}/lib/Shape.cpp")
 set_target_properties(tensorlift_stable_objects PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # These only fill a table and pass it on, and there are thousands of them.
 set_source_files_properties(${generated} PROPERTIES COMPILE_OPTIONS "-O1;-g0")

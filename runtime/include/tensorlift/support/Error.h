@@ -3,6 +3,8 @@
 
 #include <tensorlift/support/Macros.h>
 
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -63,14 +65,36 @@ void print(std::ostream &out, const std::optional<T> &value) {
     out << "std::nullopt";
 }
 
+// String literals decay, so that messages of different lengths share one instantiation.
+template <class T>
+using MessagePart =
+    std::conditional_t<std::is_scalar_v<std::decay_t<T>>, std::decay_t<const T &>, const T &>;
+
+/// A value and the way to print it. A stream is slow to compile, so all messages share one.
+struct Printable {
+  template <class T>
+  explicit Printable(const T &printed) : value(__builtin_addressof(printed)), printTo(printAs<T>) {}
+
+  template <class T>
+  static void printAs(std::ostream &out, const void *value);
+
+  const void *value;
+  void (*printTo)(std::ostream &, const void *);
+};
+
+template <class T>
+void Printable::printAs(std::ostream &out, const void *value) {
+  print(out, *static_cast<const T *>(value));
+}
+
+std::string concatenate(std::initializer_list<Printable> parts);
+
 } // namespace detail
 
 /// Prints the arguments one after another: `str("dim ", 2)` is `"dim 2"`.
 template <class... Args>
 std::string str(const Args &...args) {
-  std::ostringstream out;
-  (detail::print(out, args), ...);
-  return out.str();
+  return detail::concatenate({detail::Printable(static_cast<detail::MessagePart<Args>>(args))...});
 }
 
 namespace detail {
@@ -79,14 +103,29 @@ namespace detail {
 /// that puts the same options and element types over a framework defines it to do nothing.
 void requireFramework(const char *request);
 
-// String literals decay, so that messages of different lengths share one instantiation.
-template <class T>
-using MessagePart =
-    std::conditional_t<std::is_scalar_v<std::decay_t<T>>, std::decay_t<const T &>, const T &>;
+template <class Exception>
+[[noreturn]] TENSORLIFT_COLD void throwConcatenated(std::initializer_list<Printable> parts) {
+  throw Exception(concatenate(parts));
+}
 
+// The library has the common instantiations, so that no other file has to compile them.
+#define TENSORLIFT_ERROR_INSTANTIATIONS(prefix)                                                    \
+  prefix template void Printable::printAs<char>(std::ostream &, const void *);                     \
+  prefix template void Printable::printAs<const char *>(std::ostream &, const void *);             \
+  prefix template void Printable::printAs<int>(std::ostream &, const void *);                      \
+  prefix template void Printable::printAs<int64_t>(std::ostream &, const void *);                  \
+  prefix template void Printable::printAs<size_t>(std::ostream &, const void *);                   \
+  prefix template void throwConcatenated<Error>(std::initializer_list<Printable>);                 \
+  prefix template void throwConcatenated<IndexError>(std::initializer_list<Printable>);            \
+  prefix template void throwConcatenated<ValueError>(std::initializer_list<Printable>);            \
+  prefix template void throwConcatenated<TypeError>(std::initializer_list<Printable>);             \
+  prefix template void throwConcatenated<NotImplementedError>(std::initializer_list<Printable>)
+TENSORLIFT_ERROR_INSTANTIATIONS(extern);
+
+// Scalars come by value, so that the caller can keep them in registers.
 template <class Exception, class... Parts>
 [[noreturn]] TENSORLIFT_COLD void throwMessage(Parts... parts) {
-  throw Exception(tensorlift::str(parts...));
+  throwConcatenated<Exception>({Printable(parts)...});
 }
 
 template <class Exception, class... Args>

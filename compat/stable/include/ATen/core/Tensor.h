@@ -152,9 +152,7 @@ public:
   TENSORLIFT_CALLS_PYTHON bool is_nested() const;
   bool has_storage() const { return defined() && layout() == kStrided; }
   Storage storage() const;
-  TensorOptions options() const {
-    return TensorOptions(scalar_type()).device(device()).layout(layout());
-  }
+  TensorOptions options() const;
 
   TENSORLIFT_CALLS("to.dtype") Tensor toType(ScalarType type) const { return to(type); }
   TENSORLIFT_CALLS("to.dtype")
