@@ -3,10 +3,8 @@
 #include "edits/Compose.h"
 #include "findings/BuildScripts.h"
 #include "findings/Python.h"
-#include "support/Files.h"
+#include "source/Places.h"
 #include "support/Text.h"
-
-#include "llvm/Support/Regex.h"
 
 #include <set>
 
@@ -100,31 +98,12 @@ const Rewrite::Change *changeAt(const Rewrite &R, unsigned Offset) {
   return It != R.Changes.end() && It->New.contains(Offset) ? &*It : nullptr;
 }
 
-/// `Text`, which cites places in edited files as "a.cpp:3:5", with those in the files as they were.
-std::string withEarlierPlaces(StringRef Text, ArrayRef<Rewrite> Rewrites) {
-  static const llvm::Regex Place("([^ ]+):([0-9]+):([0-9]+)");
-  std::string Result;
-  StringRef Rest = Text;
-  for (llvm::SmallVector<StringRef> Parts; Place.match(Rest, &Parts);) {
-    // A path may have spaces, so it is known by its end.
-    const StringRef UpToLine = Rest.take_front(Parts[1].end() - Rest.data());
-    const Rewrite *R = llvm::find_if(Rewrites, [&](const Rewrite &Edited) {
-      StringRef Before = UpToLine;
-      return Before.consume_back(displayPath(Edited.Path)) &&
-             (Before.empty() || Before.back() == ' ');
-    });
-    Result += UpToLine;
-    Rest = Rest.drop_front(UpToLine.size());
-    unsigned Line = 0, Column = 0, Offset = 0;
-    if (R == Rewrites.end() || Parts[2].getAsInteger(10, Line) || Parts[3].getAsInteger(10, Column))
-      continue;
-    for (Offset = lineBegin(R->Text, 0); Line > 1; --Line)
-      Offset = lineEnd(R->Text, Offset);
-    const Position Earlier = R->File->position(R->originalOffset(Offset + Column - 1));
-    Result += ":" + std::to_string(Earlier.Line) + ":" + std::to_string(Earlier.Column);
-    Rest = Rest.drop_front(Parts[3].end() - Rest.data());
-  }
-  return Result + Rest.str();
+/// `Text`, with the places that it names in edited files moved back to the files as they were.
+std::string withEarlierPlaces(std::string Text, ArrayRef<Rewrite> Rewrites) {
+  for (const Rewrite &R : Rewrites)
+    Text = mapPlaces(Text, R.Path, R.Text, *R.File,
+                     [&](unsigned Offset) { return R.originalOffset(Offset); });
+  return Text;
 }
 
 /// Brings the findings of a pass back to the text that the pass before it read.
@@ -165,7 +144,8 @@ private:
         F.Length = C->Old.End - C->Old.Begin;
       F.Length = std::min<size_t>(F.Length, F.File->Text.size() - F.Offset);
     }
-    F.rewordReason(withEarlierPlaces(F.reasonText(), Changes.all()));
+    if (F.reasonText().contains(':'))
+      F.rewordReason(withEarlierPlaces(F.reasonText().str(), Changes.all()));
     // The earlier wording gives its places in the text that the report shows.
     if (const Finding *Same = findingAt(Earlier, F);
         Same && Same->OldSpelling == F.OldSpelling && Same->reason() && F.reason() &&

@@ -10,11 +10,9 @@
 #include "filter/Selection.h"
 #include "filter/Suppressions.h"
 #include "findings/BuildScripts.h"
-#include "findings/Constructs.h"
-#include "findings/Deprecations.h"
+#include "findings/Code.h"
 #include "findings/Handlers.h"
 #include "findings/Join.h"
-#include "findings/Judge.h"
 #include "findings/Python.h"
 #include "findings/Unparsed.h"
 #include "findings/Verdict.h"
@@ -88,11 +86,8 @@ Expected<std::unique_ptr<RunInputs>> readInputs(const Settings &Options, const R
 std::vector<Finding> findUses(const Project &P, const Toolchain &Tools, const ParsedProject &Parsed,
                               const RuleSet &Rules, bool UnsafeFixes) {
   const ParseList &Parses = Parsed.Parses;
-  const OccurrenceIndex &Files = Parsed.Occurrences;
-  std::vector<Finding> Findings = judge(Files, Parses, P, Rules, Tools, UnsafeFixes);
-  markUnparsedUses(Findings, Files, P, Rules, Tools);
-  llvm::append_range(Findings, findDeprecatedUses(Files, Findings, Rules, Tools));
-  llvm::append_range(Findings, findConstructs(Files, Parses, P, Rules, Tools));
+  std::vector<Finding> Findings =
+      findInCode(Parsed.Occurrences, Parses, P, Rules, Tools, UnsafeFixes);
   llvm::append_range(Findings, findInBuildScripts(P, Parses, Tools, Rules));
   llvm::append_range(Findings, findInPython(P, Tools, Rules));
   sortFindings(Findings);

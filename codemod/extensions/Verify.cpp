@@ -1,10 +1,7 @@
 #include "extensions/Verify.h"
 
 #include "edits/Rewrite.h"
-#include "findings/Constructs.h"
-#include "findings/Deprecations.h"
-#include "findings/Judge.h"
-#include "findings/Unparsed.h"
+#include "findings/Code.h"
 #include "support/Files.h"
 
 namespace tensorlift::codemod::extensions {
@@ -38,11 +35,7 @@ public:
                                 const RuleSet &Rules) const {
     OccurrenceIndex Files = indexOccurrences(New, Parses, Rules);
     std::erase_if(Files, [](const auto &Entry) { return Entry.second.Readers.empty(); });
-    std::vector<Finding> Found = judge(Files, Parses, New, Rules, Tools, /*UnsafeFixes=*/false);
-    markUnparsedUses(Found, Files, New, Rules, Tools);
-    llvm::append_range(Found, findDeprecatedUses(Files, Found, Rules, Tools));
-    llvm::append_range(Found, findConstructs(Files, Parses, New, Rules, Tools));
-    return Found;
+    return findInCode(Files, Parses, New, Rules, Tools, /*UnsafeFixes=*/false);
   }
 
   Place originOf(const Place &At) const {
