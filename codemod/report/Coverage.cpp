@@ -84,8 +84,8 @@ static std::string dropUnrelated(std::vector<Failure> &Failures, const ParseList
   if (Names.empty())
     return "";
   std::string Count = counted(Names.size(), "file");
-  return "not analysed, and using none of the rules' libraries, " + Count + ": " +
-         llvm::join(shortened(std::move(Names), "more file"), ", ");
+  return "ignored the errors in " + Count +
+         " that no rule applies to: " + llvm::join(shortened(std::move(Names), "more file"), ", ");
 }
 
 static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P,
@@ -124,7 +124,7 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
   if (!Commands.Path.empty())
     R.Notes.push_back("commands come from " + displayPath(Commands.Path));
   if (!Commands.Vanished.empty())
-    R.Notes.push_back("the database lists files that do not exist, from " +
+    R.Notes.push_back("compile_commands.json lists files that do not exist, such as " +
                       llvm::join(ArrayRef(Commands.Vanished).take_front(3), ", "));
   R.IsPartial = P.isPartial();
   return R;

@@ -1,6 +1,7 @@
 #include "report/Report.h"
 
 #include "project/Git.h"
+#include "report/Quote.h"
 #include "support/Files.h"
 
 namespace tensorlift::codemod {
@@ -44,52 +45,23 @@ std::string sourceRoot(const Report &R) {
   return Here;
 }
 
-/// The code that the use's edits replace and what they make of it, unless that is too long to
-/// quote.
-static std::optional<std::pair<std::string, std::string>> quoteEdit(const Finding &F) {
-  constexpr size_t MaxQuoted = 72;
-  if (!F.Proposed)
-    return std::nullopt;
-  // After a later pass, the finding's offset is no longer that in the text which it edits.
-  ArrayRef<UseEdits> Uses = F.Proposed->Uses;
-  const UseEdits *Part =
-      Uses.size() == 1 ? Uses.begin() : std::ranges::find(Uses, F.key(), &Use::key);
-  if (Part == Uses.end() || Part->Replaced.empty())
-    return std::nullopt;
-  const StringRef Text = Part->File->Text;
-  std::vector<Edit> Edits = Part->Edits;
-  llvm::sort(Edits);
-  const unsigned Begin =
-      std::min(Part->Replaced.Whole.Begin, Edits.empty() ? -1U : Edits.front().Offset);
-  const unsigned End = std::max(Part->Replaced.Whole.End, Edits.empty() ? 0 : Edits.back().end());
-  if (End - Begin > MaxQuoted || Text.slice(Begin, End).find_first_of("\r\n") != StringRef::npos)
-    return std::nullopt;
-  std::string New;
-  unsigned Copied = Begin;
-  for (const Edit &E : Edits) {
-    New += Text.slice(std::exchange(Copied, E.end()), E.Offset);
-    for (const Piece &P : E.Pieces)
-      New += P.Text + Text.substr(P.CopyOffset, P.CopyLength).str();
-  }
-  return std::pair(Text.slice(Begin, End).str(), New + Text.slice(Copied, End).str());
-}
-
-/// The old and the new code. For a pattern it is the user's own text, or else the pattern's, whose
-/// `$t` nobody will take for a variable of theirs.
-static std::pair<std::string, std::string> quote(const Finding &F) {
-  const Rule &R = *F.Matched;
-  if (!R.pattern() || F.OldSpelling != R.oldSpelling())
-    return {F.OldSpelling, F.NewSpelling};
-  const auto *Replaces = R.action<Replace>();
-  return quoteEdit(F).value_or(std::pair(R.matchesName() ? F.OldSpelling : R.subject().str(),
-                                         Replaces ? Replaces->Text : F.NewSpelling));
-}
-
 std::string actionOf(const Finding &F) {
   const auto [Old, New] = quote(F);
   if (!F.Message.empty() || Old.empty() || New.empty() || F.Matched->matcher<UndeclaredMatcher>())
     return "Fix: " + messageOf(F);
   return "Replace '" + Old + "' with '" + New + "'";
+}
+
+/// For the rules about Python in which no name is old. Empty for the others.
+static std::string describePython(const Rule &R) {
+  const auto *M = R.matcher<PythonMatcher>();
+  if (!M)
+    return "";
+  if (const auto *Form = std::get_if<PythonMatcher::ReturnedArguments>(&M->Form))
+    return "this function has to return each variable that it passes to '" + Form->Method + "'";
+  if (std::holds_alternative<PythonMatcher::Version>(M->Form))
+    return "'" + M->Names.front() + "' may end in '+' and a name, which int() refuses";
+  return "";
 }
 
 std::string messageOf(const Finding &F) {
@@ -100,6 +72,9 @@ std::string messageOf(const Finding &F) {
   if (const auto *M = F.Matched->matcher<ConstructMatcher>(); M && !F.is(Status::Deliberate))
     return M->Kind == ConstructMatcher::Deprecation ? "'" + F.OldSpelling + "' is deprecated"
                                                     : M->Message;
+  if (std::string Sentence = describePython(*F.Matched);
+      !Sentence.empty() && !F.is(Status::Deliberate))
+    return Sentence;
   const auto [OldCode, NewCode] = quote(F);
   std::string Old = "'" + OldCode + "'";
   if (F.is(Status::Unresolved) && !(F.isUnparsed() && F.MustBeResolved))

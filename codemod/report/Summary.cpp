@@ -84,8 +84,9 @@ std::string nextStep(const Report &R) {
     if (F.is(Status::Unresolved) && R.fails(F))
       ++(F.isUnparsed() ? Unparsed : Hidden);
   if (Unparsed != 0)
-    Steps.push_back("edit the " + counted(Unparsed, "use") +
-                    " that no parse reached by hand, or pass the flags that lead there after --");
+    Steps.push_back(
+        "edit the " + counted(Unparsed, "use") +
+        " in code that was not compiled here, or pass the flags that select that code after --");
   if (Hidden != 0)
     Steps.push_back("run again once the code compiles, for the " + counted(Hidden, "name") +
                     " that its errors hid");

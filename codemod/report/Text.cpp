@@ -8,6 +8,7 @@
 #include "llvm/Support/WithColor.h"
 
 #include <map>
+#include <set>
 
 namespace tensorlift::codemod {
 namespace {
@@ -39,6 +40,16 @@ void printSourceLine(const Finding &F, raw_ostream &Out) {
   Out << '\n';
 }
 
+/// What to do about a reason that is the same for every rule. Empty if its own text says so.
+StringRef remedyFor(const Reason &Why) {
+  if (Why.Kind == Reason::Ambiguous)
+    return "no one edit suits all the ways in which this code is compiled; edit it by hand, "
+           "with a version for each";
+  if (Why.Kind == Reason::UnseenUse)
+    return "look at how that other code uses this, and then make the edit by hand";
+  return "";
+}
+
 /// Prints a rule's advice once. Later findings point to the one that has it.
 class AdvicePrinter {
 public:
@@ -66,6 +77,7 @@ private:
 
 void printText(const Report &R, raw_ostream &Out) {
   AdvicePrinter Advice;
+  std::set<StringRef> Remedies;
   for (const Finding &F : R.Findings) {
     if (!R.lists(F) || (F.is(Status::Skipped) && F.reason()->isRuleWide() && Advice.hasPrinted(F)))
       continue;
@@ -80,6 +92,9 @@ void printText(const Report &R, raw_ostream &Out) {
     if (F.is(Status::Manual) && !F.Matched->Advice.empty() &&
         F.reason()->Kind != Reason::OnlyAdvice && F.reasonText() != F.Matched->Advice)
       Advice.print("help", F.Matched->Advice, F, Out);
+    if (StringRef Remedy = remedyFor(*F.reason());
+        !Remedy.empty() && Remedies.insert(Remedy).second)
+      Out << "      = help: " << Remedy << '\n';
   }
   for (const Remark &Note : R.Remarks) {
     WithColor(Out, raw_ostream::SAVEDCOLOR, /*Bold=*/true) << printable(Note.place()) << ": ";
