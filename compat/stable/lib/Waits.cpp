@@ -23,6 +23,8 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses, misc-use-internal-linkage)
 
+#define TENSORLIFT_LIST(...) __VA_ARGS__
+
 #define TENSORLIFT_HIDE(Result, name, symbol, ...)                                                 \
   [[gnu::weak, gnu::visibility("hidden")]] Result name(__VA_ARGS__) __asm__(symbol);
 
@@ -91,32 +93,34 @@ Unlock::~Unlock() {
     PyEval_RestoreThread(thread_);
 }
 
-// Waiting for a thread's work.
+// Waiting for a thread's work: to join it, for a condition or a future, or in a loop that polls.
 
-TENSORLIFT_STAND_IN(void, join, "_ZNSt6thread4joinEv", void *thread) {
-  const Unlock unlock;
-  joinOriginal(thread);
-}
-
-TENSORLIFT_STAND_IN(void, waitForCondition,
-                    "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE", void *condition,
-                    void *lock) {
-  const Unlock unlock;
-  waitForConditionOriginal(condition, lock);
-}
-
-#define TENSORLIFT_FUTURE_WAIT(name, method)                                                       \
-  TENSORLIFT_STAND_IN(bool, name,                                                                  \
-                      "_ZNSt28__atomic_futex_unsigned_base" method                                 \
-                      "EPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEE"                             \
-                      "NS2_IlS3_ILl1ELl1000000000EEEE",                                            \
-                      void *self, unsigned *state, unsigned value, bool hasLimit,                  \
-                      std::chrono::seconds seconds, std::chrono::nanoseconds rest) {               \
+#define TENSORLIFT_WAIT(Result, name, symbol, parameters, arguments)                               \
+  TENSORLIFT_STAND_IN(Result, name, symbol, TENSORLIFT_LIST parameters) {                          \
     const Unlock unlock;                                                                           \
-    return name##Original(self, state, value, hasLimit, seconds, rest);                            \
+    return name##Original arguments;                                                               \
   }
+#define TENSORLIFT_FUTURE_WAIT(name, method)                                                       \
+  TENSORLIFT_WAIT(bool, name,                                                                      \
+                  "_ZNSt28__atomic_futex_unsigned_base" method                                     \
+                  "EPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEE"                                 \
+                  "NS2_IlS3_ILl1ELl1000000000EEEE",                                                \
+                  (void *self, unsigned *state, unsigned value, bool hasLimit,                     \
+                   std::chrono::seconds seconds, std::chrono::nanoseconds rest),                   \
+                  (self, state, value, hasLimit, seconds, rest))
+
+TENSORLIFT_WAIT(void, join, "_ZNSt6thread4joinEv", (void *thread), (thread))
+TENSORLIFT_WAIT(void, waitForCondition, "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE",
+                (void *condition, void *lock), (condition, lock))
+TENSORLIFT_WAIT(int, waitForConditionUntil, "pthread_cond_timedwait",
+                (void *condition, void *lock, const timespec *time), (condition, lock, time))
+TENSORLIFT_WAIT(int, waitForConditionOnClock, "pthread_cond_clockwait",
+                (void *condition, void *lock, clockid_t clock, const timespec *time),
+                (condition, lock, clock, time))
 TENSORLIFT_FUTURE_WAIT(waitForFuture, "19_M_futex_wait_until")
 TENSORLIFT_FUTURE_WAIT(waitForFutureSteadily, "26_M_futex_wait_until_steady")
+TENSORLIFT_WAIT(int, sleepFor, "nanosleep", (const timespec *time, timespec *rest), (time, rest))
+TENSORLIFT_WAIT(int, yield, "sched_yield", (), ())
 
 // Waiting for a lock. One that is free is taken as usual.
 
@@ -151,7 +155,6 @@ TENSORLIFT_STAND_IN(int, callOnce, "pthread_once", pthread_once_t *flag, void (*
 
 // `#pragma omp parallel`. GCC calls the first of these, or another if the work is known in advance.
 
-#define TENSORLIFT_LIST(...) __VA_ARGS__
 #define TENSORLIFT_REGION(name, parameters, arguments)                                             \
   TENSORLIFT_STAND_IN(void, name, "GOMP_" #name, void (*body)(void *), void *data,                 \
                       unsigned threads, TENSORLIFT_LIST parameters) {                              \

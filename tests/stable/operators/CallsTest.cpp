@@ -17,6 +17,7 @@ class Tensor;
 #include <future>
 #include <mutex>
 #include <thread>
+#include <unistd.h>
 
 extern "C" int runCases(const char *filter) {
   testing::InitGoogleMock();
@@ -37,7 +38,7 @@ float sumOnAnotherThread() {
   return std::async(std::launch::async, [] { return (at::ones({1}) + 2).item<float>(); }).get();
 }
 
-/// Polls, since the usual ways to wait release the GIL.
+/// Sleeps as C does, since the ways to wait of C++ release the GIL.
 template <class Poll>
 void expectRefusalWhile(Poll poll) {
   std::atomic<bool> isDone = false;
@@ -46,7 +47,7 @@ void expectRefusalWhile(Poll poll) {
                 ThrowsMessage<c10::Error>(HasSubstr("cannot get the GIL")));
     isDone = true;
   });
-  for (; !isDone; std::this_thread::sleep_for(std::chrono::milliseconds(10)))
+  for (; !isDone; usleep(10000))
     poll();
   worker.join();
 }
@@ -83,6 +84,25 @@ TEST(Threads, AWorkerCallsPythonWhileItsCallerWaits) {
   std::unique_lock lock(mutex);
   changed.wait(lock, [&] { return result.defined(); });
   EXPECT_EQ(result.item<float>(), 5);
+}
+
+TEST(Threads, AWorkerCallsPythonWhileItsCallerPolls) {
+  using namespace std::chrono_literals;
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  const std::function<void()> pauses[] = {
+      [] { std::this_thread::sleep_for(1ms); },
+      [] { std::this_thread::yield(); },
+      [&] { std::condition_variable().wait_for(lock, 1ms); },
+  };
+  for (const auto &pause : pauses) {
+    std::atomic<float> sum = 0;
+    at::Tensor one = at::zeros({1}) + 1;
+    const std::jthread worker([&] { sum = (std::exchange(one, {}) + 2).item<float>(); });
+    while (sum == 0)
+      pause();
+    EXPECT_EQ(sum, 3);
+  }
 }
 
 TEST(Threads, AWorkerFreesATensorThatHasBeenThroughPython) {
