@@ -2,9 +2,11 @@
 
 #include "abi/Errors.h"
 #include "abi/Routes.h"
+#include "source/Language.h"
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -66,6 +68,38 @@ void describeCall(const AnnotatedCall &Call, const Route &Taken, const ObstacleC
   }
 }
 
+/// A project can declare one of the library's inner functions for itself. Such code compiles, and
+/// then has nothing to link with.
+void findBorrowedFunctions(const ParseList &Parses, const ObstacleContext &Context,
+                           Obstacles &Found) {
+  llvm::StringSet<> Defined, Read;
+  std::vector<const AnnotatedCall *> Uses;
+  for (const Parse &Parsed : Parses) {
+    // Without the library's headers, a unit does not know its namespaces.
+    if (Parsed.Result.isComplete() && !Parsed.TU.Targets.empty())
+      Read.insert(Parsed.TU.Main->Path);
+    for (const AnnotatedCall &Call : Parsed.Result.AnnotatedCalls) {
+      if (Call.Annotation == "defined")
+        Defined.insert(Call.Callee);
+      else if (Call.Annotation == "declared" && !Parsed.TU.Speculative)
+        Uses.push_back(&Call);
+    }
+  }
+  for (const AnnotatedCall *Use : Uses) {
+    auto MayDefine = [Name = StringRef(Use->Callee).rsplit("::").second, &Read,
+                      &Context](const std::string &Path) {
+      return !Read.contains(Path) && sourceLanguage(Path) &&
+             StringRef(Context.P.file(Path).Text).contains(Name);
+    };
+    if (!Defined.contains(Use->Callee) && llvm::none_of(Context.P.files(), MayDefine) &&
+        llvm::none_of(Context.P.skippedSources(), MayDefine))
+      Found.Findings.push_back(obstacleAt(
+          Use->At, "unsupported",
+          "'" + Use->Callee + "' is not available on " + Context.Tools.Chosen->Name,
+          "the project only declares it, so it would have to come from the library", Context));
+  }
+}
+
 /// A header's lines come once from each unit that includes it.
 template <typename T, typename Projection>
 void removeRepeats(std::vector<T> &List, Projection Key) {
@@ -87,6 +121,7 @@ Expected<Obstacles> findObstacles(std::vector<Finding> Legacy, const ParseList &
   std::erase_if(Legacy, [&](const Finding &F) { return F.Matched->pack() == Chosen.Pack; });
   llvm::copy_if(Legacy, std::back_inserter(Found.Findings), outlastsShim);
   explainErrors(Parses, Legacy, Context, Found);
+  findBorrowedFunctions(Parses, Context, Found);
   for (const Parse &Parsed : Parses)
     if (!Parsed.TU.Speculative)
       for (const AnnotatedCall &Call : Parsed.Result.AnnotatedCalls)
@@ -105,6 +140,11 @@ void describeObstacles(const Obstacles &Found, Report &R) {
   R.Remarks = Found.Remarks;
   if (const size_t Calls = std::ranges::count(Found.Remarks, PythonCallId, &Remark::Id))
     R.Notes.push_back("the binary needs a Python interpreter for " + counted(Calls, "call"));
+  if (llvm::any_of(R.Findings,
+                   [](const Finding &F) { return F.Matched->matcher<ExtensionMatcher>(); }))
+    R.Notes.emplace_back(
+        "the sources of an extension with an old builder are judged only once 'fix' "
+        "has ported them; 'exec --abi stable' can also build them as they are");
 }
 
 } // namespace tensorlift::codemod

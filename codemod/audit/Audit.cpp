@@ -40,17 +40,23 @@ bool isUnstable(StringRef Symbol) {
          Global.match(Symbol);
 }
 
-/// By symbol, the release that added it.
-Expected<llvm::StringMap<VersionTuple>> readReleases() {
+struct SymbolTable {
+  /// By symbol, the release that added it.
+  llvm::StringMap<VersionTuple> Releases;
+  /// How the weak symbols start whose absence changes no result.
+  Strings Dispensable;
+};
+
+Expected<SymbolTable> readSymbolTable() {
   const std::string Path = resourcePath("compat/stable/symbols.yaml");
   YamlReader In(readFileOrEmpty(Path), Path);
-  llvm::StringMap<VersionTuple> Releases;
+  SymbolTable Table{{}, In.texts(&In.required(In.root(), "dispensable"))};
   for (const YamlNode &Entry : In.list(&In.required(In.root(), "releases")))
     for (const std::string &Symbol : In.texts(&In.required(Entry, "adds")))
-      Releases[Symbol] = In.version(&In.required(Entry, "version"));
+      Table.Releases[Symbol] = In.version(&In.required(Entry, "version"));
   if (Error Failed = In.takeError())
     return Failed;
-  return Releases;
+  return Table;
 }
 
 /// A wheel that brings its own copy of PyTorch is tied to that release all the more.
@@ -67,11 +73,12 @@ Expected<std::vector<Binary>> readTorchSymbols(StringRef Path) {
 }
 
 Expected<Audit> audit(ArrayRef<Binary> Binaries) {
-  Expected<llvm::StringMap<VersionTuple>> Releases = readReleases();
-  if (!Releases)
-    return Releases.takeError();
+  Expected<SymbolTable> Table = readSymbolTable();
+  if (!Table)
+    return Table.takeError();
+  const llvm::StringMap<VersionTuple> &Releases = Table->Releases;
   const auto [First, Last] =
-      std::ranges::minmax(llvm::map_to_vector(*Releases, [](auto &Entry) { return Entry.second; }));
+      std::ranges::minmax(llvm::map_to_vector(Releases, [](auto &Entry) { return Entry.second; }));
   llvm::StringSet<> Own, OfBackEnd;
   for (const Binary &B : Binaries)
     if (!isCopyOfTorch(B))
@@ -104,8 +111,8 @@ Expected<Audit> audit(ArrayRef<Binary> Binaries) {
         Unstable.push_back(llvm::demangle(Symbol));
       else if (IsWeak)
         Require(First, "");
-      else if (Releases->contains(Symbol))
-        Require(Releases->at(Symbol), Symbol);
+      else if (Releases.contains(Symbol))
+        Require(Releases.at(Symbol), Symbol);
       else
         Result.Unknown.push_back(Symbol);
     };
@@ -118,6 +125,14 @@ Expected<Audit> audit(ArrayRef<Binary> Binaries) {
       Result.Offenders.push_back({B.Member, std::move(Unstable)});
   }
   sortUnique(Result.Unknown);
+
+  for (const Binary &B : Binaries)
+    for (StringRef Symbol : B.Weak)
+      if (const VersionTuple Release = Releases.lookup(Symbol);
+          Result.Oldest < Release &&
+          llvm::none_of(
+              Table->Dispensable, [&](StringRef Start) { return Symbol.starts_with(Start); }))
+        Result.Wanted[Symbol.str()] = Release;
   return Result;
 }
 

@@ -5,6 +5,8 @@
 
 #include "llvm/Support/VersionTuple.h"
 
+#include <map>
+
 namespace tensorlift::codemod {
 
 struct Audit {
@@ -20,6 +22,8 @@ struct Audit {
   llvm::VersionTuple Oldest;
   /// A symbol that the release before lacks. Empty if the stable ABI began with `Oldest`.
   std::string NewestSymbol;
+  /// The weak symbols that `Oldest` lacks and a call may need, and the releases that added them.
+  std::map<std::string, llvm::VersionTuple> Wanted;
   /// The symbols that are named like stable ones, and that no release up to `LastKnown` has.
   Strings Unknown;
   llvm::VersionTuple LastKnown;

@@ -1,6 +1,12 @@
 # The C functions of PyTorch's stable ABI, by the release that added them. `tensorlift audit` reads
 # this. They are those that the wheel of each release declares in torch/csrc/stable/c/, and in c/ and
 # generated/ of torch/csrc/inductor/aoti_torch/. Some are older than the stable ABI itself.
+
+# The back end looks for the functions whose names start like this, and does without them.
+dispensable: [torch_delete_stable_ivalue, torch_dtype_, torch_exception_, torch_library_def_with_tags,
+  torch_library_set_python_module, torch_new_stable_ivalue, torch_tag_, torch_tensor_from_pyobject,
+  torch_tensor_to_pyobject]
+
 releases:
   - version: "2.9"
     adds: [aoti_torch__alloc_from_pool, aoti_torch__embedding_bag, aoti_torch__fft_c2c,
