@@ -37,7 +37,7 @@ struct Outcome {
 
 Outcome runFix(StringRef Header, StringRef RuleKeys, StringRef Code) {
   constexpr StringRef Start = "#include <lib.h>\n";
-  TemporaryFolder Folder;
+  TestFolder Folder;
   Folder.add("include/lib.h", Header);
   Settings Options;
   Options.Files.Paths = {Folder.add("project/a.cpp", Start + Code)};
@@ -65,15 +65,7 @@ testing::AssertionResult expect(bool Holds, const Outcome &Result) {
 
 } // namespace
 
-TemporaryFolder::TemporaryFolder() {
-  llvm::SmallString<128> Created;
-  internalAssert(!fs::createUniqueDirectory("tensorlift-test", Created), "no temporary folder");
-  Path = realPath(Created);
-}
-
-TemporaryFolder::~TemporaryFolder() { EXPECT_FALSE(fs::remove_directories(Path)); }
-
-std::string TemporaryFolder::add(StringRef Name, const Twine &Text) const {
+std::string TestFolder::add(StringRef Name, const Twine &Text) const {
   std::string File = joinPath(Path, Name);
   EXPECT_FALSE(fs::create_directories(parentPath(File)));
   cantFail(writeFile(File, Text));

@@ -2,22 +2,21 @@
 #pragma once
 
 #include "findings/Finding.h"
+#include "support/TemporaryFolder.h"
 
 #include <gtest/gtest.h>
 
 namespace tensorlift::codemod {
 
-/// Removes itself with all that it holds.
-class TemporaryFolder {
-public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder &) = delete;
-  ~TemporaryFolder();
+/// A temporary folder that a test fills with files.
+class TestFolder {
+  TemporaryFolder Owned = cantFail(TemporaryFolder::create("tensorlift-test"));
 
+public:
   /// Creates the file, and gives its real path.
   std::string add(StringRef Name, const Twine &Text) const;
 
-  std::string Path;
+  const std::string Path = Owned.path();
 };
 
 /// A made-up library, as the text of its header.

@@ -41,7 +41,7 @@ protected:
     llvm::raw_string_ostream Out(Text);
     printPatch(Rewrites, Written.Path, Out);
     ASSERT_EQ(toString(writeFiles(Rewrites)), "");
-    TemporaryFolder Apart;
+    TestFolder Apart;
     llvm::ErrorOr<std::string> Git = llvm::sys::findProgramByName("git");
     ASSERT_TRUE(Git);
     // Neither a repository around the folder nor the user's settings may have a say.
@@ -55,7 +55,7 @@ protected:
     EXPECT_EQ(contentsOf(Patched.Path), contentsOf(Written.Path)) << Text;
   }
 
-  TemporaryFolder Written, Patched;
+  TestFolder Written, Patched;
   std::deque<SourceFile> Files;
 };
 

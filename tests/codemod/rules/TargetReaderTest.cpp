@@ -15,7 +15,7 @@ protected:
     return T;
   }
 
-  TemporaryFolder Folder;
+  TestFolder Folder;
   std::string Forced = Folder.add("pack/shim.h", ""), Dropped = Folder.add("old/dropped.h", "");
 };
 
