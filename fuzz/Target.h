@@ -3,8 +3,7 @@
 
 #include "Require.h"
 #include "support/Files.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "support/TemporaryFolder.h"
 
 namespace tensorlift::codemod {
 
@@ -13,12 +12,8 @@ void fuzz(StringRef Input);
 
 /// Writes a file in a folder that lasts as long as the process, and gives its path.
 inline std::string scratchFile(StringRef Name, const Twine &Bytes) {
-  static struct Folder {
-    Folder() { REQUIRE(!llvm::sys::fs::createUniqueDirectory("tensorlift-fuzz", Path)); }
-    ~Folder() { std::ignore = llvm::sys::fs::remove_directories(Path); }
-    llvm::SmallString<128> Path;
-  } Scratch;
-  std::string Path = joinPath(realPath(Scratch.Path), Name);
+  static const TemporaryFolder Scratch = llvm::cantFail(TemporaryFolder::create("tensorlift-fuzz"));
+  std::string Path = joinPath(Scratch.path(), Name);
   llvm::cantFail(writeFile(Path, Bytes));
   return Path;
 }
