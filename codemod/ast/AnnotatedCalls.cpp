@@ -22,6 +22,18 @@ bool hasValue(const Expr &Argument) {
   return !Argument.isDefaultArgument() && !(Class && Class->getName() == "nullopt_t");
 }
 
+/// Whether the project declares it, in a namespace that the library has marked as closed.
+bool intrudes(const FunctionDecl &Function, const RecordedPP &Recorded) {
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *Scope = Function.getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Outermost = Namespace;
+  return Outermost && Function.isExternallyVisible() && !Function.isExternC() &&
+         !Function.isPureVirtual() &&
+         Recorded.isInProject(Function.getFirstDecl()->getLocation()) &&
+         llvm::any_of(Outermost->redecls(), std::mem_fn(&Decl::hasAttr<AnnotateAttr>));
+}
+
 class CallFinder : public Walker {
 public:
   using Walker::Walker;
@@ -46,7 +58,28 @@ public:
     return true;
   }
 
+  bool VisitDeclRefExpr(DeclRefExpr *Use) override {
+    const auto *Function = dyn_cast<FunctionDecl>(Use->getDecl());
+    if (Function && !Use->isNonOdrUse() && !Function->isDefined())
+      addIntruder(*Function, Use->getLocation(), "declared");
+    return true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (Function->isThisDeclarationADefinition())
+      addIntruder(*Function, Function->getLocation(), "defined");
+    return true;
+  }
+
   std::vector<AnnotatedCall> Calls;
+
+private:
+  void addIntruder(const FunctionDecl &Function, SourceLocation Loc, const char *Mark) {
+    if (!intrudes(Function, Recorded))
+      return;
+    if (const auto Trail = diagnosticAt(Loc, Recorded.sources(), "").Trail; !Trail.empty())
+      Calls.push_back({Trail.front(), spelledNameOf(Function), Mark, {}});
+  }
 };
 
 } // namespace

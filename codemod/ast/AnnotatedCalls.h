@@ -11,6 +11,9 @@ namespace tensorlift::codemod {
 
 /// Sorted. There are none unless the command defines `TENSORLIFT_ANNOTATE`, which asks the library
 /// for its marks.
+///
+/// The library can mark a namespace too. A function that the project adds to it is listed with the
+/// mark "defined" where it is defined, and "declared" where it is used without a definition.
 std::vector<AnnotatedCall> findAnnotatedCalls(clang::ASTContext &Context,
                                               const RecordedPP &Recorded);
 

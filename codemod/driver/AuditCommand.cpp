@@ -80,6 +80,8 @@ private:
     } else {
       Out << "needs only the stable ABI, of PyTorch " << Result.Oldest << " or later"
           << (Result.NewestSymbol.empty() ? "" : " (for " + Result.NewestSymbol + ")") << '\n';
+      for (const auto &[Symbol, Release] : Result.Wanted)
+        Out << "  some calls may need PyTorch " << Release << " (for " << Symbol << ")\n";
     }
   }
 
