@@ -3,7 +3,6 @@
 
 #include <tensorlift/th/binding.h>
 
-#include <torch/csrc/autograd/python_variable.h>
 #include <torch/csrc/utils/pybind.h>
 
 #include <iterator>
@@ -20,21 +19,27 @@ public:
   Loans(const Loans &) = delete;
 
   ~Loans() {
-    for (auto &[impl, loan] : tensors) {
+    for (auto &[object, loan] : tensors) {
       release(loan.lent);
       release(loan.before);
     }
-    for (auto &[impl, storage] : storages)
+    for (auto &[key, storage] : storages)
       release(storage);
   }
 
-  Tensor *lend(const at::Tensor &tensor) {
-    Loan &loan = tensors[tensor.unsafeGetTensorImpl()];
+  Tensor *lend(py::handle given) {
+    Loan &loan = tensors[given.ptr()];
     if (loan.lent)
       return loan.lent;
-    Storage *&storage = storages[{tensor.storage().unsafeGetStorageImpl(), tensor.scalar_type()}];
-    if (!storage)
-      storage = newStorage(at::empty({0}, tensor.options()).set_(tensor.storage()));
+    // The stable ABI has no storages, so these come from Python.
+    const auto tensor = given.cast<at::Tensor>();
+    const py::object memory = given.attr("untyped_storage")();
+    Storage *&storage = storages[{memory.attr("_cdata").cast<uintptr_t>(), tensor.scalar_type()}];
+    if (!storage) {
+      const at::Tensor flat = at::empty({0}, tensor.options());
+      py::cast(flat).attr("set_")(memory);
+      storage = newStorage(flat);
+    }
     loan = {tensor, newTensor(tensor.options()), newTensor(tensor.options())};
     setView(loan.lent, storage, tensor);
     setView(loan.before, storage, tensor);
@@ -43,7 +48,7 @@ public:
 
   /// Gives Python's tensors the shapes and storages that the call has given to TH's.
   void update() {
-    for (auto &[impl, loan] : tensors)
+    for (auto &[object, loan] : tensors)
       if (!isSetTo(loan.lent, loan.before))
         loan.owner.set_(view(loan.lent));
   }
@@ -52,7 +57,7 @@ public:
   py::object adopt(Tensor *result) {
     if (!result)
       return py::none();
-    for (auto &[impl, loan] : tensors)
+    for (auto &[object, loan] : tensors)
       if (loan.lent == result) {
         // Old code also returns an argument without retaining it.
         if (result->references > 1)
@@ -70,14 +75,14 @@ private:
     Tensor *lent = nullptr, *before = nullptr;
   };
 
-  std::map<const void *, Loan> tensors;
-
-  std::map<std::pair<const void *, at::ScalarType>, Storage *> storages;
+  std::map<PyObject *, Loan> tensors;
+  std::map<std::pair<uintptr_t, at::ScalarType>, Storage *> storages;
 };
 
+bool isTensor(py::handle value) { return py::detail::make_caster<at::Tensor>().load(value, false); }
+
 std::string typeOf(py::handle value) {
-  return py::str(THPVariable_Check(value.ptr()) ? value.attr("type")()
-                                                : py::type::of(value).attr("__name__"));
+  return py::str(isTensor(value) ? value.attr("type")() : py::type::of(value).attr("__name__"));
 }
 
 /// For a pointer that the caller has made with cffi, such as `ffi.new("int *")` or `ffi.NULL`.
@@ -104,8 +109,8 @@ tensorlift_value convert(py::handle given, const std::string &kind, Loans &loans
   else if (std::optional<void *> address = addressOf(given);
            address && (kind == "pointer" || !*address))
     value.pointer = *address;
-  else if (THPVariable_Check(given.ptr()) && typeOf(given) == kind)
-    value.pointer = loans.lend(THPVariable_Unpack(given.ptr()));
+  else if (isTensor(given) && typeOf(given) == kind)
+    value.pointer = loans.lend(given);
   else
     throw py::cast_error();
   return value;

@@ -58,8 +58,11 @@ def library_object(name: str, flags: Sequence[str], verbose: bool) -> Path:
         *flags,
         *words("CXXFLAGS"),
     ]
-    key = hashlib.sha256(repr((name, command, torch.__version__, sys.version)).encode())
-    for source in sorted([*TH.rglob("*.h"), *TH.rglob("*.cpp"), *TH.parent.glob("legacy/*/*/th*")]):
+    # The compiler wrappers choose the headers by this.
+    abi = os.environ.get("TENSORLIFT_EXEC_ABI")
+    key = hashlib.sha256(repr((name, command, abi, torch.__version__, sys.version)).encode())
+    headers = [*TH.parent.glob("legacy/*/*/th*"), *TH.parent.glob("stable/include/**/*.h")]
+    for source in sorted([*TH.rglob("*.h"), *TH.rglob("*.cpp"), *headers]):
         key.update(source.read_bytes())
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tensorlift", "th")
     result = cache / f"{key.hexdigest()[:16]}.o"
