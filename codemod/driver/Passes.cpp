@@ -91,6 +91,18 @@ bool mayFindMore(const Pass &Done, const Project &P) {
                       [&](const Parse &Parsed) { return mayBeMended(Parsed, Changes); });
 }
 
+/// Whether a fix waits for sources to be renamed. A pass can read those at their old paths, unless
+/// a header has moved too.
+bool canGoOnAtOldPaths(const Pass &Done) {
+  auto Waits = [](const Finding &F) {
+    return F.reason() && F.reason()->Kind == Reason::AwaitsPort;
+  };
+  return llvm::any_of(Done.Outcome.Findings, Waits) &&
+         llvm::all_of(Done.Rewrites, [](const Rewrite &R) {
+           return !R.File || R.isInPlace() || sourceLanguage(R.Path);
+         });
+}
+
 /// The change that has written the byte at `Offset` of the new text, or null.
 const Rewrite::Change *changeAt(const Rewrite &R, unsigned Offset) {
   auto It = llvm::partition_point(R.Changes,
@@ -187,30 +199,40 @@ Error runFurtherPasses(Pass &Done, const Project &P, const Toolchain &Tools, con
   if (Limit == 0 || Done.Rewrites.empty())
     return Error::success();
   const bool IsWanted = mayFindMore(Done, P);
-  // Includes are resolved on the disk, so only the last pass may move a file.
-  if (!llvm::all_of(Done.Rewrites, std::mem_fn(&Rewrite::isInPlace))) {
-    if (!IsWanted)
-      return Error::success();
+  auto MovesFiles = [&] { return !llvm::all_of(Done.Rewrites, std::mem_fn(&Rewrite::isInPlace)); };
+  // Includes are resolved on the disk, so files are moved as late as possible.
+  if (IsWanted && MovesFiles()) {
     Expected<Pass> InPlace = RunPass(P, /*KeepsPaths=*/true);
-    if (!InPlace || InPlace->Rewrites.empty())
+    if (!InPlace)
       return InPlace.takeError();
-    Done = std::move(*InPlace);
+    if (!InPlace->Rewrites.empty())
+      Done = std::move(*InPlace);
   }
+  const bool HasMoved = MovesFiles();
+  if (HasMoved && !canGoOnAtOldPaths(Done))
+    return Error::success();
 
   std::map<const SourceFile *, StringRef> Texts;
   for (const Rewrite &R : Done.Rewrites)
-    Texts[R.File] = R.Text;
+    if (R.File)
+      Texts[R.File] = R.Text;
   Done.Edited = std::make_unique<Project>(P.withTexts(Texts));
   auto IsScript = [](const Rewrite &R) { return isBuildScript(R.Path); };
-  if (!IsWanted &&
+  if (!IsWanted && !HasMoved &&
       !(llvm::any_of(Done.Rewrites, IsScript) && hasFixableScripts(*Done.Edited, Tools, Rules)))
     return Error::success();
 
+  auto RunNext = [&](const Project &Tree, bool KeepsPaths) {
+    return RunPass(Tree, KeepsPaths || HasMoved);
+  };
   Pass &Next = *(Done.Next = std::make_unique<Pass>());
-  if (Error Failed = RunPass(*Done.Edited, /*KeepsPaths=*/false).moveInto(Next))
+  if (Error Failed = RunNext(*Done.Edited, /*KeepsPaths=*/false).moveInto(Next))
     return Failed;
-  if (Error Failed = runFurtherPasses(Next, *Done.Edited, Tools, Rules, Limit - 1, RunPass))
+  if (Error Failed = runFurtherPasses(Next, *Done.Edited, Tools, Rules, Limit - 1, RunNext))
     return Failed;
+  // A source may be misread under its old name.
+  if (HasMoved && Next.Outcome.Failures.size() > Done.Outcome.Failures.size())
+    return Error::success();
   const RewriteIndex Changes(Done.Rewrites, P);
   Report &Outcome = Done.Outcome;
   Outcome.Findings = FindingMerger(Outcome.Findings, Changes, P).merge(Next.Outcome.Findings);

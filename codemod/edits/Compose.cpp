@@ -43,13 +43,16 @@ std::vector<Rewrite> compose(std::vector<Rewrite> First, std::vector<Rewrite> Se
                              const Project &P) {
   std::map<std::string, Rewrite> ByOldPath;
   for (Rewrite &R : First) {
-    internalAssert(R.isInPlace(), "a file has moved before the last step");
-    ByOldPath.emplace(R.File->Path, std::move(R));
+    std::string OldPath = R.File ? R.File->Path : R.Path;
+    ByOldPath.emplace(std::move(OldPath), std::move(R));
   }
   for (Rewrite &R : Second) {
     const SourceFile *File = R.File ? &P.file(R.File->Path) : nullptr;
-    Rewrite &Both = ByOldPath.try_emplace(File ? File->Path : R.Path, File, "").first->second;
-    Both = {File, R.Path, std::move(R.Text), composeChanges(Both.Changes, R.Changes)};
+    const std::string &OldPath = File ? File->Path : R.Path;
+    Rewrite &Both = ByOldPath.try_emplace(OldPath, File, OldPath).first->second;
+    internalAssert(R.isInPlace() || Both.Path == OldPath, "both steps move a file");
+    Both = {File, R.isInPlace() ? Both.Path : R.Path, std::move(R.Text),
+            composeChanges(Both.Changes, R.Changes)};
     internalAssert(listsAllChanges(Both), "the second step starts from other text");
   }
   std::vector<Rewrite> Rewrites;

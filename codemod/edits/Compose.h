@@ -6,8 +6,8 @@
 
 namespace tensorlift::codemod {
 
-/// `First` edits files of `P` in place, and `Second` starts from the text that it leaves. The
-/// result starts from the files of `P`, and is sorted by path.
+/// `First` edits files of `P`, and `Second` starts from the text that it leaves, at the old paths.
+/// The result starts from the files of `P`, and is sorted by path.
 std::vector<Rewrite> compose(std::vector<Rewrite> First, std::vector<Rewrite> Second,
                              const Project &P);
 

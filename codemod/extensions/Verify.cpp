@@ -78,9 +78,9 @@ Finding inOldText(const Finding &F, const PortedProject &Ported, const Project &
   const SourceFile &File = Old.file(At.Path);
   Finding Moved(
       {&File, At.Offset, std::min<unsigned>(F.Length, File.Text.size() - At.Offset), F.Matched},
-      F.isFixable() ? Reason{Reason::UnmetPrerequisite,
-                             "run 'tensorlift fix' again once the extension is ported"}
-                    : *F.reason());
+      F.isFixable()
+          ? Reason{Reason::AwaitsPort, "run 'tensorlift fix' again once the extension is ported"}
+          : *F.reason());
   Moved.OldSpelling = F.OldSpelling;
   Moved.NewSpelling = F.NewSpelling;
   Moved.Message = F.Message;

@@ -39,6 +39,7 @@ Status Reason::status() const {
   case Unwritable:
   case FailedVerification:
   case NeedsShim:
+  case AwaitsPort:
   case UnmetPrerequisite:
     return Status::Manual;
   }

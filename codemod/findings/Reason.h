@@ -64,6 +64,8 @@ struct Reason {
     Unwritable,
     FailedVerification,
     NeedsShim,
+    /// It can be fixed once its C extension has been ported.
+    AwaitsPort,
     UnmetPrerequisite,
   } Kind;
   /// For the user. Empty where the status says it all, and the finding is then not listed.
