@@ -54,7 +54,7 @@ rules:
     message: a library now defines this name itself
     why: >-
       Code filled gaps that have since been closed, such as atomicAdd for double before sm_60, and lerp
-      before C++20.
+      before C++20. A clashing lerp becomes own_lerp, unless it is also a member or qualified.
     advice: delete the project's own if the library's does the same, and otherwise rename it
     examples:
       - before: |

@@ -1,7 +1,9 @@
 #include "findings/Constructs.h"
 
+#include "findings/OwnLerp.h"
 #include "plan/Conditions.h"
 
+#include "clang/Basic/DiagnosticSema.h"
 #include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
@@ -18,6 +20,15 @@ std::string assemblyAt(ArrayRef<Token> Rest, const SourceFile &File) {
     if (T.Kind == Token::Literal)
       Text += File.text(T).trim('"');
   return Text;
+}
+
+/// Clang tells functions apart by `__host__` and `__device__`. nvcc lets a declaration add them.
+bool onlyAddsTarget(const Diagnostic &Error, const SourceFile &File, unsigned Offset) {
+  ArrayRef<Token> Rest = File.outline().tokensIn(Offset, File.Text.size());
+  if (Error.Id != clang::diag::err_cuda_ovl_target || Rest.size() < 2)
+    return false;
+  const Token *Close = File.partnerOf(Rest[1]);
+  return Close && Close + 1 < Rest.end() && File.text(Close[1]) == ";";
 }
 
 class ConstructChecker {
@@ -37,7 +48,7 @@ public:
         addInclude(Missing, Parsed);
       for (const Diagnostic &Error : Parsed.Result.Diagnostics)
         if (!Parsed.TU.Speculative && !Error.Harmless && !Error.Trail.empty())
-          explain(Error, Parsed);
+          explain(Error, Parsed, Parses);
     }
     for (const Rule *R : Rules.active())
       if (const auto *M = R->matcher<ConstructMatcher>();
@@ -71,7 +82,7 @@ private:
     add(std::move(F), Witness, Missing.Header + std::to_string(File.outline().branchAt(At.Offset)));
   }
 
-  void explain(const Diagnostic &Error, const Parse &Parsed) {
+  void explain(const Diagnostic &Error, const Parse &Parsed, const ParseList &Parses) {
     const SourceFile &File = P.file(Error.Trail.front().Path);
     unsigned Offset = Error.Trail.front().Offset;
     auto Advise = [&](const Rule &R) {
@@ -90,8 +101,15 @@ private:
         if (std::optional<Finding> F = correctTest(*ForTest, File, Branch))
           return add(std::move(*F), Parsed, ForTest->Id + std::to_string(Branch))
               .DistantErrors.push_back(&Error);
-    if (const Rule *R = Rules.ruleFor(ConstructMatcher::Redefinition); R && Error.RedeclaresLibrary)
+    const Rule *R = Rules.ruleFor(ConstructMatcher::Redefinition);
+    if (!R || !Error.RedeclaresLibrary || onlyAddsTarget(Error, File, Offset))
+      return;
+    std::vector<Finding> Renamed = renameOwnLerp(Error, *R, P, Parses);
+    if (Renamed.empty())
       Advise(*R);
+    for (Finding &F : Renamed)
+      if (Known.try_emplace({F.File, F.Group}, Found.size()).second)
+        Found.push_back(std::move(F));
   }
 
   /// Makes the host pass skip a branch that no supported GPU takes. The other arm has to be empty,

@@ -23,6 +23,7 @@ Meanings collectMeanings(ArrayRef<UnitOccurrence> Site, OwnCopies &Copies) {
     if (!Seen.Occ->Provisional && isResolved(Seen.Occ->Kind))
       Instantiated.try_emplace(Seen.Occ->Expansion, Seen.Occ);
   Meanings Meant;
+  const Occurrence *Alias = nullptr;
   for (UnitOccurrence Seen : Site) {
     const Occurrence &Occ = *Seen.Occ;
     auto Instance = Occ.Provisional ? Instantiated.find(Occ.Expansion) : Instantiated.end();
@@ -41,9 +42,14 @@ Meanings collectMeanings(ArrayRef<UnitOccurrence> Site, OwnCopies &Copies) {
       Meant.Unknown = &Occ;
     else if (Occ.Kind == OccurrenceKind::Legacy && !Copies.isOwnCopy(Seen))
       Meant.Legacy.push_back(Seen);
+    else if (Occ.Kind == OccurrenceKind::Legacy && Copies.isAliasOfCheck(Seen))
+      Alias = &Occ;
     else
       Meant.Other = &Occ;
   }
+  // A unit with the alias needs no edit, and can take the one that others need.
+  if (Meant.Legacy.empty() && !Meant.Other)
+    Meant.Other = Alias;
   return Meant;
 }
 

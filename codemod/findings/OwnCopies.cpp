@@ -72,6 +72,17 @@ bool OwnCopies::isOwnCopy(UnitOccurrence Seen) {
   return IsInProject ? !isBundled(Seen) : R.matcher<MacroMatcher>() && hasFallback(Seen);
 }
 
+bool OwnCopies::isAliasOfCheck(UnitOccurrence Seen) {
+  const Rule &R = *Rules.find(Seen.Occ->Rule);
+  auto IsAlias = [&](StringRef Definition) {
+    StringRef Body = Definition.split(' ').second.rtrim();
+    return Body != "assert" && isIdentifier(Body) && R.Parent->isMessageMacro(Body);
+  };
+  return R.Parent->External && R.matcher<MacroMatcher>() && hasFallback(Seen) &&
+         llvm::all_of(llvm::make_second_range(inProject(R.subject())),
+                      [&](const Strings &Texts) { return llvm::all_of(Texts, IsAlias); });
+}
+
 std::string OwnCopies::explain(UnitOccurrence Seen) const {
   const Rule &R = *Rules.find(Seen.Occ->Rule);
   if (R.Parent->Builtin || Seen.Occ->DeclaredIn.empty() || sourceLanguage(Seen.Occ->DeclaredIn))

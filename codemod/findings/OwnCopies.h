@@ -13,6 +13,8 @@ public:
 
   /// Whether what the parse saw is the project's own, and not the library's name.
   bool isOwnCopy(UnitOccurrence Seen);
+  /// Whether such a macro is a fallback that only names another of the library's checks.
+  bool isAliasOfCheck(UnitOccurrence Seen);
   /// For such a name, what to tell a user who may think otherwise. Empty if there is no doubt.
   std::string explain(UnitOccurrence Seen) const;
   /// Why it is not known which of several macros of this name the rule means. Empty if it is.
