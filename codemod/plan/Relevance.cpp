@@ -13,6 +13,9 @@ bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools) {
     return true;
   if ((U.uses(Tools.targetOf(R)) && (P.External || !P.Builtin)) || (P.CoversCuda && U.UsesCuda))
     return true;
+  // Rules for Python code are not about Python.h.
+  if (R.matcher<PythonMatcher>())
+    return false;
   return llvm::any_of(U.Reaches, [&](const SourceFile *File) {
     return llvm::any_of(File->outline().Directives, [&](const Directive &D) {
       return D.Kind == Directive::Include && StringRef(D.Name).contains_insensitive(P.Name);

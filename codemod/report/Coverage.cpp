@@ -88,6 +88,31 @@ static std::string dropUnrelated(std::vector<Failure> &Failures, const ParseList
          " that no rule applies to: " + llvm::join(shortened(std::move(Names), "more file"), ", ");
 }
 
+/// A note for the failed sources of a target that the scripts, which build others, leave out.
+static std::string describeUnbuilt(ArrayRef<Failure> Failures, const ParseList &Parses,
+                                   const Project &P, const Toolchain &Tools) {
+  Strings Names;
+  for (const Target &T : Tools.Targets) {
+    std::vector<const Unit *> Clients;
+    for (const Parse &Parsed : Parses)
+      if (!Failures.empty() && !Parsed.TU.Speculative && Parsed.TU.IsInferred && Parsed.TU.uses(T))
+        Clients.push_back(&Parsed.TU);
+    if (Clients.empty())
+      continue;
+    const TargetScripts Scripts(P, T, Clients);
+    auto IsBuilt = [&](const Unit *U) { return Scripts.building(*U) != nullptr; };
+    if (llvm::any_of(Clients, IsBuilt))
+      for (const Unit *U : Clients)
+        if (std::ranges::count(Failures, U->Main->Path, &Failure::Path) != 0 && !IsBuilt(U))
+          appendUnique(Names, displayPath(U->Main->Path));
+  }
+  if (Names.empty())
+    return "";
+  return "no build script seems to name these; if they are not built, list them under 'exclude' in "
+         ".tensorlift.yaml: " +
+         llvm::join(shortened(std::move(Names), "more file"), ", ");
+}
+
 static std::vector<Failure> findFailures(const ParseList &Parses, const Project &P,
                                          const Toolchain &Tools) {
   std::map<std::string, Strings> ByPath;
@@ -117,6 +142,8 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
   R.Skipped = P.skipped();
   R.Notes = Parsed.Notes;
   if (std::string Note = dropUnrelated(R.Failures, Parsed.Parses, P, Rules, Tools); !Note.empty())
+    R.Notes.push_back(std::move(Note));
+  if (std::string Note = describeUnbuilt(R.Failures, Parsed.Parses, P, Tools); !Note.empty())
     R.Notes.push_back(std::move(Note));
   for (const Target &T : Tools.Targets)
     if (T.Substitute && !T.Substitute->Note.empty() && isUsed(T, Parsed.Parses))

@@ -43,6 +43,25 @@ bool looksLikeCuda(const SourceFile &Header) {
          Text.contains("__device__");
 }
 
+/// Only nvcc takes such a source, so the build gives it `-x cu`.
+bool alwaysLaunchesKernel(const SourceFile &Source) {
+  const StringRef Text = Source.Text;
+  for (size_t At = Text.find("<<<"); At != StringRef::npos; At = Text.find("<<<", At + 1))
+    if (const Token *T = Source.outline().tokenAt(At);
+        T && T->Role == Token::Code && Source.outline().branchAt(At) == WholeFile &&
+        !Text.take_front(At).rtrim().ends_with("operator"))
+      return true;
+  return false;
+}
+
+Language languageOf(const SourceFile &File) {
+  const std::optional<Language> Named = sourceLanguage(File.Path);
+  if (Named && Named != Language::Cxx)
+    return *Named;
+  return (Named ? alwaysLaunchesKernel(File) : looksLikeCuda(File)) ? Language::Cuda
+                                                                    : Language::Cxx;
+}
+
 bool isCudaHeader(StringRef Name) {
   static constexpr StringRef Libraries[] = {"cub/",   "cublas",   "cudnn",    "cufft",
                                             "curand", "cusolver", "cusparse", "nvToolsExt",
@@ -100,8 +119,7 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
   U.IsInferred = Inferred;
   U.Refusal = File.Refusal;
   Options.append(Extra);
-  U.Lang = Options.Lang.value_or(
-      sourceLanguage(File.Path).value_or(looksLikeCuda(File) ? Language::Cuda : Language::Cxx));
+  U.Lang = Options.Lang.value_or(languageOf(File));
   llvm::append_range(U.NamedSystemDirs, llvm::map_range(Options.SystemDirs, realPath));
   sortFolders(Options, P, Tools);
   if (Inferred) {

@@ -242,6 +242,15 @@ rules:
     examples:
       - before: void f() { cub::${old}(1, 2); }
 
+  - id: cub-inside-thrust
+    error: "'thrust/system/cuda/detail/cub/.*' file not found"
+    spelling: Thrust's copy of CUB
+    why: From CUDA 11 on, CUB is a library of its own in the toolkit.
+    advice: include <cub/cub.cuh>, write cub in place of thrust::cuda_cub::cub, and run fix again
+    examples:
+      - file: example.cu
+        before: "#include <thrust/system/cuda/detail/cub/cub.cuh>"
+
   - id: cub-debug-synchronous
     error: >-
       no matching function for call to
