@@ -226,10 +226,6 @@ Expected<Pass> runPass(const Project &Tree, RunInputs &In, const Settings &Optio
   if (IsFirst && !(llvm::all_of(Outcome.Skipped, IsFolder) && hasPythonClients(Tree, Rules)))
     if (Error Failed = requireSources(Options.Files, Outcome))
       return Failed;
-  if (!Tree.isPartial())
-    for (auto [File, Offset] : findPython2Setups(Tree, Rules))
-      Outcome.Failures.push_back(
-          {File->Path, {File->place(Offset) + ": this is Python 2; write print(...)"}});
   if (std::string Other = describeOtherPython(Tree, In.Tools, Rules); !Other.empty())
     Outcome.Notes.push_back(std::move(Other));
   // A unit that did not parse may hide the use that a comment or a rule is there for.

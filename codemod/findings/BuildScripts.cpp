@@ -3,6 +3,7 @@
 #include "flags/Nvcc.h"
 #include "flags/Standards.h"
 #include "plan/MissingStandards.h"
+#include "scripts/BuildFolders.h"
 #include "scripts/CMakePolicies.h"
 #include "scripts/FlagSettings.h"
 #include "scripts/GpuSettings.h"
@@ -54,6 +55,9 @@ public:
       break;
     case BuildMatcher::RelativeInclude:
       checkIncludes();
+      break;
+    case BuildMatcher::BuildFolder:
+      checkBuildFolders();
       break;
     case BuildMatcher::Flag:
       checkFlag(Setting, AllDropped);
@@ -225,6 +229,13 @@ private:
           S.File.Path.ends_with("/setup.py") && !T.BuiltBy.Module.empty() &&
           Text.contains(T.BuiltBy.Module) && !WithoutNinja.match(Text))
         for (const OutdatedSetting &Folder : findRelativeIncludes(S.File))
+          add(S.File, Folder);
+  }
+
+  void checkBuildFolders() {
+    for (const Script &S : Scripts.all())
+      if (mayUseTarget())
+        for (const OutdatedSetting &Folder : findOldBuildFolders(S))
           add(S.File, Folder);
   }
 

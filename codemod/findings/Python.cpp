@@ -41,17 +41,20 @@ void findSpellings(const python::Program &Code, const Rule &R, std::vector<Findi
   }
 }
 
-Ports findPorts(const python::Program &Code, const RuleSet &Rules) {
+Ports findPorts(const python::Program &Code, const Toolchain &Tools, const RuleSet &Rules) {
   Ports All;
   std::vector<const Rule *> RemovedNames;
   for (const Rule *R : Rules.active())
     if (const auto *M = R->matcher<PythonMatcher>())
-      std::visit(makeVisitor([](const PythonMatcher::Spelled &) {},
-                             [&](const PythonMatcher::Removed &) { RemovedNames.push_back(R); },
-                             [&](const auto &Form) {
-                               llvm::append_range(All, python::port(Code, *R, Form));
-                             }),
-                 M->Form);
+      std::visit(
+          makeVisitor(
+              [](const PythonMatcher::Spelled &) {},
+              [&](const PythonMatcher::Removed &) { RemovedNames.push_back(R); },
+              [&](const PythonMatcher::RefusedVersion &) {
+                llvm::append_range(All, python::findRefusals(Code, *R, Tools.targetOf(*R).Version));
+              },
+              [&](const auto &Form) { llvm::append_range(All, python::port(Code, *R, Form)); }),
+          M->Form);
   llvm::append_range(All, python::portRemovedNames(Code, RemovedNames));
   return All;
 }
@@ -92,7 +95,8 @@ std::optional<Reason> reasonAgainst(const Port &P, const Ports &All, const pytho
   if (std::optional<Reason> Why = reasonToSkip(P.At.file()))
     return Why;
   python::Node Place = P.Group ? P.Group : P.At;
-  if (python::isGuarded(Code, Place, Package, T.Version))
+  // Python 2 is a syntax error even in a branch that is not taken.
+  if (!hasForm<PythonMatcher::Python2>(R) && python::isGuarded(Code, Place, Package, T.Version))
     return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + T.Library};
   bool FailsAtOnce = hasForm<PythonMatcher::Removed>(R) || hasForm<PythonMatcher::Flag>(R) ||
                      hasForm<PythonMatcher::TooFewArguments>(R);
@@ -154,7 +158,7 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
   for (const Rule *R : Rules.active())
     if (hasForm<PythonMatcher::Spelled>(*R))
       findSpellings(Code, *R, Found);
-  Ports All = findPorts(Code, Rules);
+  Ports All = findPorts(Code, Tools, Rules);
   checkSyntax(All);
   for (const Port &Each : All)
     Found.push_back(findingOf(Each, reasonAgainst(Each, All, Code, Tools.targetOf(*Each.Matched))));
@@ -170,25 +174,6 @@ bool hasPythonClients(const Project &P, const RuleSet &Rules) {
     return !StringRef(File->Path).ends_with("/setup.py") &&
            llvm::any_of(Packages.keys(), [&](StringRef Name) { return imports(*File, Name); });
   });
-}
-
-std::vector<std::pair<const SourceFile *, unsigned>> findPython2Setups(const Project &P,
-                                                                       const RuleSet &Rules) {
-  std::vector<std::pair<const SourceFile *, unsigned>> Found;
-  const python::Program Code = programOf(P);
-  for (const SourceFile *File : Code.files()) {
-    auto Builds = [&](const Target &T) {
-      return !T.BuiltBy.Module.empty() && python::spells(File->Text, T.BuiltBy.Module);
-    };
-    if (!File->Path.ends_with("/setup.py") || llvm::none_of(Rules.targets(), Builds))
-      continue;
-    for (python::Node Print : python::Tree::of(*File).root().find("print_statement"))
-      if (!Print.child(0).text().starts_with("(")) {
-        Found.emplace_back(File, Print.begin());
-        break;
-      }
-  }
-  return Found;
 }
 
 std::string describeOtherPython(const Project &P, const Toolchain &Tools, const RuleSet &Rules) {

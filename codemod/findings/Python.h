@@ -11,10 +11,6 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
 /// Whether a Python file imports a library that the rules are about.
 bool hasPythonClients(const Project &P, const RuleSet &Rules);
 
-/// The first statement of Python 2 in each `setup.py` that uses a target's builder. It cannot run.
-std::vector<std::pair<const SourceFile *, unsigned>> findPython2Setups(const Project &P,
-                                                                       const RuleSet &Rules);
-
 /// A line for the summary, if Python files use a library and neither build nor wrap an extension.
 std::string describeOtherPython(const Project &P, const Toolchain &Tools, const RuleSet &Rules);
 

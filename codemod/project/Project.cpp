@@ -74,7 +74,8 @@ bool isBuildOutput(StringRef Directory) {
     return true;
   return (Name == "build" ||
           (Name == "dist" && holds(Directory, {"../setup.py", "../pyproject.toml"}))) &&
-         llvm::none_of(trackedByGit(Directory), isCode);
+         llvm::none_of(trackedByGit(Directory),
+                       [](StringRef Path) { return isCode(Path) || isBuildScript(Path); });
 }
 
 } // namespace

@@ -17,4 +17,8 @@ bool isFallback(Node Place, StringRef Package);
 /// pass, or under a test of whether one of the code's names exists.
 bool isGuarded(const Resolver &Names, Node Place, StringRef Package, llvm::VersionTuple Version);
 
+/// Whether a test of the version is known to lead to the code, with no other test in between.
+bool isChosenByVersion(const Resolver &Names, Node Place, StringRef Package,
+                       llvm::VersionTuple Version);
+
 } // namespace tensorlift::codemod::python

@@ -29,6 +29,10 @@ using Ports = std::vector<Port>;
 /// Takes all rules for removed names at once, since one import statement may name several.
 Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules);
 
+/// The tests and requirements that this version of the rule's package does not meet.
+Ports findRefusals(const Program &Code, const Rule &R, llvm::VersionTuple Version);
+
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::Python2 &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Flag &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);

@@ -30,6 +30,7 @@ void readBuildRule(YamlReader &In, const YamlNode &Node, Rule &R) {
       {BuildMatcher::StringAbi, "string-abi"},
       {BuildMatcher::CMakeVersion, "cmake-version"},
       {BuildMatcher::RelativeInclude, "relative-include"},
+      {BuildMatcher::BuildFolder, "build-folder"},
   };
   const YamlNode &Subject = *Node.find("build");
   std::string Name = In.text(&Subject);

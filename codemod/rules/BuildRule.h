@@ -19,6 +19,8 @@ struct BuildMatcher {
     CMakeVersion,
     /// An include folder that is relative to the script, where the builder compiles in another.
     RelativeInclude,
+    /// A folder of setuptools that is named after an old Python.
+    BuildFolder,
     /// An option or a library that is gone.
     Flag,
   } Kind;

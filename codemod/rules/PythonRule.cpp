@@ -27,6 +27,8 @@ public:
         {"drop_import", &PythonRuleReader::readDropImport},
         {"if_missing", &PythonRuleReader::readIfMissing},
         {"local_version", &PythonRuleReader::readLocalVersion},
+        {"refused_version", &PythonRuleReader::readRefusedVersion},
+        {"python_2", &PythonRuleReader::readPython2},
         {"returned_arguments", &PythonRuleReader::readReturnedArguments},
         {"removed_keyword", &PythonRuleReader::readRemovedKeyword},
         {"flag", &PythonRuleReader::readFlag},
@@ -97,6 +99,20 @@ private:
     M.Form = PythonMatcher::Version();
     M.Name += " as numbers";
     R.Does = EditPython{"the part before '+'"};
+  }
+
+  void readRefusedVersion(const YamlNode &Value) {
+    if (!In.flag(&Value))
+      return;
+    M.Form = PythonMatcher::RefusedVersion();
+    M.Name += " of another release";
+  }
+
+  void readPython2(const YamlNode &Value) {
+    if (!In.flag(&Value))
+      return;
+    M.Form = PythonMatcher::Python2();
+    M.Name += " in Python 2";
   }
 
   void readReturnedArguments(const YamlNode &Value) {
@@ -172,9 +188,10 @@ private:
 
 } // namespace
 
-const StringRef PythonKeys = "rename replace import drop_import flag shifted needs_arguments "
-                             "loads_module static_methods masks if_missing local_version "
-                             "only_tested returned_arguments removed_keyword";
+const StringRef PythonKeys =
+    "rename replace import drop_import flag shifted needs_arguments "
+    "loads_module static_methods masks if_missing local_version "
+    "only_tested returned_arguments removed_keyword refused_version python_2";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

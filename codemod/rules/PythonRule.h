@@ -52,6 +52,12 @@ struct PythonMatcher {
   /// A version that may end in "+local", where code reads all its parts as numbers.
   struct Version {};
 
+  /// A version, where code demands another than the target's.
+  struct RefusedVersion {};
+
+  /// Python 2 in a file that uses the module.
+  struct Python2 {};
+
   /// A keyword that a function no longer takes.
   struct RemovedKeyword {
     std::string Name;
@@ -97,7 +103,7 @@ struct PythonMatcher {
   /// Each dotted name under which the library has it.
   Strings Names = {};
   std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks,
-               Version, ReturnedArguments, RemovedKeyword>
+               Version, RefusedVersion, Python2, ReturnedArguments, RemovedKeyword>
       Form = {};
 
   /// "acme"

@@ -54,6 +54,8 @@ public:
   ListFinder(const Script &S, RemovalFinder &Removals) : S(S), Removals(Removals) {}
 
   std::vector<GpuList> run(ArrayRef<unsigned> Computed) && {
+    if (definesSelection())
+      return readDefaults();
     auto MayNameList = [&](int I) { return S[I].Text.contains("ARCH"); };
     for (int I : llvm::make_filter_range(llvm::seq(S.size()), MayNameList))
       for (const Groups &Match : findAll(listName(), S[I].Text, /*Through=*/1))
@@ -122,6 +124,23 @@ private:
         follow(S[I].Text, IsVerbatim);
     }
     add(Values, CanRemove ? Variable : "", IsVerbatim);
+  }
+
+  /// Projects copy the module that defines FindCUDA's function.
+  bool definesSelection() const {
+    return S.isCMake() && llvm::any_of(llvm::seq(S.size()), [&](int I) {
+             return S[I].Text.equals_insensitive("cuda_select_nvcc_arch_flags") &&
+                    S[I - 1] == "(" && S.commandOf(I) == "function";
+           });
+  }
+
+  /// The GPUs that such a copy chooses by itself. The rest of it only translates the caller's
+  /// names.
+  std::vector<GpuList> readDefaults() {
+    for (int I = 0; I != S.size(); ++I)
+      if (S[I].Text.starts_with("CUDA_") && S[I].Text.ends_with("_GPU_ARCHITECTURES"))
+        readCMake(I, "", /*IsVerbatim=*/true);
+    return std::move(Lists);
   }
 
   /// FindCUDA's function makes nvcc's flags from the GPUs that follow its first argument.

@@ -133,11 +133,32 @@ std::vector<Edit> chooseCuts(StringRef Text, ArrayRef<Removal> Ways, ArrayRef<Gp
   return Cuts;
 }
 
-void checkFlags(const ScriptFlags &Flags, const Describer &Describe,
+/// Has the flags that are all that a line of a Python list holds take the line along.
+void cutEmptiedLines(StringRef Text, llvm::MutableArrayRef<Edit> Cuts,
+                     ArrayRef<GpuChange> Changes) {
+  size_t First = 0;
+  for (auto [I, Cut] : llvm::enumerate(Cuts)) {
+    if (I != 0 && (Cuts[I - 1].end() != Cut.Offset || lineBegin(Text, Cut.Offset) == Cut.Offset))
+      First = I;
+    if (Changes[I] != GpuChange::Remove)
+      First = I + 1;
+    if (First >= I)
+      continue;
+    const auto [From, To] = rangeToRemove(Text, Cuts[First].Offset, Cut.end());
+    if (!Text.slice(Cut.end(), To).contains('\n'))
+      continue;
+    Cuts[First] = {From, Cuts[First].end() - From};
+    Cut.Length = To - Cut.Offset;
+  }
+}
+
+void checkFlags(const Script &S, const ScriptFlags &Flags, const Describer &Describe,
                 std::vector<OutdatedSetting> &Found) {
   const std::vector<GpuChange> Changes = planGpuChanges(Flags.Set, Describe.Oldest);
   const std::vector<bool> IsPaired = findArchAndCode(Flags.Set);
-  const std::vector<Edit> Cuts = chooseCuts(Describe.Text, Flags.Removals, Changes);
+  std::vector<Edit> Cuts = chooseCuts(Describe.Text, Flags.Removals, Changes);
+  if (S.isPython())
+    cutEmptiedLines(S.File.Text, Cuts, Changes);
   std::optional<size_t> FirstOfPair;
   for (auto [I, Flag, Change] : llvm::enumerate(Flags.Set, Changes)) {
     if (Change == GpuChange::None)
@@ -170,7 +191,7 @@ std::vector<OutdatedSetting> findDroppedGpus(const Script &S, const Variables &K
   RemovalFinder Removals(S, Known);
   std::vector<OutdatedSetting> Found;
   const ScriptFlags Flags = readFlags(S, InCode, Removals);
-  checkFlags(Flags, InCode, Found);
+  checkFlags(S, Flags, InCode, Found);
 
   std::vector<unsigned> Computed;
   for (const GpuFlag &Flag : Flags.Set)

@@ -162,7 +162,7 @@ ShellCommand commandAround(const Script &S, int Index) {
 bool namesCompiler(StringRef Word) {
   // A makefile may put `@` before it, or a variable that holds one.
   static const llvm::Regex Compiler(
-      "^(.*[-/@\"])?(nvcc|(g|c|clang)\\+\\+)(-[0-9.]+)?\"?$|"
+      "^(.*[-/@\"]|\\$\\([A-Z]+\\))?(nvcc|(g|c|clang)\\+\\+)(-[0-9.]+)?\"?$|"
       "^([-@\"]|\\$\\([A-Z]+\\))?\\$[({]?([A-Z]+_)?(NVCC|nvcc|CXX|CUDACXX)[)}]?\"?$");
   return Compiler.match(Word);
 }

@@ -8,6 +8,15 @@
 
 namespace tensorlift::codemod {
 
+/// Whether the word is a path that leads from the script's folder to another source of this name,
+/// or to its object file.
+static bool namesNamesake(const Script &S, StringRef Word, StringRef Path) {
+  const StringRef Folder = llvm::sys::path::parent_path(Word);
+  const std::string Named =
+      joinPath(joinPath(parentPath(S.File.Path), Folder), llvm::sys::path::filename(Path));
+  return !Folder.empty() && isFile(Named) && realPath(Named) != Path;
+}
+
 bool namesFile(const Script &S, int Begin, int End, StringRef Path) {
   const StringRef Stem = llvm::sys::path::stem(Path);
   const std::string Spelled = "(^|[^[:alnum:]_.-])" + llvm::Regex::escape(Stem) + "(" +
@@ -15,7 +24,8 @@ bool namesFile(const Script &S, int Begin, int End, StringRef Path) {
                               (S.Syntax == ScriptSyntax::Make ? "|\\.o" : "") +
                               ")($|[^[:alnum:]_])";
   return llvm::any_of(llvm::seq(Begin, End), [&](int I) {
-    return S[I].Text.contains(Stem) && llvm::Regex(Spelled).match(S[I].content());
+    return S[I].Text.contains(Stem) && llvm::Regex(Spelled).match(S[I].content()) &&
+           !namesNamesake(S, S[I].content(), Path);
   });
 }
 

@@ -32,6 +32,14 @@ rules:
           import os, torch.utils.cpp_extension
           torch_extension(include_dirs=[os.path.abspath(".")])
 
+  - id: build-folder
+    build: build-folder
+    why: setuptools now names its folders as in lib.linux-x86_64-cpython-312.
+    examples:
+      - file: make.sh
+        before: cp build/lib.linux-x86_64-3.6/*.so .
+        after: cp build/lib.linux-x86_64-*/*.so .
+
   - id: cmake-version
     build: cmake-version
     why: CMake 4 refuses a project that asks for the behaviour of a version before 3.5.

@@ -128,6 +128,28 @@ rules:
           import torch
           version = [int(part) for part in torch.__version__.split("+")[0].split(".")]
 
+  - id: refused-version
+    python: torch.__version__
+    refused_version: true
+    why: The script stops, or has pip install another PyTorch than the one that the port is for.
+    advice: allow the installed release, and see whether other code depends on the old limit
+    examples:
+      - file: setup.py
+        before: |-
+          import torch
+          assert torch.__version__.startswith("0.4")
+
+  - id: python-2
+    python: [torch.utils.cpp_extension, torch.utils.ffi]
+    python_2: true
+    why: PyTorch needs Python 3, so this script cannot build anything.
+    advice: convert the file to Python 3, starting with this statement
+    examples:
+      - file: setup.py
+        before: |-
+          from torch.utils.cpp_extension import CppExtension
+          print "building"
+
   - id: find-loader
     python: importlib.find_loader
     rename: importlib.util.find_spec

@@ -69,7 +69,8 @@ rules:
       - {id: onnx-registry, old: torch.onnx.symbolic_registry,
         advice: use torch.onnx.register_custom_op_symbolic}
       - {id: onnx-symbolic, old: torch.onnx.symbolic, advice: use torch.onnx.symbolic_helper}
-      - {id: all-dtypes, old: torch.testing.get_all_dtypes, advice: list the types}
+      - {id: all-dtypes, old: torch.testing.get_all_dtypes,
+        advice: "list the types that the code supports, since the result grew from release to release"}
       - {id: loader-iterator, old: torch.utils.data.dataloader.DataLoaderIter, advice: use iter(loader)}
       - {id: private-loader-iterator, old: torch.utils.data.dataloader._DataLoaderIter,
         advice: use iter(loader)}
@@ -85,3 +86,22 @@ rules:
         before: |-
           import torch
           name = ${old}
+
+  - id: collections-${id}
+    for_each:
+      - {id: callable, name: Callable}
+      - {id: hashable, name: Hashable}
+      - {id: iterable, name: Iterable}
+      - {id: iterator, name: Iterator}
+      - {id: mapping, name: Mapping}
+      - {id: mutable-mapping, name: MutableMapping}
+      - {id: mutable-sequence, name: MutableSequence}
+      - {id: sequence, name: Sequence}
+      - {id: sized, name: Sized}
+    python: collections.${name}
+    rename: collections.abc.${name}
+    why: Python 3.10 has removed the alias, and a wrapper that imports it does not load.
+    examples:
+      - file: example.py
+        before: from collections import ${name}
+        after: from collections.abc import ${name}
