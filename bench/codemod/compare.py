@@ -16,6 +16,8 @@ from pathlib import Path
 import projects
 
 ONE_CHECK = "{Checks: '-*,bugprone-unused-raii'}"
+SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".cu"}
+BROKEN_CODE = b"#include <absent/library.h>\nabsent::Handle absent_handle;\n"
 
 
 @dataclass
@@ -39,10 +41,11 @@ def measure(command: list[str], folder: Path) -> Run:
 
 
 def commands_in(log: str) -> dict[str, list[str]]:
-    """The first command that tensorlift printed for each file."""
+    """The first command that tensorlift printed for each source file."""
     commands: dict[str, list[str]] = {}
     for words in (shlex.split(line) for line in log.splitlines() if line.startswith("clang ")):
-        commands.setdefault(words[-1], words)
+        if Path(words[-1]).suffix in SOURCE_SUFFIXES:
+            commands.setdefault(words[-1], words)
     return commands
 
 
@@ -99,6 +102,20 @@ class Bench:
             peers += [peer] if peer else []
         self.report("All of them", total(runs), total(peers) if peers else None)
 
+    def broken(self, source: Path) -> None:
+        """Compares `fix` on a project and on copies that need an absent library."""
+        self.tensorlift(self.copy(source), "fix", "--diff")
+        for case, before, after in [
+            ("It parses", b"", b""),
+            ("Errors at the end of each file", b"", BROKEN_CODE),
+            ("Errors before each file's includes", BROKEN_CODE, b""),
+        ]:
+            folder = self.copy(source)
+            for path in folder.rglob("*"):
+                if path.suffix in SOURCE_SUFFIXES:
+                    path.write_bytes(before + path.read_bytes() + b"\n" + after)
+            self.report(case, self.tensorlift(folder, "fix", "--diff"), None)
+
     def scale(self, counts: list[int]) -> None:
         for count in counts:
             projects.many_units(self.scratch / str(count), count)
@@ -110,7 +127,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     cases = parser.add_mutually_exclusive_group()
     cases.add_argument("--check", type=Path, help="default: a generated extension")
-    cases.add_argument("--fix", nargs="+", type=Path, help="projects to fix in turn, on one cache")
+    cases.add_argument(
+        "--fix", nargs="*", type=Path, help="projects to fix in turn; default: two generated"
+    )
+    cases.add_argument("--broken", type=Path, help="a project to time with and without errors")
     cases.add_argument("--units", nargs="+", type=int, help="time generated trees of these sizes")
     parser.add_argument("--alone", action="store_true", help="leave out clang-tidy")
     parser.add_argument("--options", type=shlex.split, default=[], help="for tensorlift")
@@ -126,6 +146,13 @@ def main() -> None:
             bench.scale(arguments.units)
         elif arguments.fix:
             bench.fix([folder.resolve() for folder in arguments.fix])
+        elif arguments.fix is not None:
+            folders = [Path(scratch, name) for name in ("first", "second")]
+            for folder, openings in zip(folders, projects.OPENINGS, strict=True):
+                projects.thc_extension(folder, openings)
+            bench.fix(folders)
+        elif arguments.broken:
+            bench.broken(arguments.broken.resolve())
         elif arguments.check:
             bench.check(arguments.check.resolve())
         else:

@@ -38,6 +38,64 @@ void launch_N(const at::Tensor &input, at::Tensor &output) {
 }
 """
 
+# What the C++ and CUDA files of two extensions on THC start with.
+OPENINGS = [
+    {
+        "cpp": [
+            "torch/extension.h THC/THC.h",
+            "vector THC/THC.h torch/torch.h",
+            "torch/serialize/tensor.h ATen/cuda/CUDAContext.h THC/THC.h",
+            "cmath ATen/ATen.h THC/THC.h iostream",
+        ],
+        "cu": [
+            "ATen/ATen.h ATen/cuda/CUDAContext.h THC/THC.h",
+            "cstdio ATen/ATen.h THC/THC.h THC/THCAtomics.cuh",
+            "cuda.h torch/types.h THC/THC.h THC/THCDeviceUtils.cuh",
+            "torch/extension.h THC/THC.h cuda_runtime.h",
+        ],
+    },
+    {
+        "cpp": [
+            "THC/THC.h torch/extension.h algorithm",
+            "ATen/ATen.h torch/extension.h THC/THC.h",
+            "string torch/torch.h THC/THC.h",
+            "THC/THC.h torch/types.h",
+        ],
+        "cu": [
+            "THC/THC.h ATen/ATen.h",
+            "cuda_runtime.h ATen/cuda/CUDAContext.h ATen/ATen.h THC/THC.h",
+            "vector torch/extension.h THC/THCAtomics.cuh THC/THC.h",
+            "cfloat THC/THCDeviceUtils.cuh THC/THC.h torch/types.h",
+        ],
+    },
+]
+
+THC_WRAPPER = """\
+void launch_N(const at::Tensor &input, at::Tensor &output);
+
+at::Tensor scale_N(at::Tensor input) {
+  AT_CHECK(input.type().is_cuda(), "input must be on a GPU");
+  at::Tensor output = at::empty(input.sizes(), input.type());
+  launch_N(input, output);
+  THCudaCheck(cudaGetLastError());
+  return output;
+}
+"""
+
+THC_KERNEL = """\
+template <typename T>
+__global__ void kernel_N(const T *input, T *output) {
+  output[blockIdx.x] = N * input[blockIdx.x];
+}
+
+void launch_N(const at::Tensor &input, at::Tensor &output) {
+  AT_DISPATCH_FLOATING_TYPES(input.type(), "launch_N", [&] {
+    kernel_N<<<input.numel(), 1>>>(input.data<scalar_t>(), output.data<scalar_t>());
+  });
+  THCudaCheck(cudaGetLastError());
+}
+"""
+
 LIBRARY = """\
 #pragma once
 namespace caffe2 {
@@ -84,6 +142,14 @@ def extension(folder: Path) -> None:
     for number in range(5):
         write(folder / f"scale{number}.cpp", BINDING, number)
         write(folder / f"scale{number}_kernel.cu", KERNEL, number)
+
+
+def thc_extension(folder: Path, openings: dict[str, list[str]]) -> None:
+    """Eight files that open with different includes, which `fix` has to change."""
+    for suffix, body in (("cpp", THC_WRAPPER), ("cu", THC_KERNEL)):
+        for number, headers in enumerate(openings[suffix]):
+            includes = "".join(f"#include <{header}>\n" for header in headers.split())
+            write(folder / f"scale{number}.{suffix}", f"{includes}\n{body}", number)
 
 
 def many_units(folder: Path, count: int) -> None:
