@@ -4,9 +4,11 @@
 #include "support/Progress.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 
@@ -14,6 +16,7 @@
 #include <csignal>
 #include <cstring>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,6 +28,8 @@ constexpr unsigned WorkerStackBytes = 512U << 20;
 
 /// About the peak of a full parse of a CUDA file that includes all of a large tensor library.
 constexpr uint64_t BytesPerJob = uint64_t{3} << 29;
+
+constexpr size_t ManyWorkers = 16;
 
 struct Worker {
   size_t Index;
@@ -83,6 +88,19 @@ void finish(const Worker &W, unsigned Seconds, WorkerResult &Result) {
     Result.Failure = "stopped with status " + std::to_string(WEXITSTATUS(Status));
 }
 
+/// A fork copies an entry for each page of the heap, which grows with the project. Huge pages keep
+/// the cost of each parse from growing too.
+void useHugePages() {
+  // Linux has MADV_COLLAPSE since 6.1. An older one refuses it, which costs only time.
+  constexpr int Collapse = 25;
+  const llvm::Align HugePage(size_t{2} << 20);
+  char *End = static_cast<char *>(sbrk(0));
+  char *Begin = End - llvm::sys::Process::GetMallocUsage();
+  Begin += llvm::offsetToAlignedAddr(Begin, HugePage);
+  if (Begin < End)
+    madvise(Begin, llvm::alignDown(End - Begin, HugePage.value()), Collapse);
+}
+
 } // namespace
 
 std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(size_t)> Job,
@@ -91,6 +109,8 @@ std::vector<WorkerResult> runInWorkers(size_t Count, function_ref<std::string(si
   std::vector<Worker> Running;
   Progress Shown(Label, Count);
   llvm::outs().flush();
+  if (Count >= ManyWorkers && Limits.Jobs > 1)
+    useHugePages();
   llvm::scope_exit Resume([Left = alarm(0)] { alarm(Left); });
   for (size_t Next = 0; Next != Count || !Running.empty();) {
     if (Next != Count && Running.size() < Limits.Jobs) {
