@@ -99,6 +99,10 @@ private:
   SourceLocation Here;
 };
 
+Place placeOfInclude(SourceLocation Hash, const SourceManager &SM) {
+  return {SM.getFilename(Hash).str(), SM.getFileOffset(Hash)};
+}
+
 PreambleCheck::PreambleCheck(const HeaderChain &Chain, ArrayRef<std::string> LibraryDirs,
                              CompilerInstance &Compiler, const RecordedPP &Recorded,
                              const RuleSet &Rules)
@@ -151,9 +155,10 @@ void PreambleCheck::InclusionDirective(SourceLocation Hash, const clang::Token &
           return Included.includeOf(Header->Files[Own]).has_value();
         }))
       continue;
+    if (!llvm::is_contained(Claims, Hash) &&
+        !llvm::all_of(errorsSoFar(Compiler), std::mem_fn(&Diagnostic::Harmless)))
+      LateIncludes.push_back({Index, placeOfInclude(Hash, SM), errorsSoFar(Compiler)});
     Claim = Hash;
-    if (llvm::any_of(errorsSoFar(Compiler), [](const Diagnostic &E) { return !E.Harmless; }))
-      doubt(Index);
   }
   IsEarly &= llvm::is_contained(Claims, std::nullopt);
 }

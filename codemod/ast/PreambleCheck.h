@@ -15,6 +15,9 @@ class CompilerInstance;
 
 namespace tensorlift::codemod {
 
+/// Where an `#include` stands, in terms that hold for any parse.
+Place placeOfInclude(clang::SourceLocation Hash, const clang::SourceManager &SM);
+
 class PreambleCheck : public clang::PPCallbacks {
 public:
   /// The headers in `LibraryDirs` are taken to mean the same in any order.
@@ -25,6 +28,15 @@ public:
   /// At the end of the parse, how many of the chain's first headers are known to have made no
   /// difference.
   size_t countHarmless();
+
+  /// An include that comes after errors. Code with errors leaves no tree to check, so the count
+  /// above holds only if it has the same errors without the headers from `Index` on.
+  struct LateInclude {
+    size_t Index;
+    Place At;
+    std::vector<Diagnostic> Errors;
+  };
+  std::vector<LateInclude> LateIncludes;
 
 private:
   class ReferenceCheck;

@@ -197,13 +197,14 @@ std::vector<HeaderChain> PreambleCache::provide(ArrayRef<Request> Requests,
     if (ToBuild.empty())
       break;
 
+    const Strings &Shown = ToBuild.front()->Headers;
     runInWorkers(
         ToBuild.size(),
         [&](size_t I) {
           build(*ToBuild[I]);
           return std::string();
         },
-        Limits, "Precompiling library headers");
+        Limits, "Precompiling " + (Shown.empty() ? "CUDA's headers" : "<" + Shown.back() + ">"));
     InputChecker AfterBuilding;
     for (const Recipe *Built : ToBuild)
       Entries[Built->key()] = load(Built->key(), AfterBuilding).value_or(PrecompiledHeader());

@@ -11,6 +11,7 @@
 #include "ast/Referents.h"
 #include "frontend/IncrementalParser.h"
 #include "support/Files.h"
+#include "support/Serialize.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTLambda.h"
@@ -34,6 +35,7 @@ public:
   /// After the parse, how many of the precompiled headers have made no difference. There is
   /// evidence only if that holds for all.
   size_t HarmlessHeaders = 0;
+  std::vector<PreambleCheck::LateInclude> LateIncludes;
 
   /// Comes after the end of the parse.
   Evidence takeEvidence(ArrayRef<Diagnostic> Errors) {
@@ -55,6 +57,8 @@ protected:
 
   const FrontendSetup &Setup;
   std::optional<RecordedPP> Recorded;
+  /// Ends the parse at the next declaration, with no evidence.
+  bool IsStopped = false;
 
 private:
   struct Consumer : clang::ASTConsumer {
@@ -69,6 +73,7 @@ private:
       if (Action.Setup.SkipBodies)
         Action.skipPrecompiledBody(D->getTemplateInstantiationPattern());
     }
+    bool HandleTopLevelDecl(clang::DeclGroupRef) override { return !Action.IsStopped; }
     void HandleTranslationUnit(clang::ASTContext &Context) override { Action.collect(Context); }
 
     CollectAction &Action;
@@ -111,8 +116,11 @@ private:
   }
 
   void collect(clang::ASTContext &Context) {
-    HarmlessHeaders = Preamble ? Preamble->countHarmless() : 0;
-    if (HarmlessHeaders != Setup.Precompiled.size())
+    if (Preamble) {
+      HarmlessHeaders = Preamble->countHarmless();
+      LateIncludes = std::move(Preamble->LateIncludes);
+    }
+    if (IsStopped || HarmlessHeaders != Setup.Precompiled.size())
       return;
     NameLookup Lookup(getCompilerInstance().getSema());
     if (Asked.ToCheck) {
@@ -143,6 +151,47 @@ private:
   llvm::StringSet<> NewNames;
   Evidence Result;
 };
+
+/// Parses as far as an `#include`, for the errors before it.
+class StoppingAction : public CollectAction {
+public:
+  StoppingAction(const FrontendSetup &Setup, const Query &Asked, const Place &Include)
+      : CollectAction(Setup, Asked), Include(Include) {}
+
+  std::vector<Diagnostic> Errors;
+
+private:
+  struct Listener : clang::PPCallbacks {
+    explicit Listener(StoppingAction &Action) : Action(Action) {}
+
+    void InclusionDirective(clang::SourceLocation Hash, const clang::Token &, StringRef, bool,
+                            clang::CharSourceRange, clang::OptionalFileEntryRef, StringRef,
+                            StringRef, const clang::Module *, bool,
+                            clang::SrcMgr::CharacteristicKind) override {
+      const clang::CompilerInstance &Compiler = Action.getCompilerInstance();
+      if (placeOfInclude(Hash, Compiler.getSourceManager()) == Action.Include &&
+          !std::exchange(Action.IsStopped, true))
+        Action.Errors = errorsSoFar(Compiler);
+    }
+
+    StoppingAction &Action;
+  };
+
+  bool BeginSourceFileAction(clang::CompilerInstance &Compiler) override {
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<Listener>(*this));
+    return CollectAction::BeginSourceFileAction(Compiler);
+  }
+
+  const Place &Include;
+};
+
+bool hasSameErrorsBefore(const PreambleCheck::LateInclude &Include, FrontendSetup Setup,
+                         const Query &Asked) {
+  Setup.Precompiled.resize(Include.Index);
+  StoppingAction Action(Setup, Asked, Include.At);
+  runFrontend(Setup, Action);
+  return serialize(Action.Errors) == serialize(Include.Errors);
+}
 
 class PausingAction : public CollectAction, PausedParse {
 public:
@@ -197,7 +246,7 @@ private:
       return std::nullopt;
     clang::CompilerInstance &Compiler = getCompilerInstance();
     Compiler.getASTConsumer().HandleTranslationUnit(Compiler.getASTContext());
-    if (HarmlessHeaders != Setup.Precompiled.size())
+    if (HarmlessHeaders != Setup.Precompiled.size() || !LateIncludes.empty())
       return std::nullopt;
     Own.forgetOwnFiles();
     return takeEvidence(errorsSoFar(Compiler));
@@ -213,9 +262,13 @@ Evidence collectEvidence(FrontendSetup &Setup, const Query &Asked) {
   for (;;) {
     CollectAction Action(Setup, Asked);
     std::vector<Diagnostic> Errors = runFrontend(Setup, Action);
-    if (Action.HarmlessHeaders == Setup.Precompiled.size())
+    size_t Harmless = Action.HarmlessHeaders;
+    for (const PreambleCheck::LateInclude &Include : Action.LateIncludes)
+      if (Include.Index < Harmless && !hasSameErrorsBefore(Include, Setup, Asked))
+        Harmless = Include.Index;
+    if (Harmless == Setup.Precompiled.size())
       return Action.takeEvidence(Errors);
-    Setup.Precompiled.resize(Action.HarmlessHeaders);
+    Setup.Precompiled.resize(Harmless);
   }
 }
 
