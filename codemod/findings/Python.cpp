@@ -5,6 +5,7 @@
 #include "scripts/Script.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "support/Words.h"
 #include "target/Environments.h"
 
 namespace tensorlift::codemod {
@@ -25,8 +26,8 @@ bool hasForm(const Rule &R) {
 
 /// Goes by the text alone, which is enough for a summary.
 bool imports(const SourceFile &File, StringRef Package) {
-  return File.Owner == Ownership::Given && (python::spells(File.Text, "import " + Package.str()) ||
-                                            python::spells(File.Text, "from " + Package.str()));
+  return File.Owner == Ownership::Given && (containsWord(File.Text, "import " + Package.str()) ||
+                                            containsWord(File.Text, "from " + Package.str()));
 }
 
 void findSpellings(const python::Program &Code, const Rule &R, std::vector<Finding> &Found) {
@@ -185,8 +186,8 @@ std::string describeOtherPython(const Project &P, const Toolchain &Tools, const 
   const Target &T = Tools.targetOf(**Wrapping);
   size_t Count = llvm::count_if(programOf(P).files(), [&](const SourceFile *File) {
     return imports(*File, M.package()) &&
-           !python::spells(File->Text, python::lastName(M.Names.front())) &&
-           (T.BuiltBy.Module.empty() || !python::spells(File->Text, T.BuiltBy.Module));
+           !containsWord(File->Text, python::lastName(M.Names.front())) &&
+           (T.BuiltBy.Module.empty() || !containsWord(File->Text, T.BuiltBy.Module));
   });
   if (Count == 0)
     return "";

@@ -3,6 +3,7 @@
 #include "python/Program.h"
 #include "python/StringLiteral.h"
 #include "python/VersionTest.h"
+#include "support/Words.h"
 
 namespace tensorlift::codemod::python {
 namespace {
@@ -33,7 +34,7 @@ bool asksFor(Node Condition, Node Place) {
   return llvm::any_of(Condition.find("call"), [&](Node Call) {
     std::optional<StringValue> Name = valueOfString(argumentOf(Call, 1, ""));
     return llvm::is_contained({"hasattr", "getattr"}, Call.field("function").text()) && Name &&
-           spells(statementOf(Place).text(), Name->Text);
+           containsWord(statementOf(Place).text(), Name->Text);
   });
 }
 
@@ -43,10 +44,12 @@ bool catches(Node Handler, bool IsImport) {
       Parts.back().children().back().is("raise_statement"))
     return false;
   StringRef Caught = Parts.front().text();
-  if (Parts.size() == 1 || spells(Caught, "Exception") || spells(Caught, "BaseException"))
+  if (Parts.size() == 1 || containsWord(Caught, "Exception") ||
+      containsWord(Caught, "BaseException"))
     return true;
-  return IsImport ? spells(Caught, "ImportError") || spells(Caught, "ModuleNotFoundError")
-                  : spells(Caught, "AttributeError") || spells(Caught, "TypeError");
+  return IsImport
+             ? containsWord(Caught, "ImportError") || containsWord(Caught, "ModuleNotFoundError")
+             : containsWord(Caught, "AttributeError") || containsWord(Caught, "TypeError");
 }
 
 /// Whether the body of a `try` sets a variable that this statement of a handler sets too.
@@ -75,7 +78,7 @@ bool isFallback(Node Place, StringRef Package) {
   return Body && (setsTheSame(Body, statementOf(Place)) ||
                   llvm::any_of(Body.children(), [&](Node Statement) {
                     return Statement.kind().starts_with("import_") &&
-                           spells(Statement.text(), Package);
+                           containsWord(Statement.text(), Package);
                   }));
 }
 

@@ -1,6 +1,7 @@
 // Ports the code that makes and calls the instances of an `InstanceClass`.
 #include "python/Editing.h"
 #include "python/InstanceClass.h"
+#include "support/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -28,7 +29,7 @@ bool isStable(Node Expression) {
          llvm::all_of(Expression.find("attribute"), isConstantAttribute) &&
          llvm::all_of(Expression.find("identifier"), [&](Node Name) {
            return bindingsOf(Name).size() <= 1 ||
-                  (!spells(Text, "global") && !spells(Text, "nonlocal"));
+                  (!containsWord(Text, "global") && !containsWord(Text, "nonlocal"));
          });
 }
 
@@ -131,7 +132,7 @@ private:
     for (const Tree *File : Class.Code.filesWith(Name))
       for (Node Use : File->root().find("attribute"))
         if (Use.field("attribute").text() == Name && Use.role() == "object" &&
-            spells(Class.Definition.text(), Use.parent().field("attribute").text()))
+            containsWord(Class.Definition.text(), Use.parent().field("attribute").text()))
           Uses.push_back(Use);
     llvm::copy_if(Owner.find("attribute"), std::back_inserter(Uses),
                   [&](Node Use) { return Use.text() == Holder.text() && !isTarget(Use); });
@@ -273,7 +274,7 @@ private:
     auto NameOf = [&](const Parameter &Each) {
       return unusedName(Each.NewName, [&](StringRef Name) {
         auto Has = [&](const Parameter &Other) { return &Other != &Each && Other.NewName == Name; };
-        return spells(Callee.text(), Name) || llvm::any_of(Class.Forward.Parameters, Has) ||
+        return containsWord(Callee.text(), Name) || llvm::any_of(Class.Forward.Parameters, Has) ||
                llvm::any_of(Class.Init.Parameters, Has);
       });
     };

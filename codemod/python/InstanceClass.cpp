@@ -1,6 +1,7 @@
 #include "python/InstanceClass.h"
 
 #include "python/Editing.h"
+#include "support/Words.h"
 
 namespace tensorlift::codemod::python {
 namespace {
@@ -184,7 +185,7 @@ InstanceClass::InstanceClass(const Program &Code, const Rule &R, Node Definition
              llvm::any_of(
                  Init.Parameters,
                  [&](const Parameter &Other) { return &Other != &P && Other.NewName == Wanted; }) ||
-             (Wanted != P.Name.text() && spells(Definition.text(), Wanted)) ||
+             (Wanted != P.Name.text() && containsWord(Definition.text(), Wanted)) ||
              llvm::any_of(Forward.Definition.find("identifier"), [&](Node N) {
                return N.text() == Wanted &&
                       (llvm::is_contained(bindingsOf(N), N)
@@ -260,7 +261,8 @@ std::string InstanceClass::whyStateful() const {
       if ((isTarget(Read) && !Read.parent().is("augmented_assignment")) || isSetBefore(M, Read) ||
           (M.Definition != Forward.Definition && sets(Forward, Read)))
         continue;
-      bool IsProbed = spells(Definition.text(), "hasattr") || spells(Definition.text(), "getattr");
+      bool IsProbed =
+          containsWord(Definition.text(), "hasattr") || containsWord(Definition.text(), "getattr");
       if ((IsProbed || sets(Init, Read)) &&
           llvm::any_of(Later, [&](const Method &Other) { return sets(Other, Read); }))
         return "'" + Read.text().str() + "' carries a value from one call to the next";
@@ -271,7 +273,7 @@ std::string InstanceClass::whyStateful() const {
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::StaticMethods &Form) {
   Ports Found;
   for (const SourceFile *File : Code.files()) {
-    auto IsSpelled = [&](StringRef Name) { return spells(File->Text, lastName(Name)); };
+    auto IsSpelled = [&](StringRef Name) { return containsWord(File->Text, lastName(Name)); };
     if (!IsSpelled(Form.Forward) ||
         (!IsSpelled(Form.Backward) && llvm::none_of(namesOf(R), IsSpelled)))
       continue;

@@ -1,5 +1,6 @@
 // Finds subtraction from and negation of a tensor of bools, which was once a tensor of bytes.
 #include "python/Editing.h"
+#include "support/Words.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -34,8 +35,8 @@ public:
   MaskTypes(const Program &Code, const PythonMatcher &M, const PythonMatcher::Masks &Form,
             const SourceFile &File)
       : Code(Code), M(M), Form(Form),
-        HasLookalikes(llvm::any_of(Form.Lookalikes,
-                                   [&](StringRef Module) { return spells(File.Text, Module); })) {}
+        HasLookalikes(llvm::any_of(
+            Form.Lookalikes, [&](StringRef Module) { return containsWord(File.Text, Module); })) {}
 
   bool isMask(Node Expression) { return ask(&MaskTypes::inferMask, Masks, Expression); }
 

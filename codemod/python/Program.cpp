@@ -1,19 +1,13 @@
 #include "python/Program.h"
 
+#include "support/Words.h"
+
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace tensorlift::codemod::python {
 
 static bool isNameCharacter(char C) { return clang::isAsciiIdentifierContinue(C); }
-
-bool spells(StringRef Text, StringRef Word) {
-  auto IsInName = [&](size_t At) { return At < Text.size() && isNameCharacter(Text[At]); };
-  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos; ++At)
-    if (!IsInName(At - 1) && !IsInName(At + Word.size()))
-      return true;
-  return false;
-}
 
 Program::Program(ArrayRef<std::string> Paths,
                  const std::function<const SourceFile &(StringRef)> &Open)
@@ -45,7 +39,7 @@ ArrayRef<const SourceFile *> Program::candidatesFor(StringRef Word) const {
 std::vector<const Tree *> Program::filesWith(ArrayRef<StringRef> Words) const {
   std::vector<const Tree *> Found;
   for (const SourceFile *File : candidatesFor(Words.front()))
-    if (llvm::all_of(Words, [&](StringRef Word) { return spells(File->Text, Word); }))
+    if (llvm::all_of(Words, [&](StringRef Word) { return containsWord(File->Text, Word); }))
       Found.push_back(&Tree::of(*File));
   return Found;
 }
@@ -96,8 +90,8 @@ std::vector<Node> Program::callsOf(ArrayRef<std::string> Names) const {
   std::vector<Node> Calls;
   for (const SourceFile *File : Sources)
     if (llvm::any_of(Names, [&](StringRef Name) {
-          return spells(File->Text, lastName(Name)) &&
-                 spells(File->Text, lastName(Name.rsplit('.').first));
+          return containsWord(File->Text, lastName(Name)) &&
+                 containsWord(File->Text, lastName(Name.rsplit('.').first));
         }))
       for (Node Call : Tree::of(*File).root().find("call"))
         if (refersToAny(Call.field("function"), Names))

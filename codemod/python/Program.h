@@ -44,9 +44,6 @@ private:
   mutable llvm::StringMap<llvm::SmallVector<const SourceFile *, 1>> Index;
 };
 
-/// Whether the text has this word, and not only as part of a longer name.
-bool spells(StringRef Text, StringRef Word);
-
 /// "c" for "a.b.c", and for "c".
 inline StringRef lastName(StringRef Dotted) { return Dotted.substr(Dotted.rfind('.') + 1); }
 

@@ -1,5 +1,6 @@
 // Ports the imports and uses of modules and names that a library has removed.
 #include "python/Editing.h"
+#include "support/Words.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
@@ -204,7 +205,7 @@ Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules) {
     llvm::StringMap<bool> Spelled;
     auto IsSpelled = [&](StringRef Word) {
       auto [It, IsNew] = Spelled.try_emplace(Word);
-      return IsNew ? It->second = spells(File->Text, Word) : It->second;
+      return IsNew ? It->second = containsWord(File->Text, Word) : It->second;
     };
     if (llvm::any_of(ByName.keys(), [&](StringRef Name) {
           return llvm::all_of(llvm::split(Name, '.'), IsSpelled);

@@ -3,6 +3,7 @@
 #include "python/InstanceClass.h"
 #include "python/StringLiteral.h"
 #include "support/Text.h"
+#include "support/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -251,7 +252,8 @@ private:
 
   /// Keeps the constructor as a static method, which the forward method calls.
   void callInit() {
-    std::string Setup = unusedName("_setup", [&](StringRef N) { return spells(File.Text, N); });
+    std::string Setup =
+        unusedName("_setup", [&](StringRef N) { return containsWord(File.Text, N); });
     makeStatic(Init);
     add(replacing(Init.Definition.field("name"), Setup));
     for (Node Statement : Init.body().children())

@@ -3,6 +3,7 @@
 #include "python/Program.h"
 #include "python/StringLiteral.h"
 #include "replace/Edit.h"
+#include "support/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -114,9 +115,9 @@ private:
       return holds(Returns.front().child(0));
     // It may tell the version by trying what the library has.
     StringRef Text = Function.text();
-    ReadsVersion |= spells(Text, StringRef(Attribute).split('.').first) &&
-                    (spells(Text, "__version__") || spells(Text, "AttributeError") ||
-                     spells(Text, "ImportError"));
+    ReadsVersion |= containsWord(Text, StringRef(Attribute).split('.').first) &&
+                    (containsWord(Text, "__version__") || containsWord(Text, "AttributeError") ||
+                     containsWord(Text, "ImportError"));
     return std::nullopt;
   }
 
