@@ -9,6 +9,7 @@
 #include "llvm/Support/JSON.h"
 
 #include <filesystem>
+#include <set>
 
 namespace tensorlift::codemod {
 
@@ -91,9 +92,68 @@ bool Baseline::isCovered(const Key &Entry, const Project &P, const RuleSet &Rule
              Ownership::Given;
 }
 
+std::map<std::string, std::string> Baseline::findRenames(ArrayRef<Finding> Findings) const {
+  // The uses in each file, without its name.
+  std::map<std::string, std::multiset<Key>> Gone, Unknown;
+  auto Add = [](auto &Files, Key Use) {
+    std::string File = std::exchange(Use.File, "");
+    Files[File].insert(std::move(Use));
+  };
+  std::set<std::string> Known;
+  for (const Key &Entry : llvm::make_first_range(Entries))
+    if (Known.insert(Entry.File).second ? !isFile(joinPath(parentPath(Source->Path), Entry.File))
+                                        : Gone.contains(Entry.File))
+      Add(Gone, Entry);
+  if (Gone.empty())
+    return {};
+  Scopes Around;
+  for (const Finding &F : Findings)
+    if (Key Use = keyOf(F, Around); !Known.contains(Use.File))
+      Add(Unknown, std::move(Use));
+    else // A name that is not UTF-8 is recorded in another spelling than it has on disk.
+      Gone.erase(Use.File);
+
+  struct Pair {
+    StringRef Old, New;
+    size_t Shared, Differing;
+  };
+  std::vector<Pair> Pairs;
+  for (const auto &[Old, Before] : Gone)
+    for (const auto &[New, After] : Unknown) {
+      std::vector<Key> Shared;
+      std::ranges::set_intersection(Before, After, std::back_inserter(Shared));
+      if (!Shared.empty())
+        Pairs.push_back(
+            {Old, New, Shared.size(), Before.size() + After.size() - 2 * Shared.size()});
+    }
+  std::ranges::stable_sort(Pairs, [](const Pair &A, const Pair &B) {
+    return std::tie(B.Shared, A.Differing) < std::tie(A.Shared, B.Differing);
+  });
+  // Each file takes part once, so that a copy of a renamed file is new.
+  std::map<std::string, std::string> Renames;
+  std::set<StringRef> Taken;
+  for (const Pair &Best : Pairs)
+    if (!Renames.contains(Best.Old.str()) && Taken.insert(Best.New).second)
+      Renames.emplace(Best.Old, Best.New);
+  return Renames;
+}
+
+/// Gives the entries of each renamed file its new name.
+static auto withRenames(const auto &Entries, const std::map<std::string, std::string> &Renames) {
+  std::remove_cvref_t<decltype(Entries)> Renamed;
+  for (const auto &[Entry, Offset] : Entries) {
+    auto Moved = Entry;
+    if (auto It = Renames.find(Entry.File); It != Renames.end())
+      Moved.File = It->second;
+    Renamed.emplace(std::move(Moved), Offset);
+  }
+  return Renamed;
+}
+
 std::vector<Remark> Baseline::apply(const Project &P, const RuleSet &Rules,
                                     llvm::MutableArrayRef<Finding> Findings) {
-  std::multimap<Key, unsigned> Left = Entries;
+  const std::map<std::string, std::string> Renames = findRenames(Findings);
+  std::multimap<Key, unsigned> Left = withRenames(Entries, Renames);
   Scopes Around;
   // Of several equal lines, those that --since passed over are the old ones.
   for (bool Passed : {true, false})
@@ -107,11 +167,17 @@ std::vector<Remark> Baseline::apply(const Project &P, const RuleSet &Rules,
       }
     }
   std::vector<Remark> Stale;
+  auto Note = [&](unsigned Offset, std::string Text) {
+    Stale.push_back({Source->Path, Source->position(Offset).Line, "tensorlift/stale-baseline",
+                     std::move(Text)});
+  };
+  for (const auto &[Old, New] : Renames)
+    Note(Entries.lower_bound({Old, "", "", ""})->second,
+         Old + " seems to be " + New + " now; --update-baseline records that");
   for (const auto &[Entry, Offset] : Left)
     if (isCovered(Entry, P, Rules))
-      Stale.push_back({Source->Path, Source->position(Offset).Line, "tensorlift/stale-baseline",
-                       "the use of " + Entry.Rule + " in " + Entry.File +
-                           " is gone; --update-baseline drops this entry"});
+      Note(Offset, "the use of " + Entry.Rule + " in " + Entry.File +
+                       " is gone; --update-baseline drops this entry");
   return Stale;
 }
 
@@ -120,6 +186,9 @@ Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
   std::map<const SourceFile *, std::vector<std::pair<const Finding *, unsigned>>> ClaimsByFile;
   for (auto [F, Entry] : Claims)
     ClaimsByFile[F->File].emplace_back(F, Entry);
+  std::map<unsigned, StringRef> FileOfEntry;
+  for (const auto &[Entry, Offset] : Entries)
+    FileOfEntry[Offset] = Entry.File;
   for (const Rewrite &R : Rewrites) {
     SourceFile Edited(R.Path, R.Text, Ownership::Given);
     Scopes Around;
@@ -129,8 +198,12 @@ Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
       if (!Offset)
         continue;
       if (Key Moved = keyOf({&Edited, *Offset, F->Length, F->Matched}, Around);
-          Moved != keyOf(*F, Around))
+          Moved != keyOf(*F, Around)) {
+        // A file that was renamed before this run is known as such only while it has no entry.
+        if (R.Path == R.File->Path)
+          Moved.File = FileOfEntry[Entry];
         NewLines[Entry] = Moved.line();
+      }
     }
   }
   RewriteBuilder Out(Source.get(), Source->Path);
@@ -140,6 +213,7 @@ Rewrite Baseline::follow(ArrayRef<Rewrite> Rewrites) const {
 }
 
 Error Baseline::update(const Project &P, const RuleSet &Rules, ArrayRef<Finding> Findings) {
+  Entries = withRenames(Entries, findRenames(Findings));
   std::erase_if(Entries, [&](const auto &Entry) { return isCovered(Entry.first, P, Rules); });
   Scopes Around;
   for (const Finding &F : Findings)

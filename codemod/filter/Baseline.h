@@ -13,7 +13,7 @@ public:
   static Expected<Baseline> read(StringRef Path, const RuleSet &Rules, bool MayBeAbsent);
 
   /// Marks the findings that it holds as accepted, each entry at most once. Returns a remark for
-  /// each entry that this run could have met and did not.
+  /// each entry that this run could have met and did not, and for each file that was renamed.
   std::vector<Remark> apply(const Project &P, const RuleSet &Rules,
                             llvm::MutableArrayRef<Finding> Findings);
 
@@ -36,6 +36,9 @@ private:
     std::string line() const;
     auto operator<=>(const Key &) const = default;
   };
+
+  /// The new name of each file that is gone, if a file without entries has some of its uses.
+  std::map<std::string, std::string> findRenames(ArrayRef<Finding> Findings) const;
 
   Key keyOf(const Use &At, Scopes &Around) const;
   bool isCovered(const Key &Entry, const Project &P, const RuleSet &Rules) const;
