@@ -1,6 +1,7 @@
 #include "ast/Match.h"
 
 #include "ast/Facts.h"
+#include "ast/HiddenDeprecation.h"
 #include "ast/NameLookup.h"
 #include "ast/Usage.h"
 #include "ast/ValueUse.h"
@@ -86,7 +87,8 @@ bool isChosenOverload(const Rule &R, const NamedDecl *Target, NameLookup &Lookup
              "' " + Fault.str();
     });
   };
-  if (Wanted.IsDeprecated && !(Function ? Function : Target)->isDeprecated())
+  if (Wanted.IsDeprecated && !(Function ? Function : Target)->isDeprecated() &&
+      !(Function && hasHiddenDeprecation(*Function)))
     return Fails("is not deprecated, and the rule has 'deprecated: true'");
   auto Fits = [&](StringRef Type, const ParmVarDecl *Parameter) {
     return Type == "_" || Lookup.isExactType(Type, Parameter->getType());

@@ -180,8 +180,16 @@ void addRemovals(ArrayRef<PossibleRemoval> Possible, const Library &L, const Hea
   }
 }
 
-/// "acme" for "acme/core.h" and for "Acme.hpp".
-std::string packNameFor(StringRef Header) {
+/// "acme" for "acme/core.h", and for "Acme.hpp" even if the "config.hpp" that it includes is first.
+std::string packNameFor(ArrayRef<std::string> Headers, const Library &L) {
+  llvm::StringSet<> Included;
+  for (const SourceFile &File : llvm::make_second_range(L.Files))
+    for (const Directive &D : File.outline().Directives)
+      if (D.Kind == Directive::Include)
+        Included.insert(D.Name);
+  const auto *Main = llvm::find_if(
+      Headers, [&](StringRef Name) { return Name.contains('/') || !Included.contains(Name); });
+  StringRef Header = Main == Headers.end() ? Headers.front() : *Main;
   std::string Name = path::stem(Header.split('/').first).lower();
   std::ranges::replace_if(Name, std::not_fn(llvm::isAlnum), '-');
   Name = StringRef(Name).trim('-');
@@ -209,12 +217,13 @@ Expected<DraftPack> deriveRules(DeriveRequest &Request, const Toolchain &Tools) 
   if (!Request.Previous.empty())
     if (Error Failed = readPrevious(Request, *Headers, Tools).moveInto(Earlier))
       return Failed;
-  DraftPack Pack{packNameFor(Headers->Names.front()),
+  DraftPack Pack{"",
                  Headers->Names,
                  {},
                  languageOf(*Headers, Request.CompilerFlags) == Language::Cuda ? "example.cu" : "",
                  {}};
   if (Error Failed = readLibrary(*Headers, Request.CompilerFlags, Tools, [&](const Library &L) {
+        Pack.Name = packNameFor(Headers->Names, L);
         Pack.HeaderPrefixes = L.HeaderPrefixes;
         addDeprecations(L, Pack.Rules);
         addRemovals(Earlier, L, *Headers, Pack.Rules);

@@ -1,5 +1,6 @@
 #include "derive/CallExamples.h"
 #include "derive/Forwarding.h"
+#include "derive/Overloads.h"
 #include "derive/PublicNames.h"
 #include "derive/Sources.h"
 #include "rules/Pattern.h"
@@ -14,25 +15,6 @@ using namespace clang;
 namespace tensorlift::codemod {
 namespace {
 
-/// With `_` for a type that depends on a template parameter.
-Strings parameterTypesOf(const FunctionDecl &F) {
-  Strings Types;
-  for (const ParmVarDecl *P : F.parameters())
-    Types.push_back(P->getType()->isDependentType() ? "_"
-                                                    : printType(P->getType(), F.getASTContext()));
-  return Types;
-}
-
-/// Whether `parameter_types` for one of the two may select the other.
-bool lookAlike(const FunctionDecl &A, const FunctionDecl &B) {
-  return llvm::equal(
-      A.parameters(), B.parameters(), [&](const ParmVarDecl *X, const ParmVarDecl *Y) {
-        return X->getType()->isDependentType() || Y->getType()->isDependentType() ||
-               A.getASTContext().hasSameUnqualifiedType(X->getType().getNonReferenceType(),
-                                                        Y->getType().getNonReferenceType());
-      });
-}
-
 /// One deprecated overload.
 class Overload {
 public:
@@ -44,6 +26,8 @@ public:
       Object = llvm::any_of(F.parameters(), [](auto *P) { return holeOf(*P) == "self"; }) ? "self_"
                                                                                           : "self";
     Successor Next = Successors.find(F, this->Message);
+    if (Next.Function && !Next.IsProved && bodySaysMore(Next))
+      Next = {};
     NewName = Next.Function ? renameOf(Name, clientNameOf(*Next.Function)) : findNewName();
     IsUnsafe = Next.Function && !Next.IsProved;
   }
@@ -76,6 +60,10 @@ public:
     Rule.Forms.push_back(adviceForm(SubjectFor(false), Message, frames(Count), Old));
     // For when patterns take all the calls.
     Rule.Forms.back().Examples.push_back({"auto pointer = &" + Name.str() + ";"});
+    std::string Pointer = Object.empty() ? "*pointer" : scopeOf(Name).str() + "::*pointer";
+    if (!F.isTemplated())
+      Rule.Forms.back().Examples.push_back(
+          {printType(F.getType(), L.context(), "(" + Pointer + ")") + " = &" + Name.str() + ";"});
     return Rule;
   }
 
@@ -116,8 +104,10 @@ public:
 
   /// What it forwards to, without regard to what its parameters are called.
   std::string behaviour() const {
+    if (!NewName.empty())
+      return NewName;
     std::optional<Forwarding> Found = forwarding(F.getNumParams());
-    std::string Text = NewName;
+    std::string Text;
     for (const PatternToken &T : tokenizePattern(Found ? Found->Text : "")) {
       auto IsNamed = [&](const ParmVarDecl *P) { return holeOf(*P) == T.Text; };
       auto *Parameter = llvm::find_if(F.parameters(), IsNamed);
@@ -136,6 +126,18 @@ public:
 
 private:
   bool hasPack() const { return !F.param_empty() && F.parameters().back()->isParameterPack(); }
+
+  /// Whether the body gives a better rule than the name of the successor does. That holds if it
+  /// shows how to call the successor, or if the library has not asked for that one.
+  bool bodySaysMore(const Successor &Next) const {
+    std::optional<Forwarding> Found = forwarding(F.getNumParams());
+    if (!Found || (Method && Method->isVirtual() && findNewName().empty()))
+      return false;
+    auto IsSuccessor = [&](const PatternToken &T) {
+      return lastComponent(T.Text) == Next.Function->getName();
+    };
+    return !Next.IsInMessage || llvm::any_of(tokenizePattern(Found->Text), IsSuccessor);
+  }
 
   static StringRef calleeOf(StringRef Call) {
     return Call.take_until([](char C) { return C == '(' || C == '<'; });
@@ -258,17 +260,21 @@ std::vector<Draft> deriveFunctionRules(StringRef Name, ArrayRef<const NamedDecl 
         F && !F->isDeleted() && !L.deprecationOf(*F))
       Current.push_back(F);
   bool AreMarked = llvm::all_of(Old, [](const Overload &O) { return O.F.isDeprecated(); });
-  bool ShareRule = (Current.empty() || AreMarked) && llvm::all_of(Old, [&](const Overload &O) {
+  // A client may not see the attribute, so that is the last resort.
+  bool NeedsMark = AreMarked && !Current.empty() && llvm::any_of(Old, [&](const Overload &O) {
+                     return !differsInParameters(O.F, Current, L);
+                   });
+  bool ShareRule = (Current.empty() || NeedsMark) && llvm::all_of(Old, [&](const Overload &O) {
                      return O.NewName == First.NewName && O.IsUnsafe == First.IsUnsafe &&
                             (!O.NewName.empty() || O.Message == First.Message);
                    });
   std::vector<RuleKey> Shared;
-  if (!Current.empty() && AreMarked)
+  if (NeedsMark)
     Shared.push_back({"deprecated", true});
 
   std::vector<Draft> Rules;
   bool NeedsRule = false;
-  for (const Overload &O : Old) {
+  for (Overload &O : Old) {
     auto Alike = llvm::make_filter_range(
         Old, [&](const Overload &Other) { return lookAlike(O.F, Other.F); });
     if (&*Alike.begin() != &O || (!AreMarked && llvm::any_of(Current, [&](const FunctionDecl *F) {
@@ -278,13 +284,14 @@ std::vector<Draft> deriveFunctionRules(StringRef Name, ArrayRef<const NamedDecl 
     // One rule speaks for the overloads that differ only in `const` or `&`.
     bool Agree = llvm::all_of(
         Alike, [&](const Overload &Other) { return Other.behaviour() == O.behaviour(); });
+    O.IsUnsafe = llvm::any_of(Alike, std::mem_fn(&Overload::IsUnsafe));
     std::vector<RuleKey> Own = Shared;
     if (Old.size() > 1 || !ShareRule)
       Own.push_back({"parameter_types", parameterTypesOf(O.F)});
     std::vector<Draft> Patterns = Agree ? O.patterns(Own) : std::vector<Draft>();
     llvm::append_range(Rules, Patterns);
     // The pack's last rule takes what the patterns leave of a marked function.
-    if (!Patterns.empty() && O.F.isDeprecated())
+    if (!Patterns.empty() && isAlwaysMarked(O.F, L))
       continue;
     NeedsRule = true;
     if (ShareRule)

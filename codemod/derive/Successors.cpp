@@ -1,17 +1,30 @@
 #include "derive/Successors.h"
 
 #include "derive/Forwarding.h"
+#include "derive/Hazards.h"
 #include "derive/PublicNames.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
 namespace tensorlift::codemod {
 namespace {
+
+bool passesParameters(const CallExpr &Call, const FunctionDecl &Caller) {
+  auto Passes = [](const Expr *Argument, const ParmVarDecl *Parameter) {
+    Argument = Argument->IgnoreUnlessSpelledInSource();
+    if (const auto *Move = dyn_cast<CallExpr>(Argument); Move && Move->isCallToStdMove())
+      Argument = Move->getArg(0)->IgnoreUnlessSpelledInSource();
+    const auto *Name = dyn_cast<DeclRefExpr>(Argument);
+    return Name && Name->getDecl() == Parameter;
+  };
+  return llvm::equal(Call.arguments(), Caller.getDefinition()->parameters(), Passes);
+}
 
 /// The function that this one only hands its parameters to, in order. Null if there is none.
 const FunctionDecl *onlyCalleeOf(const FunctionDecl &Function) {
@@ -20,13 +33,36 @@ const FunctionDecl *onlyCalleeOf(const FunctionDecl &Function) {
   if (const auto *OnObject = dyn_cast_or_null<CXXMemberCallExpr>(Call);
       OnObject && !isa<CXXThisExpr>(OnObject->getImplicitObjectArgument()->IgnoreImplicit()))
     return nullptr;
-  auto Passes = [](const Expr *Argument, const ParmVarDecl *Parameter) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Argument->IgnoreUnlessSpelledInSource());
-    return Name && Name->getDecl() == Parameter;
-  };
-  return Call && llvm::equal(Call->arguments(), Function.getDefinition()->parameters(), Passes)
-             ? Call->getDirectCallee()
-             : nullptr;
+  return Call && passesParameters(*Call, Function) ? Call->getDirectCallee() : nullptr;
+}
+
+/// Whether `Code`, which is part of `Old`, shows that `New` wants other arguments than `Old` does.
+bool adaptsArguments(const Stmt *Code, const FunctionDecl &Old, const FunctionDecl &New) {
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(Code);
+      Call && declaresSameEntity(Call->getDirectCallee(), &New) && !passesParameters(*Call, Old))
+    return true;
+  return Code && llvm::any_of(Code->children(),
+                              [&](const Stmt *Part) { return adaptsArguments(Part, Old, New); });
+}
+
+/// The names of the parameters and the code. Empty if the same text may do something else in
+/// another function, or in another build.
+std::string comparableBody(const FunctionDecl &Function, const Library &L) {
+  static const llvm::Regex OwnState("(static|thread_local) |__func__|FUNCTION");
+  const FunctionDecl *Definition = Function.getDefinition();
+  if (!Definition || !Definition->getBody() || dependsOnConfiguration(*Definition, "", L))
+    return "";
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  for (const ParmVarDecl *Parameter : Definition->parameters())
+    Out << Parameter->getName() << ',';
+  Definition->getBody()->printPretty(Out, nullptr, L.context().getPrintingPolicy());
+  return OwnState.match(Text) ? "" : Text;
+}
+
+bool haveSameBody(const FunctionDecl &A, const FunctionDecl &B, const Library &L) {
+  std::string Body = comparableBody(A, L);
+  return !Body.empty() && Body == comparableBody(B, L);
 }
 
 /// Whether clients supply its body: it is virtual or static, and has nothing in its own.
@@ -102,7 +138,9 @@ Successor SuccessorFinder::find(const FunctionDecl &Old, StringRef Message) cons
   auto IsVirtual = [](const FunctionDecl &F) {
     return isa<CXXMethodDecl>(F) && cast<CXXMethodDecl>(F).isVirtual();
   };
-  std::vector<const FunctionDecl *> Proved, Named;
+  const bool HasBodyInHeader = Old.isDefined() && L.fileAt(Old.getDefinition()->getLocation());
+  // By their evidence, the strongest first.
+  std::vector<const FunctionDecl *> ProvedAndNamed, Proved, InMessage, Named;
   for (const Decl *D : Old.getDeclContext()->decls()) {
     const auto *New = dyn_cast<FunctionDecl>(D);
     if (!New || !New->getIdentifier() || New->getName() == Old.getName() ||
@@ -110,14 +148,26 @@ Successor SuccessorFinder::find(const FunctionDecl &Old, StringRef Message) cons
         IsVirtual(*New) != IsVirtual(Old) ||
         !L.context().hasSameFunctionTypeIgnoringExceptionSpec(New->getType(), Old.getType()))
       continue;
-    const bool IsProved = declaresSameEntity(onlyCalleeOf(*New), &Old) ||
-                          (isHook(Old) && isHook(*New) && isNamed(Old, *New, Message));
-    if ((IsProved || (!Old.isDefined() && isNamed(Old, *New, Message))) &&
-        keepsDefaults(Old, *New) && !isDetail(clientNameOf(*New)) && !L.deprecationOf(*New))
-      appendUnique(IsProved ? Proved : Named, New->getCanonicalDecl());
+    const bool CallsOld = declaresSameEntity(onlyCalleeOf(*New), &Old);
+    const bool IsNamed = isNamed(Old, *New, Message);
+    if ((!CallsOld && !IsNamed) || !keepsDefaults(Old, *New) || isDetail(clientNameOf(*New)) ||
+        L.deprecationOf(*New) || adaptsArguments(Old.getBody(), Old, *New))
+      continue;
+    New = New->getCanonicalDecl();
+    // The body of a virtual method says nothing of its overrides.
+    if (CallsOld || (isHook(Old) && isHook(*New)) ||
+        (!IsVirtual(Old) && haveSameBody(Old, *New, L)))
+      appendUnique(IsNamed ? ProvedAndNamed : Proved, New);
+    if (mentions(Message, New->getName()))
+      appendUnique(InMessage, New);
+    if (IsNamed && !HasBodyInHeader)
+      appendUnique(Named, New);
   }
-  ArrayRef<const FunctionDecl *> Best = Proved.empty() ? Named : Proved;
-  return {Best.size() == 1 ? Best.front() : nullptr, !Proved.empty()};
+  for (const auto *Best : {&ProvedAndNamed, &Proved, &InMessage, &Named})
+    if (Best->size() == 1)
+      return {Best->front(), Best == &ProvedAndNamed || Best == &Proved,
+              llvm::is_contained(InMessage, Best->front())};
+  return {};
 }
 
 } // namespace tensorlift::codemod

@@ -10,9 +10,10 @@ namespace tensorlift::codemod {
 /// It has the signature of the old function, and is in the same scope.
 struct Successor {
   const clang::FunctionDecl *Function = nullptr;
-  /// It calls the old one, or both are hooks that do nothing until a client defines them. Otherwise
-  /// only its name vouches for it, since the old one has no body to read.
+  /// It calls the old one, or has the same body, or both are hooks that do nothing until a client
+  /// defines them. Otherwise only its name vouches for it.
   bool IsProved = false;
+  bool IsInMessage = false;
 };
 
 class SuccessorFinder {
