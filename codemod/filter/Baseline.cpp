@@ -173,7 +173,7 @@ std::vector<Remark> Baseline::apply(const Project &P, const RuleSet &Rules,
   };
   for (const auto &[Old, New] : Renames)
     Note(Entries.lower_bound({Old, "", "", ""})->second,
-         Old + " seems to be " + New + " now; --update-baseline records that");
+         (Twine(Old) + " seems to be " + New + " now; --update-baseline records that").str());
   for (const auto &[Entry, Offset] : Left)
     if (isCovered(Entry, P, Rules))
       Note(Offset, "the use of " + Entry.Rule + " in " + Entry.File +
