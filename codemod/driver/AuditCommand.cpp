@@ -79,9 +79,11 @@ private:
       Out << (HasCode ? "needs nothing of PyTorch\n" : "holds no compiled code\n");
     } else {
       Out << "needs only the stable ABI, of PyTorch " << Result.Oldest << " or later"
-          << (Result.NewestSymbol.empty() ? "" : " (for " + Result.NewestSymbol + ")") << '\n';
+          << (Result.NewestSymbol.empty() ? "" : " (the first to have " + Result.NewestSymbol + ")")
+          << '\n';
       for (const auto &[Symbol, Release] : Result.Wanted)
-        Out << "  some calls may need PyTorch " << Release << " (for " << Symbol << ")\n";
+        Out << "  some calls may need PyTorch " << Release << " (the first to have " << Symbol
+            << ")\n";
     }
   }
 

@@ -7,6 +7,7 @@
 #include "report/Formats.h"
 #include "support/Files.h"
 #include "support/Programs.h"
+#include "support/Text.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -93,7 +94,8 @@ protected:
     return Setup;
   }
 
-  Expected<int> runAndReport(const RunSetup &Setup, RunMode Mode) const {
+  Expected<int> runAndReport(const RunSetup &Setup, RunMode Mode,
+                             StringRef NextIfClean = "") const {
     Expected<RunResult> Run = runPipeline(Setup.Options, Setup.Rules, Mode);
     if (!Run)
       return Run.takeError();
@@ -104,6 +106,10 @@ protected:
     if (Mode == RunMode::Fix && !Statistics && hasMovedFindings(*Run))
       Run->Outcome.Notes.emplace_back("the fixes have moved some of the lines listed above; "
                                       "'tensorlift check' gives their new numbers");
+    if (Setup.Options.UpdateBaseline && !Run->Outcome.hasErrors())
+      Run->Outcome.Notes.push_back("recorded " + counted(Run->Outcome.accepted(), "use") + " in " +
+                                   Setup.Options.BaselinePath);
+    Run->Outcome.NextIfClean = NextIfClean;
     (Statistics ? printStatistics : format().Print)(
         Run->Outcome, Mode == RunMode::Diff ? llvm::errs() : llvm::outs());
     llvm::outs().flush();
@@ -168,17 +174,28 @@ public:
     if (!Setup)
       return Setup.takeError();
     Settings &Options = Setup->Options;
-    if (UpdateBaseline && (Options.BaselinePath.empty() || !Options.Since.empty()))
-      return failure("--update-baseline needs --baseline FILE, and does not go with --since");
+    if (UpdateBaseline && Options.BaselinePath.empty())
+      return failure(
+          "--update-baseline needs --baseline FILE, as in --baseline tensorlift.baseline");
+    if (UpdateBaseline && !Options.Since.empty())
+      return failure("--update-baseline records every use, and does not go with --since");
     Options.UpdateBaseline = UpdateBaseline;
     if (ShardChoice.empty() && EvidenceDir.empty())
-      return runAndReport(*Setup, RunMode::Check);
+      return runAndReport(*Setup, RunMode::Check, nextIfClean());
     if (Error Failed = runOneShard(*Setup))
       return Failed;
     return 0;
   }
 
 private:
+  StringRef nextIfClean() const {
+    if (UpdateBaseline)
+      return "commit the baseline, and run the same command without --update-baseline in CI";
+    return Interface == Abi::Stable
+               ? "build it, as with 'tensorlift exec --abi stable -- pip wheel --no-deps .'"
+               : "";
+  }
+
   Error runOneShard(const RunSetup &Setup) const {
     if (ShardChoice.empty() || EvidenceDir.empty() || !Setup.Options.MergeDir.empty())
       return failure("--shard K/N and --evidence DIR go together, and not with --merge");
@@ -220,6 +237,9 @@ public:
             "folder. An edit is made only if the code still compiles and means the same; "
             "the other uses are listed for you to edit. FLAGS are compiler flags for every "
             "file; most projects need none.\n"
+            "A use that is not fixed is manual if you have to edit it, unresolved if its code was "
+            "not compiled and it may be something else, skipped if it is in generated or "
+            "third-party code, and deliberate if the project keeps it for other versions.\n"
             "The exit status is 0 if no old use remains, 1 if some do, and 2 after an error.",
         .Examples = {{"fix", "Port the code in this folder"},
                      {"fix --diff", "Show the edits, and write nothing"},

@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Options.h"
 #include "support/Text.h"
+#include "support/Words.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -41,11 +42,14 @@ void listRules(ArrayRef<const Rule *> Rules, raw_ostream &Out) {
 
 void explainRule(const Rule &R, raw_ostream &Out) {
   Out << R.Id << ": " << summaryOf(R) << '\n';
-  for (StringRef Paragraph : {R.Why, R.Advice})
-    if (!Paragraph.empty())
-      Out << '\n' << printable(Paragraph) << '\n';
+  if (!R.Why.empty())
+    Out << '\n' << printable(R.Why) << '\n';
+  if (!R.Advice.empty())
+    Out << (R.edits() ? "\nIf a use is left for you: " : "\nWhat to do: ") << printable(R.Advice)
+        << '\n';
   if (!R.Since.empty())
-    Out << "\nThe replacement needs version " << R.Since << ".\n";
+    Out << "\nThis rule is used only when porting to " << printable(R.Parent->Library) << ' '
+        << R.Since << " or later.\n";
   for (const Example &E : R.Examples) {
     printIndented(E.After ? "\nBefore" : "\nExample", E.Before, Out);
     if (E.After)
@@ -83,7 +87,7 @@ void printAsJson(ArrayRef<const Rule *> Rules, raw_ostream &Out) {
 /// The rules for an old name, as code or a compiler's error spells it: "at::IntList", ".data<T>()"
 /// or "<THC/THC.h>".
 std::vector<const Rule *> rulesForName(const RuleSet &Rules, StringRef Typed) {
-  StringRef Name = Typed.trim(" '\"`").ltrim("<.->:");
+  StringRef Name = Typed.trim(" '\"`‘’").ltrim("<.->:");
   Name = Name.take_front(Name.find_first_of("(<")).rtrim('>');
   const StringRef Last = Name.substr(Name.find_last_of(":.>") + 1);
   auto IsSubject = [&](const Rule *R) {
@@ -99,9 +103,15 @@ std::vector<const Rule *> rulesForName(const RuleSet &Rules, StringRef Typed) {
   };
   // A name with no qualifier may be part of a pattern too.
   auto IsMeant = [&](const Rule *R) { return IsSubject(R) || (Name == Last && IsTrigger(R)); };
+  // An error may name a type that the code never spells. A plain word is not worth looking for.
+  auto IsMentioned = [&](const Rule *R) {
+    return llvm::any_of(Last.drop_front(), llvm::isUpper) &&
+           (containsWord(R->Why, Last) || containsWord(R->subject(), Last));
+  };
   std::vector<const Rule *> Found;
   for (function_ref<bool(const Rule *)> Fits :
-       std::initializer_list<function_ref<bool(const Rule *)>>{IsMeant, IsTrigger, IsPrefix})
+       std::initializer_list<function_ref<bool(const Rule *)>>{IsMeant, IsTrigger, IsPrefix,
+                                                               IsMentioned})
     if (Found.empty() && !Last.empty())
       llvm::copy_if(Rules.all(), std::back_inserter(Found), Fits);
   return Found;

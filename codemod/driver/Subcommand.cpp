@@ -3,6 +3,7 @@
 #include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <array>
@@ -43,6 +44,22 @@ llvm::SmallVector<StringRef> valuesOf(cl::Option &Option) {
   return Values;
 }
 
+/// As `didYouMean`, but it also knows the words that other tools have for the same thing.
+std::string suggest(StringRef Word, ArrayRef<StringRef> Known) {
+  const StringRef Ours = llvm::StringSwitch<StringRef>(Word)
+                             .Cases({"port", "migrate", "upgrade", "apply"}, "fix")
+                             .Cases({"build", "install", "run"}, "exec")
+                             .Cases({"lint", "scan"}, "check")
+                             .Case("explain", "rules")
+                             .Case("version", "--version")
+                             .Cases({"--dry-run", "--preview"}, "--diff")
+                             .Case("--stats", "--statistics")
+                             .Default("");
+  if (Ours == "--version" || (!Ours.empty() && llvm::is_contained(Known, Ours)))
+    return ("; did you mean '" + Ours + "'?").str();
+  return didYouMean(Word, Known);
+}
+
 Error usageError(const Synopsis &Command, const Twine &Message) {
   return failure(Message + " (see 'tensorlift help " + Command.Name + "')");
 }
@@ -60,7 +77,7 @@ Error checkOptions(const Synopsis &Command, ArrayRef<const char *> Words) {
       const std::vector<ListedOption> Listed = listOptions(Command);
       auto Names = llvm::map_to_vector(Listed, [](auto &Row) { return StringRef(Row.Long); });
       return usageError(Command,
-                        Command.Name + " has no option '" + Name + "'" + didYouMean(Name, Names));
+                        Command.Name + " has no option '" + Name + "'" + suggest(Name, Names));
     }
     if (Name == Word && Option->getValueExpectedFlag() == cl::ValueRequired) {
       if (Words.empty())
@@ -97,7 +114,7 @@ Expected<Subcommand &> findSubcommand(const Subcommands &All, StringRef Name) {
   auto Names = llvm::map_to_vector(All, [](const auto &Each) { return Each->synopsis().Name; });
   if (const StringRef *Found = llvm::find(Names, Name); Found != Names.end())
     return *All[Found - Names.begin()];
-  return failure("there is no command '" + Name + "'" + didYouMean(Name, Names) +
+  return failure("there is no command '" + Name + "'" + suggest(Name, Names) +
                  " (see 'tensorlift help')");
 }
 

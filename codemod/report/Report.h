@@ -31,6 +31,8 @@ struct Report {
   std::vector<SkippedPath> Skipped;
   /// What the user should know about how the run went.
   Strings Notes;
+  /// The next step if the findings leave nothing to do. It may be empty.
+  std::string NextIfClean;
   /// "Acme 2.1 (/opt/acme/include) and CUDA 13.0"
   std::string Libraries;
   size_t Units = 0;

@@ -77,8 +77,16 @@ std::string nextStep(const Report &R) {
   if (R.Mode != RunMode::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back(R.Mode == RunMode::Check ? "run 'tensorlift fix' to apply the fixes"
                                                 : "run without --diff to apply the patch");
-  if (size_t Count = R.count(Status::Manual); Count != 0 && Faulty == 0)
+  if (R.Mode == RunMode::Check && R.count(Status::Fixable) != 0 &&
+      llvm::any_of(R.Findings, [](const Finding &F) { return F.Accepted && F.isFixable(); }))
+    Steps.back() += " (also to the uses in the baseline, unless you add --since REF)";
+  if (size_t Count = R.count(Status::Manual); Count != 0 && Faulty == 0) {
     Steps.push_back("edit the " + counted(Count, "manual use") + " by hand");
+    if (size_t Unsafe = llvm::count_if(R.Findings, [&](const Finding &F) {
+          return R.tallies(F) && F.reason() && F.reason()->Kind == Reason::NeedsUnsafeFixes;
+        }))
+      Steps.back() += ", or let 'tensorlift fix --unsafe-fixes' edit " + std::to_string(Unsafe);
+  }
   size_t Unparsed = 0, Hidden = 0;
   for (const Finding &F : R.Findings)
     if (F.is(Status::Unresolved) && R.fails(F))
@@ -94,6 +102,8 @@ std::string nextStep(const Report &R) {
     Steps.push_back("look at the " + counted(Count, "unresolved name"));
   if (R.Mode == RunMode::Fix && R.count(Status::Fixable) != 0)
     Steps.emplace_back("review the changes and rebuild");
+  if (Steps.empty() && !R.NextIfClean.empty())
+    Steps.push_back(R.NextIfClean);
   return Steps.empty() ? "Nothing to do." : "Next: " + llvm::join(Steps, "; ") + ".";
 }
 
