@@ -226,7 +226,8 @@ Expected<Pass> runPass(const Project &Tree, RunInputs &In, const Settings &Optio
   if (IsFirst && !(llvm::all_of(Outcome.Skipped, IsFolder) && hasPythonClients(Tree, Rules)))
     if (Error Failed = requireSources(Options.Files, Outcome))
       return Failed;
-  if (std::string Other = describeOtherPython(Tree, In.Tools, Rules); !Other.empty())
+  if (std::string Other = describeOtherPython(Tree, In.Tools, Rules);
+      !Other.empty() && Options.Libraries.Interface != Abi::Stable)
     Outcome.Notes.push_back(std::move(Other));
   // A unit that did not parse may hide the use that a comment or a rule is there for.
   if (Outcome.Failures.empty()) {

@@ -184,15 +184,18 @@ std::string describeOtherPython(const Project &P, const Toolchain &Tools, const 
     return "";
   const PythonMatcher &M = *(*Wrapping)->matcher<PythonMatcher>();
   const Target &T = Tools.targetOf(**Wrapping);
-  size_t Count = llvm::count_if(programOf(P).files(), [&](const SourceFile *File) {
-    return imports(*File, M.package()) &&
-           !containsWord(File->Text, python::lastName(M.Names.front())) &&
-           (T.BuiltBy.Module.empty() || !containsWord(File->Text, T.BuiltBy.Module));
-  });
-  if (Count == 0)
+  const python::Program Code = programOf(P);
+  Strings Paths;
+  for (const SourceFile *File : Code.files())
+    if (imports(*File, M.package()) &&
+        !containsWord(File->Text, python::lastName(M.Names.front())) &&
+        (T.BuiltBy.Module.empty() || !containsWord(File->Text, T.BuiltBy.Module)))
+      Paths.push_back(displayPath(File->Path));
+  if (Paths.empty())
     return "";
   return "only wrappers and build scripts are ported in full; other code that uses " + T.Library +
-         ", in " + counted(Count, "Python file") + ", may need changes by hand";
+         " may need changes by hand: " +
+         llvm::join(shortened(std::move(Paths), "more Python file"), ", ");
 }
 
 } // namespace tensorlift::codemod

@@ -40,8 +40,8 @@ void chooseGpuIfNoneIsHere(raw_ostream &Notes) {
     return;
   constexpr const char *Portable = "7.5+PTX";
   setenv(Variable, Portable, /*replace=*/1);
-  Notes << "tensorlift: there is no GPU, so kernels are built for " << Variable << "=" << Portable
-        << "; set that to choose others\n";
+  Notes << "tensorlift: there is no GPU, so if this build has kernels, they are built for "
+        << Variable << "=" << Portable << "; set that to choose others\n";
 }
 
 void adaptToNvcc(Strings &Arguments, const NvccAbilities &Nvcc, raw_ostream &Notes) {

@@ -14,7 +14,7 @@ rules:
     used: {argument_of: "::detail::scalar_type"}
     replace: $t.scalar_type()
     exact: true
-    why: Since PyTorch 2.6 the dispatch macros take only a ScalarType.
+    why: Since PyTorch 2.6 the dispatch macros take only a ScalarType, and no DeprecatedTypeProperties.
     examples:
       - before: void f(at::Tensor x) { AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] {}); }
         after: void f(at::Tensor x) { AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f", [&] {}); }

@@ -84,7 +84,7 @@ rules:
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
-    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
+    advice: to keep the class of the exception, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;
@@ -101,7 +101,7 @@ rules:
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
-    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
+    advice: to keep the class of the exception, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;
@@ -118,7 +118,7 @@ rules:
     why: >-
       The helper keeps the column-major layout, the current stream and the repair of leading
       dimensions.
-    advice: to keep the class, call cuBLAS yourself and throw std::runtime_error if it fails
+    advice: to keep the class of the exception, call cuBLAS yourself and throw std::runtime_error if it fails
     examples:
       - before: |
           extern THCState *state;

@@ -18,7 +18,7 @@ rules:
     exact: true
     changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet, c10::AcceleratorError]
     why: The same check under a new name, with another wording for its message.
-    advice: to keep the class, throw std::runtime_error(cudaGetErrorString(result)) unless the result is cudaSuccess
+    advice: to keep the class of the exception, throw std::runtime_error(cudaGetErrorString(result)) unless the result is cudaSuccess
     examples:
       - before: void f() { THCudaCheck(cudaGetLastError()); }
         after: void f() { C10_CUDA_CHECK(cudaGetLastError()); }
@@ -40,7 +40,7 @@ rules:
     since: "1.4"
     changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: The same check under a new name, with another wording for its message.
-    advice: to keep the class, throw std::runtime_error unless the result is CUBLAS_STATUS_SUCCESS
+    advice: to keep the class of the exception, throw std::runtime_error unless the result is CUBLAS_STATUS_SUCCESS
     examples:
       - before: void f() { THCublasCheck(cublasDestroy(nullptr)); }
         after: void f() { TORCH_CUDABLAS_CHECK(cublasDestroy(nullptr)); }
@@ -55,7 +55,7 @@ rules:
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
-    advice: to keep the class, write throw std::runtime_error(c10::str(...))
+    advice: to keep the class of the exception, write throw std::runtime_error(c10::str(...))
     examples:
       - before: void f() { THError("%d is not %s, 100%%", 1, "even"); }
         after: void f() { TORCH_CHECK(false, 1, " is not ", "even", ", 100%"); }
@@ -70,7 +70,7 @@ rules:
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
-    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
+    advice: to keep the class of the exception, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THArgCheck(x.dim() == 2, 1, "got rank %ld", x.dim()); }
         after: void f(at::Tensor x) { TORCH_CHECK(x.dim() == 2, "got rank ", x.dim()); }
@@ -83,7 +83,7 @@ rules:
     since: "1.6"
     changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: The same check under a new name.
-    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
+    advice: to keep the class of the exception, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THAssert(x.defined()); }
         after: void f(at::Tensor x) { TORCH_INTERNAL_ASSERT(x.defined()); }
@@ -98,7 +98,7 @@ rules:
     why: >-
       The old macro took a printf format. The new one joins its arguments, and would print %d as it
       stands.
-    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
+    advice: to keep the class of the exception, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THAssertMsg(x.defined(), "tensor %d", 1); }
         after: void f(at::Tensor x) { TORCH_INTERNAL_ASSERT(x.defined(), "tensor ", 1); }
@@ -111,7 +111,7 @@ rules:
     since: "1.6"
     changes_exception: [std::runtime_error, c10::Error, c10::EnforceNotMet]
     why: The same check, written out.
-    advice: to keep the class, write if (!(condition)) throw std::runtime_error(c10::str(...))
+    advice: to keep the class of the exception, write if (!(condition)) throw std::runtime_error(c10::str(...))
     examples:
       - before: void f(at::Tensor x) { THCAssertSameGPU(x.get_device() == 0); }
         after: void f(at::Tensor x) { TORCH_CHECK(x.get_device() == 0, "arguments are located on different GPUs"); }
