@@ -117,9 +117,10 @@ Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, Deleter del
 
 Tensor from_blob(void *data, IntArrayRef sizes, Deleter deleter, TensorOptions options) {
   DataPtr owner = ownerFor(std::move(deleter), data);
-  const MemoryFormat format = chooseFormat(options, std::nullopt, MemoryFormat::Contiguous);
-  return viewExternal(data, sizes, stridesForFormat(sizes, format), options.dtype().toScalarType(),
-                      deviceOfBlob(data, options.device()), std::move(owner));
+  // As in ATen, the memory format of the options plays no part.
+  return viewExternal(data, sizes, stridesForFormat(sizes, MemoryFormat::Contiguous),
+                      options.dtype().toScalarType(), deviceOfBlob(data, options.device()),
+                      std::move(owner));
 }
 
 } // namespace tensorlift

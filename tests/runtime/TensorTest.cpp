@@ -129,6 +129,12 @@ TEST(FromBlob, SharesMemoryAndFreesItWithTheLastView) {
   EXPECT_EQ(valuesOf(from_blob(data + 3, {2}, {0})), (Values{3, 3}));
 }
 
+TEST(FromBlob, IgnoresTheMemoryFormat) {
+  float data[] = {0, 1, 2, 3};
+  const auto options = TensorOptions().memory_format(MemoryFormat::ChannelsLast);
+  EXPECT_EQ(valuesOf(from_blob(data, {1, 2, 1, 2}, options)), (Values{0, 1, 2, 3}));
+}
+
 TEST(FromBlob, FreesWhatItRefuses) {
   float data = 0;
   int frees = 0;
