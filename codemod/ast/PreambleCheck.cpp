@@ -9,6 +9,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -36,6 +37,11 @@ public:
     return isDefined(E->getTypeOfArgument()->getAsTagDecl());
   }
   bool VisitFieldDecl(FieldDecl *D) override { return isDefined(D->getType()->getAsTagDecl()); }
+  bool VisitCXXRecordDecl(CXXRecordDecl *D) override {
+    return !D->isThisDeclarationADefinition() || llvm::all_of(D->bases(), [&](const auto &Base) {
+      return isDefined(Base.getType()->getAsTagDecl());
+    });
+  }
   bool VisitTypedefType(TypedefType *T) override { return isDeclared(T->getDecl()); }
   bool VisitUsingType(UsingType *T) override { return isDeclared(T->getDecl()); }
   bool VisitTagType(TagType *T) override { return isDefined(T->getDecl()); }
@@ -69,6 +75,15 @@ public:
     return D->getIdentifier() != nullptr;
   }
 
+  /// Whether names would be looked up in the same namespaces.
+  bool nominatesTheSame(const DeclContext &Scope) const {
+    llvm::SmallDenseMap<const Decl *, bool> Nominated;
+    for (const UsingDirectiveDecl *Using : Scope.using_directives())
+      if (Using->isFromASTFile())
+        Nominated[Using->getNominatedNamespace()->getCanonicalDecl()] |= isIncluded(Using);
+    return !llvm::is_contained(llvm::make_second_range(Nominated), false);
+  }
+
 private:
   bool isIncluded(const Decl *D) const {
     return Outer.precedes(Outer.Included.includeOf(Outer.fileAt(D->getLocation())), Here);
@@ -81,17 +96,13 @@ private:
     const TagDecl *Definition = D ? D->getDefinition() : nullptr;
     return Definition && Definition->isFromASTFile() ? isIncluded(Definition) : isDeclared(D);
   }
-  /// Whether names would be looked up in the same namespaces.
-  bool isOpen(const NamespaceDecl *D) const {
-    llvm::SmallDenseMap<const Decl *, bool> Nominated;
-    for (const UsingDirectiveDecl *Using : D->using_directives())
-      Nominated[Using->getNominatedNamespace()->getCanonicalDecl()] |= isIncluded(Using);
-    return isDeclared(D) && !llvm::is_contained(llvm::make_second_range(Nominated), false);
-  }
+  bool isOpen(const NamespaceDecl *D) const { return isDeclared(D) && nominatesTheSame(*D); }
   /// Whether a library header that came later could find the declaration.
   static bool affectsLibraries(const Decl &D) {
     const DeclContext *Scope = D.getDeclContext()->getRedeclContext();
     const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
+    if (Namespace && (Namespace->isAnonymousNamespace() || Namespace->isInline()))
+      return affectsLibraries(*Namespace);
     return Namespace ? Namespace->getFirstDecl()->isFromASTFile() : Scope->isTranslationUnit();
   }
 
@@ -184,6 +195,16 @@ void PreambleCheck::checkMacroUse(const clang::Token &Name) {
     doubt(llvm::find(Claims, std::nullopt) - Claims.begin());
 }
 
+void PreambleCheck::PragmaDirective(SourceLocation Loc, PragmaIntroducerKind) {
+  if (!IsEarly)
+    return;
+  // These last beyond the code around them.
+  static const llvm::Regex Lasting("[ \t\"](pack|poison|push_macro)[ \t(]");
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+  if (Lasting.match(SM.getBufferData(File).substr(Offset).split('\n').first))
+    doubt(llvm::find(Claims, std::nullopt) - Claims.begin());
+}
+
 void PreambleCheck::MacroDefined(const clang::Token &Name, const MacroDirective *) {
   if (IsEarly)
     checkNewName(Name.getIdentifierInfo()->getName(), Name.getLocation());
@@ -225,8 +246,9 @@ size_t PreambleCheck::countHarmless() {
     auto IsInside = [&](SourceLocation Include) {
       return SM.isPointWithin(Include, Begin, SM.getExpansionLoc(D->getEndLoc()));
     };
+    ReferenceCheck References(*this, Begin);
     if (D->getEndLoc().isInvalid() || llvm::any_of(FirstIncludes, IsInside) ||
-        !ReferenceCheck(*this, Begin).TraverseDecl(D))
+        !References.nominatesTheSame(*D->getTranslationUnitDecl()) || !References.TraverseDecl(D))
       doubt(Pending);
   }
   return Harmless;

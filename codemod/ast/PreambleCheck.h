@@ -47,6 +47,7 @@ private:
                           clang::SrcMgr::CharacteristicKind) override;
   void LexedFileChanged(clang::FileID Id, LexedFileChangeReason, clang::SrcMgr::CharacteristicKind,
                         clang::FileID, clang::SourceLocation) override;
+  void PragmaDirective(clang::SourceLocation Loc, clang::PragmaIntroducerKind) override;
   void MacroDefined(const clang::Token &Name, const clang::MacroDirective *) override;
   void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &,
                       const clang::MacroDirective *) override;

@@ -148,7 +148,7 @@ PreambleCache::resolve(const Request &R) {
     Next.Headers = R.Start.Headers[Chain.size()];
     const bool WithBodies =
         R.Bodies != LibraryBodies::Never && (Chain.empty() || Chain.back()->hasBodies());
-    // Other bodies cannot see the project's code, and so matter only for their own errors.
+    // Other bodies reach the project's code only through hooks, which each parse looks for.
     Next.Kept = !WithBodies        ? KeptBodies::None
                 : R.Start.IsListed ? KeptBodies::OfTemplates
                                    : KeptBodies::All;

@@ -4,6 +4,7 @@
 #include "ast/Constructs.h"
 #include "ast/Deprecations.h"
 #include "ast/ExpectedReferences.h"
+#include "ast/Hooks.h"
 #include "ast/Instantiations.h"
 #include "ast/NameLookup.h"
 #include "ast/Occurrences.h"
@@ -119,6 +120,8 @@ private:
     if (Preamble) {
       HarmlessHeaders = Preamble->countHarmless();
       LateIncludes = std::move(Preamble->LateIncludes);
+      if (!Setup.SkipBodies && hasHookFor(Setup.Precompiled, Context, *Recorded))
+        HarmlessHeaders = 0;
     }
     if (IsStopped || HarmlessHeaders != Setup.Precompiled.size())
       return;
