@@ -7,6 +7,7 @@
 #include "support/Text.h"
 #include "support/Words.h"
 #include "target/Environments.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tensorlift::codemod {
 namespace {
