@@ -8,14 +8,11 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
 
 #include <deque>
 
 namespace tensorlift::codemod {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 /// Fewer examples than this cost less alone than the extra parses of their prelude.
 constexpr size_t FewestToShare = 16;

@@ -396,7 +396,7 @@ void functional() {
   OBSERVE(F::dropout(x, F::DropoutFuncOptions().training(false)));
   OBSERVE(F::leaky_relu(x, F::LeakyReLUFuncOptions().negative_slope(0.25)));
   OBSERVE(F::relu(x, F::ReLUFuncOptions().inplace(true)));
-  OBSERVE(x);
+  OBSERVE(x.clone());
 }
 
 void generators() {

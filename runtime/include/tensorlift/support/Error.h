@@ -73,7 +73,8 @@ using MessagePart =
 /// A value and the way to print it. A stream is slow to compile, so all messages share one.
 struct Printable {
   template <class T>
-  explicit Printable(const T &printed) : value(__builtin_addressof(printed)), printTo(printAs<T>) {}
+  explicit Printable(const T &printed)
+      : value(static_cast<const void *>(__builtin_addressof(printed))), printTo(printAs<T>) {}
 
   template <class T>
   static void printAs(std::ostream &out, const void *value);
@@ -109,6 +110,7 @@ template <class Exception>
 }
 
 // The library has the common instantiations, so that no other file has to compile them.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TENSORLIFT_ERROR_INSTANTIATIONS(prefix)                                                    \
   prefix template void Printable::printAs<char>(std::ostream &, const void *);                     \
   prefix template void Printable::printAs<const char *>(std::ostream &, const void *);             \
@@ -120,6 +122,7 @@ template <class Exception>
   prefix template void throwConcatenated<ValueError>(std::initializer_list<Printable>);            \
   prefix template void throwConcatenated<TypeError>(std::initializer_list<Printable>);             \
   prefix template void throwConcatenated<NotImplementedError>(std::initializer_list<Printable>)
+// NOLINTEND(bugprone-macro-parentheses)
 TENSORLIFT_ERROR_INSTANTIATIONS(extern);
 
 // Scalars come by value, so that the caller can keep them in registers.
