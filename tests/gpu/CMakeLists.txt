@@ -54,3 +54,10 @@ set(example "${root}/examples/ported-extension/csrc")
 add_extension(leaky "${example}/leaky.cpp" "${example}/leaky_cuda.cu")
 target_compile_definitions(leaky PRIVATE TORCH_EXTENSION_NAME=leaky WITH_CUDA TENSORLIFT_NO_LEGACY)
 target_link_libraries(leaky PRIVATE tensorlift::aten)
+
+find_library(TORCH_CUDA_LIBRARY torch_cuda HINTS "${Libtorch_CPU_LIBRARY}/.." NO_DEFAULT_PATH)
+if(TARGET tensorlift::stable AND TORCH_CUDA_LIBRARY)
+  add_library(stable_kernels MODULE StableKernels.cu)
+  target_link_libraries(stable_kernels PRIVATE
+    tensorlift::stable CUDA::cublas "${Libtorch_CPU_LIBRARY}" "${TORCH_CUDA_LIBRARY}")
+endif()

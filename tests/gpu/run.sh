@@ -37,7 +37,13 @@ run() {
 }
 run "$build/runtime_cuda_tests"
 run "$build/compat_thc_tests"
-PYTHONPATH="$build${PYTHONPATH:+:$PYTHONPATH}" run "$python" "$here/test_pytorch.py"
+export PYTHONPATH="$build${PYTHONPATH:+:$PYTHONPATH}"
+run "$python" "$here/test_pytorch.py"
+if [ -e "$build/libstable_kernels.so" ]; then
+  run "$python" "$here/test_stable.py" "$build/libstable_kernels.so"
+else
+  printf '\nSkipping the stable back end, which needs PyYAML and a CUDA build of PyTorch 2.10 or later.\n'
+fi
 
 echo
 [ -z "$failed" ] || stop 1 "Tests failed in:$failed"

@@ -44,7 +44,7 @@ if(TARGET tensorlift::cuda)
   add_test(NAME stable.device_code
     COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" -std=c++17 -arch=sm_75 -Werror=all-warnings
       -D__CUDA_NO_HALF_OPERATORS__ -D__CUDA_NO_HALF_CONVERSIONS__ -D__CUDA_NO_BFLOAT16_CONVERSIONS__
-      "${include_flags}" -c "${CMAKE_CURRENT_SOURCE_DIR}/Device.cu"
+      "${include_flags}" -c "${PROJECT_SOURCE_DIR}/tests/gpu/StableKernels.cu"
     COMMAND_EXPAND_LISTS)
 else()
   add_missing_test(stable cuda nvcc)
