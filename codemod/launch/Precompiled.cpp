@@ -88,9 +88,9 @@ Strings sharedOptions(const CompileJob &Job) {
   return Options;
 }
 
-/// Folders of headers count only by the files that were found in them.
+/// Folders of headers count only by the `Headers` that were found in them.
 std::string keyFor(const CompileJob &Job, ArrayRef<std::string> Leading,
-                   ArrayRef<std::string> Headers) {
+                   ArrayRef<std::string> Headers = {}) {
   Strings Identity = Leading;
   Identity.push_back(stamp(compilerPath(Job)));
   StringRef Previous;
@@ -124,8 +124,8 @@ std::optional<std::string> precompile(const CompileJob &Job, ArrayRef<std::strin
   return stamp(Path);
 }
 
-} // namespace
-
+/// The flags that make the compiler read the target's headers with which the job's source starts,
+/// ahead of that source. Empty if there are none, or if they should not be precompiled.
 Strings leadingHeaderFlags(const CompileJob &Job, const Flags &Parsed,
                            const BuildLibraries &Libraries) {
   // The bytes of a reproducible build must not depend on the cache. A compiler cache would give up.
@@ -142,31 +142,45 @@ Strings leadingHeaderFlags(const CompileJob &Job, const Flags &Parsed,
   return Result;
 }
 
-Strings precompiledHeaderFlags(const CompileJob &Job, ArrayRef<std::string> Leading,
-                               ArrayRef<std::string> Inputs) {
-  const auto *End = llvm::find(Inputs, endMarker());
+/// Counts this use of `Key`.
+bool isUsedOften(const CacheFolder &Cache, const std::string &Key) {
+  unsigned Uses = 0;
+  if (llvm::to_integer(Cache.read(Key), Uses) && Uses >= UsesBeforePrecompiling)
+    return true;
+  Cache.write(Key, std::to_string(Uses + 1));
+  return false;
+}
+
+} // namespace
+
+Strings precompiledHeaderFlags(const CompileJob &Job, const Flags &Parsed,
+                               const BuildLibraries &Libraries) {
+  const Strings Leading = leadingHeaderFlags(Job, Parsed, Libraries);
   llvm::SmallString<256> UserCache;
-  if (End == Inputs.end() || !llvm::sys::path::cache_directory(UserCache))
+  if (Leading.empty() || !llvm::sys::path::cache_directory(UserCache))
+    return {};
+  // This comes first, since listing the inputs takes a tenth as long as compiling.
+  const CacheFolder Cache(joinPath(UserCache, "tensorlift"));
+  if (!Cache.isOn() || !isUsedOften(Cache, keyFor(Job, Leading)))
+    return {};
+
+  const Strings Inputs = Job.inputs(Leading);
+  const auto End = llvm::find(Inputs, endMarker());
+  if (End == Inputs.end())
     return {};
   // The first is the source.
-  const ArrayRef<std::string> Headers(Inputs.begin() + 1, End);
+  const auto Headers = ArrayRef(Inputs).slice(1, End - Inputs.begin() - 1);
   const llvm::Regex OfGcc("/gcc/[^/]+/[^/]+/include/stddef\\.h$");
-  const CacheFolder Cache(joinPath(UserCache, "tensorlift"));
-  if (!Cache.isOn() || llvm::none_of(Headers, [&](StringRef Path) {
+  if (llvm::none_of(Headers, [&](StringRef Path) {
         return Path.ends_with("/stddef.h") && OfGcc.match(Path);
       }))
     return {};
 
-  // The entry holds a count of uses at first, and then the outcome of `precompile`.
+  // The entry holds the outcome of `precompile`.
   const std::string Key = keyFor(Job, Leading, Headers);
   const std::string Header = Cache.pathOf(Key + ".h"), Precompiled = Header + ".gch";
   std::string Entry = Cache.read(Key);
-  if (unsigned Uses = 0;
-      (Entry.empty() || llvm::to_integer(Entry, Uses)) && Uses < UsesBeforePrecompiling) {
-    Cache.write(Key, std::to_string(Uses + 1));
-    return {};
-  }
-  if (Entry != Failed && Entry != stamp(Precompiled)) {
+  if (Entry.empty() || (Entry != Failed && Entry != stamp(Precompiled))) {
     Cache.prune();
     Entry = precompile(Job, Leading, Precompiled).value_or("");
     if (!Entry.empty())

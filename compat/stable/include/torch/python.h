@@ -1,8 +1,9 @@
 #pragma once
 
 // pybind11 takes longer to compile than all the rest, and most kernels include it only because it
-// is part of <torch/extension.h>. The compiler wrapper defines this for a file that never names it.
-#ifndef TENSORLIFT_LEAN_HEADERS
+// is part of <torch/extension.h>. The compiler wrapper defines this for a source that never names
+// it.
+#if !defined(TENSORLIFT_LEAN_HEADERS) || defined(PYBIND11_VERSION_MAJOR)
 #include <tensorlift/stable/pybind.h>
 #else
 #include <tensorlift/stable/Python.h>
@@ -16,4 +17,8 @@
 #include <stack>
 #include <typeindex>
 #include <variant>
+
+// A header that includes pybind11 itself would compile, and lack the casters for tensors. This way
+// the wrapper tries again.
+#pragma GCC poison pybind11 PYBIND11_MODULE PYBIND11_VERSION_MAJOR
 #endif
