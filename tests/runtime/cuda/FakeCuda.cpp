@@ -95,6 +95,11 @@ cudaError_t cudaGetDeviceCount(int *count) {
   return cudaSuccess;
 }
 
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+  *available = *total = INT32_MAX;
+  return cudaSuccess;
+}
+
 cudaError_t cudaGetDevice(int *gpu) {
   *gpu = state.current;
   return cudaSuccess;

@@ -62,6 +62,24 @@ AOTITorchError torch_set_current_cuda_stream(void *stream, int32_t index) {
   return 0;
 }
 
+struct CUDAStreamGuardOpaque {
+  c10::cuda::CUDAGuard device;
+  void *original;
+};
+
+AOTITorchError aoti_torch_create_cuda_stream_guard(void *stream, int32_t index,
+                                                   CUDAStreamGuardOpaque **guard) {
+  *guard = new CUDAStreamGuardOpaque{c10::cuda::CUDAGuard(static_cast<c10::DeviceIndex>(index)),
+                                     std::exchange(shims.streams[index], stream)};
+  return 0;
+}
+
+AOTITorchError aoti_torch_delete_cuda_stream_guard(CUDAStreamGuardOpaque *guard) {
+  const std::unique_ptr<CUDAStreamGuardOpaque> owned(guard);
+  shims.streams[resolve(-1)] = owned->original;
+  return 0;
+}
+
 AOTITorchError torch_get_cuda_stream_from_pool(bool isHighPriority, int32_t, void **stream) {
   *stream = streamAt(isHighPriority ? 0x90 : 0x80);
   return 0;
@@ -78,6 +96,8 @@ AOTITorchError torch_get_current_cuda_blas_handle(void **handle) {
 }
 
 AOTITorchError aoti_torch_cuda_caching_allocator_raw_alloc(uint64_t bytes, void **memory) {
+  if (bytes > INT32_MAX)
+    return 1;
   *memory = std::malloc(bytes);
   shims.blocks[*memory] = shims.streams[resolve(-1)];
   return 0;
@@ -172,6 +192,7 @@ TEST_F(Cuda, TheBlasHandleIsPyTorchs) {
 TEST_F(Cuda, FailuresThrow) {
   EXPECT_THROW(set_device(2), c10::Error);
   EXPECT_THROW(C10_CUDA_CHECK(cudaErrorMemoryAllocation), c10::OutOfMemoryError);
+  EXPECT_THROW(CUDACachingAllocator::raw_alloc(SIZE_MAX), c10::OutOfMemoryError);
   fakeCudaFailKernel();
   EXPECT_THROW(getCurrentCUDAStream().synchronize(), c10::Error);
 }

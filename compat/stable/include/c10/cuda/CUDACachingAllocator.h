@@ -15,8 +15,13 @@ inline namespace stable_abi {
 
 inline void *raw_alloc(size_t bytes) {
   void *memory = nullptr;
-  ::tensorlift::stable::check(aoti_torch_cuda_caching_allocator_raw_alloc(bytes, &memory));
-  return memory;
+  if (aoti_torch_cuda_caching_allocator_raw_alloc(bytes, &memory) == 0)
+    return memory;
+  // The shim drops the class of the error. If the GPU has failed instead, this call says so.
+  size_t available = 0, total = 0;
+  C10_CUDA_CHECK(cudaMemGetInfo(&available, &total));
+  TENSORLIFT_THROW(OutOfMemoryError, "CUDA out of memory. Tried to allocate ", bytes,
+                   " bytes, with ", available, " of ", total, " free");
 }
 
 inline void *raw_alloc_with_stream(size_t bytes, cudaStream_t stream) {

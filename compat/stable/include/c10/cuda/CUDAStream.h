@@ -69,24 +69,24 @@ public:
     if (stream)
       reset_stream(*stream);
   }
-  ~OptionalCUDAStreamGuard() { reset(); }
 
   void reset_stream(CUDAStream stream) {
     reset();
-    device_.set_index(stream.device_index());
-    replaced_ = getCurrentCUDAStream(stream.device_index());
-    setCurrentCUDAStream(stream);
+    CUDAStreamGuardOpaque *guard = nullptr;
+    ::tensorlift::stable::check(
+        aoti_torch_create_cuda_stream_guard(stream.stream(), stream.device_index(), &guard));
+    guard_.reset(guard);
   }
-  void reset() {
-    if (replaced_)
-      torch_set_current_cuda_stream(replaced_->stream(), replaced_->device_index());
-    replaced_.reset();
-    device_.reset();
-  }
+  void reset() { guard_.reset(); }
 
 private:
-  OptionalCUDAGuard device_;
-  std::optional<CUDAStream> replaced_;
+  // Only PyTorch's guard restores the same stream. One that is set again counts as external.
+  struct Restore {
+    void operator()(CUDAStreamGuardOpaque *guard) const {
+      aoti_torch_delete_cuda_stream_guard(guard);
+    }
+  };
+  std::unique_ptr<CUDAStreamGuardOpaque, Restore> guard_;
 };
 
 class CUDAStreamGuard : private OptionalCUDAStreamGuard {

@@ -4,6 +4,7 @@
 #include <tensorlift/stable/shim.h>
 
 struct CUDAGuardOpaque;
+struct CUDAStreamGuardOpaque;
 
 extern "C" {
 
@@ -19,6 +20,9 @@ TENSORLIFT_SHIM AOTITorchError torch_set_current_cuda_stream(void *stream, int32
 TENSORLIFT_SHIM AOTITorchError torch_get_cuda_stream_from_pool(bool isHighPriority, int32_t index,
                                                                void **stream);
 TENSORLIFT_SHIM AOTITorchError torch_cuda_stream_synchronize(void *stream, int32_t index);
+TENSORLIFT_SHIM AOTITorchError aoti_torch_create_cuda_stream_guard(void *stream, int32_t index,
+                                                                   CUDAStreamGuardOpaque **guard);
+TENSORLIFT_SHIM AOTITorchError aoti_torch_delete_cuda_stream_guard(CUDAStreamGuardOpaque *guard);
 
 TENSORLIFT_SHIM AOTITorchError torch_get_current_cuda_blas_handle(void **handle);
 TENSORLIFT_SHIM AOTITorchError aoti_torch_cuda_caching_allocator_raw_alloc(uint64_t bytes,
