@@ -18,7 +18,9 @@
 #include <dlfcn.h>
 #include <functional>
 #include <limits>
+#include <linux/futex.h>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <tuple>
 
 // NOLINTBEGIN(bugprone-macro-parentheses, misc-use-internal-linkage)
@@ -121,6 +123,37 @@ TENSORLIFT_FUTURE_WAIT(waitForFuture, "19_M_futex_wait_until")
 TENSORLIFT_FUTURE_WAIT(waitForFutureSteadily, "26_M_futex_wait_until_steady")
 TENSORLIFT_WAIT(int, sleepFor, "nanosleep", (const timespec *time, timespec *rest), (time, rest))
 TENSORLIFT_WAIT(int, yield, "sched_yield", (), ())
+
+// The same in C.
+
+TENSORLIFT_WAIT(int, joinInC, "pthread_join", (pthread_t thread, void **result), (thread, result))
+TENSORLIFT_WAIT(int, waitForConditionInC, "pthread_cond_wait", (void *condition, void *lock),
+                (condition, lock))
+TENSORLIFT_WAIT(int, waitAtBarrier, "pthread_barrier_wait", (void *barrier), (barrier))
+TENSORLIFT_WAIT(int, waitForSemaphore, "sem_wait", (void *semaphore), (semaphore))
+TENSORLIFT_WAIT(int, waitForSemaphoreUntil, "sem_timedwait",
+                (void *semaphore, const timespec *time), (semaphore, time))
+TENSORLIFT_WAIT(int, sleepMicroseconds, "usleep", (unsigned count), (count))
+TENSORLIFT_WAIT(unsigned, sleepSeconds, "sleep", (unsigned count), (count))
+
+// `std::atomic::wait`, and so latches, barriers and semaphores. No system call takes more words.
+TENSORLIFT_STAND_IN(long, systemCall, "syscall", long number, long a, long b, long c, long d,
+                    long e, long f) {
+  const long command = b & FUTEX_CMD_MASK;
+  std::optional<Unlock> unlock;
+  if (number == SYS_futex && (command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET))
+    unlock.emplace();
+  return systemCallOriginal(number, a, b, c, d, e, f);
+}
+
+// From version 16 on, libstdc++ makes that call itself.
+using WaitResult = std::array<uint64_t, 2>;
+TENSORLIFT_WAIT(WaitResult, waitForAtomic, "_ZNSt8__detail11__wait_implEPKvRNS_16__wait_args_baseE",
+                (const void *address, void *state), (address, state))
+TENSORLIFT_WAIT(WaitResult, waitForAtomicUntil,
+                "_ZNSt8__detail17__wait_until_implEPKvRNS_16__wait_args_baseE"
+                "RKNSt6chrono8durationIlSt5ratioILl1ELl1000000000EEEE",
+                (const void *address, void *state, const void *time), (address, state, time))
 
 // Waiting for a lock. One that is free is taken as usual.
 

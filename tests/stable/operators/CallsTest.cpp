@@ -15,7 +15,12 @@ class Tensor;
 
 #include <condition_variable>
 #include <future>
+#include <latch>
 #include <mutex>
+#include <poll.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <semaphore>
 #include <thread>
 #include <unistd.h>
 
@@ -38,17 +43,17 @@ float sumOnAnotherThread() {
   return std::async(std::launch::async, [] { return (at::ones({1}) + 2).item<float>(); }).get();
 }
 
-/// Sleeps as C does, since the ways to wait of C++ release the GIL.
-template <class Poll>
-void expectRefusalWhile(Poll poll) {
+/// Waits for no file, since the usual ways to sleep release the GIL.
+template <class Work>
+void expectRefusalWhile(Work work) {
   std::atomic<bool> isDone = false;
   std::thread worker([&] {
     EXPECT_THAT([] { at::ones({1}) + 2; },
                 ThrowsMessage<c10::Error>(HasSubstr("cannot get the GIL")));
     isDone = true;
   });
-  for (; !isDone; usleep(10000))
-    poll();
+  for (; !isDone; poll(nullptr, 0, 10))
+    work();
   worker.join();
 }
 
@@ -93,6 +98,7 @@ TEST(Threads, AWorkerCallsPythonWhileItsCallerPolls) {
   const std::function<void()> pauses[] = {
       [] { std::this_thread::sleep_for(1ms); },
       [] { std::this_thread::yield(); },
+      [] { usleep(1000); },
       [&] { std::condition_variable().wait_for(lock, 1ms); },
   };
   for (const auto &pause : pauses) {
@@ -103,6 +109,48 @@ TEST(Threads, AWorkerCallsPythonWhileItsCallerPolls) {
       pause();
     EXPECT_EQ(sum, 3);
   }
+}
+
+/// Starts a thread that calls Python and then `signal`, and waits for that.
+template <class Signal, class Wait>
+void expectWaitToEnd(Signal signal, Wait wait) {
+  at::Tensor sum = at::zeros({1}) + 1;
+  const std::jthread worker([&] {
+    // By now the caller has stopped spinning, and sleeps.
+    poll(nullptr, 0, 20);
+    sum = sum + 2;
+    signal();
+  });
+  wait();
+  EXPECT_EQ(sum.item<float>(), 3);
+}
+
+TEST(Threads, AWorkerCallsPythonWhileItsCallerWaitsForAnAtomic) {
+  std::latch latch(1);
+  expectWaitToEnd([&] { latch.count_down(); }, [&] { latch.wait(); });
+  std::binary_semaphore semaphore(0);
+  expectWaitToEnd([&] { semaphore.release(); },
+                  [&] { std::ignore = semaphore.try_acquire_for(std::chrono::minutes(1)); });
+}
+
+TEST(Threads, AWorkerCallsPythonWhileItsCallerWaitsAsCDoes) {
+  sem_t semaphore;
+  sem_init(&semaphore, 0, 0);
+  expectWaitToEnd([&] { sem_post(&semaphore); }, [&] { sem_wait(&semaphore); });
+
+  pthread_barrier_t barrier;
+  pthread_barrier_init(&barrier, nullptr, 2);
+  const auto meet = [&] { pthread_barrier_wait(&barrier); };
+  expectWaitToEnd(meet, meet);
+
+  at::Tensor sum = at::ones({1});
+  const auto addTwo = [](void *tensor) -> void * {
+    return &(*static_cast<at::Tensor *>(tensor) += 2);
+  };
+  pthread_t worker;
+  ASSERT_EQ(pthread_create(&worker, nullptr, addTwo, &sum), 0);
+  pthread_join(worker, nullptr);
+  EXPECT_EQ(sum.item<float>(), 3);
 }
 
 TEST(Threads, AWorkerFreesATensorThatHasBeenThroughPython) {
