@@ -1,5 +1,5 @@
-// The project's templates that a library's own code could instantiate, as when it calls a function
-// by argument-dependent lookup, or uses a partial specialisation.
+// The project's code that a library's own function bodies could use: an override, a specialisation,
+// or a template that they instantiate, as when they call a function by argument-dependent lookup.
 #pragma once
 
 #include "ast/RecordedPP.h"
@@ -11,7 +11,12 @@ class ASTContext;
 
 namespace tensorlift::codemod {
 
-/// Whether the unit has such a template for the precompiled headers, which were built without it.
+/// Whether library bodies could give an old name in the file another meaning, or call what declares
+/// one.
+bool needsLibraryBodies(const FileEvidence &File);
+
+/// Whether the unit has code that the precompiled headers, which were built without it, might have
+/// used. Comes after the occurrences are recorded.
 bool hasHookFor(const HeaderChain &Chain, clang::ASTContext &Context, const RecordedPP &Recorded);
 
 } // namespace tensorlift::codemod

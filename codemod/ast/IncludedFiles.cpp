@@ -1,5 +1,6 @@
 #include "ast/IncludedFiles.h"
 
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
@@ -10,7 +11,7 @@ std::string graphNameOf(clang::FileEntryRef File) {
   return Name.str().str();
 }
 
-IncludedFiles::IncludedFiles(const HeaderChain &Chain) {
+IncludedFiles::IncludedFiles(const HeaderChain &Chain, const clang::SourceManager &SM) : SM(SM) {
   for (const PrecompiledHeader *Header : Chain) {
     auto Nodes = llvm::map_to_vector(Header->Files, [&](StringRef Name) { return &Files[Name]; });
     for (auto [Node, Includes] : llvm::zip_equal(Nodes, Header->Includes)) {
@@ -24,6 +25,12 @@ IncludedFiles::IncludedFiles(const HeaderChain &Chain) {
   reach(Files[""], {});
 }
 
+std::string IncludedFiles::nameAt(clang::SourceLocation Loc) const {
+  clang::FileID Id = SM.getFileID(SM.getExpansionLoc(Loc));
+  clang::OptionalFileEntryRef Entry = SM.getFileEntryRefForID(Id);
+  return Entry && Id != SM.getMainFileID() ? graphNameOf(*Entry) : "";
+}
+
 bool IncludedFiles::reach(File &Start, clang::SourceLocation Loc) {
   if (Start.IncludedAt)
     return false;
@@ -31,6 +38,7 @@ bool IncludedFiles::reach(File &Start, clang::SourceLocation Loc) {
   bool AnyPrecompiled = Start.IsPrecompiled;
   for (File *Next : Start.Includes)
     AnyPrecompiled |= reach(*Next, Loc);
+  Start.Rank = NextRank++;
   return AnyPrecompiled;
 }
 
@@ -40,9 +48,20 @@ bool IncludedFiles::add(StringRef From, StringRef To, clang::SourceLocation Loc)
   return Includer.IncludedAt && reach(Included, Loc);
 }
 
-std::optional<clang::SourceLocation> IncludedFiles::includeOf(StringRef Name) const {
+const IncludedFiles::File *IncludedFiles::lookup(StringRef Name) const {
   auto It = Files.find(Name);
-  return It == Files.end() ? std::nullopt : It->second.IncludedAt;
+  return It != Files.end() && It->second.IncludedAt ? &It->second : nullptr;
+}
+
+unsigned IncludedFiles::rankOf(StringRef Name) const {
+  const File *Found = lookup(Name);
+  return Found ? Found->Rank : NextRank;
+}
+
+bool IncludedFiles::containsBefore(StringRef Name, clang::SourceLocation Loc) const {
+  const File *Found = lookup(Name);
+  return Found &&
+         (Found->IncludedAt->isInvalid() || SM.isBeforeInTranslationUnit(*Found->IncludedAt, Loc));
 }
 
 } // namespace tensorlift::codemod

@@ -6,8 +6,7 @@
 
 #include "ast/IncludedFiles.h"
 #include "ast/RecordedPP.h"
-
-#include "clang/Lex/PPCallbacks.h"
+#include "frontend/MacroTestListener.h"
 
 namespace clang {
 class CompilerInstance;
@@ -18,12 +17,13 @@ namespace tensorlift::codemod {
 /// Where an `#include` stands, in terms that hold for any parse.
 Place placeOfInclude(clang::SourceLocation Hash, const clang::SourceManager &SM);
 
-class PreambleCheck : public clang::PPCallbacks {
+class PreambleCheck : public MacroTestListener {
 public:
-  /// The headers in `LibraryDirs` are taken to mean the same in any order.
+  /// The headers in `LibraryDirs` are taken to mean the same in any order, except that those in
+  /// `TargetDirs` may configure each other with macros.
   PreambleCheck(const HeaderChain &Chain, ArrayRef<std::string> LibraryDirs,
-                clang::CompilerInstance &Compiler, const RecordedPP &Recorded,
-                const RuleSet &Rules);
+                ArrayRef<std::string> TargetDirs, clang::CompilerInstance &Compiler,
+                const RecordedPP &Recorded, const RuleSet &Rules);
 
   /// At the end of the parse, how many of the chain's first headers are known to have made no
   /// difference.
@@ -39,8 +39,6 @@ public:
   std::vector<LateInclude> LateIncludes;
 
 private:
-  class ReferenceCheck;
-
   void InclusionDirective(clang::SourceLocation Hash, const clang::Token &, StringRef, bool,
                           clang::CharSourceRange, clang::OptionalFileEntryRef File, StringRef,
                           StringRef, const clang::Module *, bool,
@@ -51,32 +49,27 @@ private:
   void MacroDefined(const clang::Token &Name, const clang::MacroDirective *) override;
   void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &,
                       const clang::MacroDirective *) override;
-  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &, clang::SourceRange,
-                    const clang::MacroArgs *) override;
-  void Defined(const clang::Token &Name, const clang::MacroDefinition &,
-               clang::SourceRange) override;
-  void Ifdef(clang::SourceLocation, const clang::Token &Name,
-             const clang::MacroDefinition &) override;
-  void Ifndef(clang::SourceLocation, const clang::Token &Name,
-              const clang::MacroDefinition &) override;
-  void Elifdef(clang::SourceLocation, const clang::Token &Name,
-               const clang::MacroDefinition &) override;
-  void Elifndef(clang::SourceLocation, const clang::Token &Name,
-                const clang::MacroDefinition &) override;
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Macro,
+                    clang::SourceRange Call, const clang::MacroArgs *Arguments) override;
+  void macroTested(const clang::IdentifierInfo &Name, clang::SourceLocation) override;
 
-  /// Empty for the main file, and for text that is in no file.
-  std::string fileAt(clang::SourceLocation Loc) const;
   bool isOrderSensitive(clang::SourceLocation Loc) const;
-  bool precedes(std::optional<clang::SourceLocation> Include, clang::SourceLocation Loc) const;
-  /// The index of the first header that has not been included before `Loc`.
+  bool isIncludedBefore(size_t Index, clang::SourceLocation Loc) const;
+  /// The index of the first header that has not been included yet, or not before `Loc`.
+  size_t firstPending() const { return llvm::find(Includes, std::nullopt) - Includes.begin(); }
   size_t firstPendingAt(clang::SourceLocation Loc) const;
-  void doubt(size_t Index) { Harmless = std::min(Harmless, Index); }
+  /// Gives up the header at `Index` and all after it.
+  void reject(size_t Index) { Harmless = std::min(Harmless, Index); }
+
   /// For a name that the unit declares or defines at `Loc`.
   void checkNewName(StringRef Name, clang::SourceLocation Loc);
-  void checkMacroUse(const clang::Token &Name);
+  /// For a name that the preprocessor meets now, whether or not it is a macro.
+  void checkMacroUse(const clang::IdentifierInfo &Name);
+  void checkEarlyDecls();
+  void checkTestedMacros();
 
   const HeaderChain &Chain;
-  ArrayRef<std::string> LibraryDirs;
+  ArrayRef<std::string> LibraryDirs, TargetDirs;
   clang::CompilerInstance &Compiler;
   const clang::SourceManager &SM;
   const RecordedPP &Recorded;
@@ -84,10 +77,12 @@ private:
 
   IncludedFiles Included;
   /// For each header of the chain, the include after which the unit has all of it.
-  std::vector<std::optional<clang::SourceLocation>> Claims;
+  std::vector<std::optional<clang::SourceLocation>> Includes;
   /// The includes that were the first to lead to some precompiled file.
   std::vector<clang::SourceLocation> FirstIncludes;
   size_t Harmless;
+  /// How many of the recorded tokens `checkMacroUse` has seen.
+  size_t CheckedTokens = 0;
   /// Whether the text that is being read may depend on the order, and some header is still pending.
   bool IsEarly = false;
 };

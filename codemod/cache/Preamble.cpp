@@ -56,9 +56,10 @@ private:
         while (!Chain.empty() && !Listed.lookup(P.findHeader(LibraryDirs, Chain.back())))
           Chain = Chain.drop_back();
         for (const std::string &Name : Chain)
-          if (!P.findHeader(LibraryDirs, Name).empty() &&
-              !llvm::is_contained(Result, Strings{Name}))
-            Result.push_back({Name});
+          // Without a guard, the unit's own include would read it a second time.
+          if (std::string Path = P.findHeader(LibraryDirs, Name);
+              !Path.empty() && isReadOnce(P.file(Path).outline()))
+            appendUnique(Result, Strings{Name});
       }
     return Result;
   }

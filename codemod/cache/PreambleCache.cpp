@@ -8,7 +8,7 @@ namespace tensorlift::codemod {
 
 /// Change this with anything that changes what an entry holds. Until then, entries outlive
 /// upgrades.
-constexpr StringRef CacheFormat = "3";
+constexpr StringRef CacheFormat = "4";
 
 static StringRef macroOf(StringRef Flag) {
   return Flag.drop_front(2).take_until([](char C) { return C == '=' || C == '('; });
@@ -63,8 +63,9 @@ void PreambleCache::build(const Recipe &Wanted) const {
   Setup.Recorder = &Read;
 
   Entry Result;
+  Result.Header.Bodies = Wanted.Kept;
   bool IsWritten = true;
-  precompile(Setup, Wanted.Kept, Result.Header, [&](StringRef Bytes) {
+  precompile(Setup, Result.Header, [&](StringRef Bytes) {
     Result.Header.Path = cacheKey(Bytes) + ".pch";
     IsWritten = !llvm::errorToBool(writeFile(Folder.pathOf(Result.Header.Path), Bytes));
     Written.note(Folder.pathOf(Result.Header.Path));

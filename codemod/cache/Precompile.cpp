@@ -1,6 +1,7 @@
 #include "cache/Precompile.h"
 
 #include "ast/IncludedFiles.h"
+#include "frontend/MacroTestListener.h"
 #include "support/Files.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -17,16 +18,17 @@ namespace {
 
 class PrecompileAction : public clang::GeneratePCHAction {
 public:
-  PrecompileAction(KeptBodies Kept, PrecompiledHeader &Header) : Kept(Kept), Header(Header) {}
+  explicit PrecompileAction(PrecompiledHeader &Header) : Header(Header) {}
 
   std::set<std::string> AngledNames, QuotedNames;
   bool MissesHeader = false;
   std::shared_ptr<clang::PCHBuffer> Output = std::make_shared<clang::PCHBuffer>();
 
 private:
-  struct Listener : clang::PPCallbacks {
+  struct Listener : MacroTestListener {
     explicit Listener(PrecompileAction &Action)
-        : Action(Action), SM(Action.getCompilerInstance().getSourceManager()) {}
+        : MacroTestListener(Action.getCompilerInstance().getPreprocessor()), Action(Action),
+          SM(PP.getSourceManager()) {}
 
     bool FileNotFound(StringRef) override { return Action.MissesHeader = true; }
 
@@ -55,6 +57,11 @@ private:
         Action.QuotedNames.insert(Name.str());
     }
 
+    void macroTested(const clang::IdentifierInfo &Name, clang::SourceLocation Loc) override {
+      if (clang::OptionalFileEntryRef File = SM.getFileEntryRefForID(SM.getFileID(Loc)))
+        Action.Header.TestedMacros.push_back({Action.indexOf(*File), Name.getName().str()});
+    }
+
     PrecompileAction &Action;
     const clang::SourceManager &SM;
   };
@@ -67,10 +74,10 @@ private:
                        Compiler.getPreprocessorOpts().AllowPCHWithCompilerErrors,
                        // With them, a header whose time has changed would lose its `#pragma once`.
                        /*IncludeTimestamps=*/false),
-          Compiler(Compiler), Kept(Action.Kept), Header(Action.Header) {}
+          Compiler(Compiler), Header(Action.Header) {}
 
     bool shouldSkipFunctionBody(clang::Decl *D) override {
-      return Kept == KeptBodies::None || !D->isTemplated();
+      return Header.Bodies == KeptBodies::None || !D->isTemplated();
     }
 
     void HandleTranslationUnit(clang::ASTContext &Context) override {
@@ -84,7 +91,6 @@ private:
     }
 
     clang::CompilerInstance &Compiler;
-    KeptBodies Kept;
     PrecompiledHeader &Header;
   };
 
@@ -108,18 +114,17 @@ private:
     return GeneratePCHAction::BeginSourceFileAction(Compiler);
   }
 
-  KeptBodies Kept;
   PrecompiledHeader &Header;
   llvm::DenseMap<const clang::FileEntryRef::MapEntry *, unsigned> Indices;
 };
 
 } // namespace
 
-void precompile(const FrontendSetup &Setup, KeptBodies Kept, PrecompiledHeader &Header,
+void precompile(const FrontendSetup &Setup, PrecompiledHeader &Header,
                 function_ref<void(StringRef)> Write) {
-  PrecompileAction Action(Kept, Header);
+  PrecompileAction Action(Header);
   bool IsClean = runFrontend(Setup, Action).empty();
-  Header.Bodies = Kept;
+  sortUnique(Header.TestedMacros);
   Header.AngledNames.assign(Action.AngledNames.begin(), Action.AngledNames.end());
   Header.QuotedNames.assign(Action.QuotedNames.begin(), Action.QuotedNames.end());
   if (IsClean && Action.Output->IsComplete && (!Action.MissesHeader || Setup.ForgiveLibraries))

@@ -5,9 +5,9 @@
 
 namespace tensorlift::codemod {
 
-/// Fills in all of `Header` but its path and identity, and hands the bytes to `Write`. Does not
-/// call that if the headers have errors.
-void precompile(const FrontendSetup &Setup, KeptBodies Kept, PrecompiledHeader &Header,
+/// Keeps the bodies that `Header` asks for, fills in the rest of it but its path and identity, and
+/// hands the bytes to `Write`. Does not call that if the headers have errors.
+void precompile(const FrontendSetup &Setup, PrecompiledHeader &Header,
                 function_ref<void(StringRef)> Write);
 
 } // namespace tensorlift::codemod

@@ -1,5 +1,7 @@
 #include "frontend/IncrementalParser.h"
 
+#include "frontend/MacroTestListener.h"
+
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Parse/Parser.h"
 
@@ -8,9 +10,9 @@ using namespace clang;
 namespace tensorlift::codemod {
 
 /// Watches for the ways in which reading ahead can differ from the order that the code gives.
-class IncrementalParser::OrderChecker : public PPCallbacks {
+class IncrementalParser::OrderChecker : public MacroTestListener {
 public:
-  explicit OrderChecker(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {}
+  explicit OrderChecker(Preprocessor &PP) : MacroTestListener(PP), SM(PP.getSourceManager()) {}
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool, CharSourceRange,
                           OptionalFileEntryRef File, StringRef, StringRef, const Module *, bool,
@@ -25,15 +27,9 @@ public:
       Unclaimed.erase(Key);
   }
 
-  void Defined(const Token &Name, const MacroDefinition &Macro, SourceRange) override {
-    if (!Macro && Ahead.isValid() && !SM.isInSystemHeader(Name.getLocation()))
-      Absent.emplace_back(Name.getIdentifierInfo(), SM.getFileID(Name.getLocation()));
-  }
-  void Ifdef(SourceLocation, const Token &Name, const MacroDefinition &Macro) override {
-    Defined(Name, Macro, {});
-  }
-  void Ifndef(SourceLocation, const Token &Name, const MacroDefinition &Macro) override {
-    Defined(Name, Macro, {});
+  void macroTested(const IdentifierInfo &Name, SourceLocation Loc) override {
+    if (!Name.hasMacroDefinition() && Ahead.isValid() && !SM.isInSystemHeader(Loc))
+      Absent.emplace_back(&Name, SM.getFileID(Loc));
   }
 
   bool passed() const {
@@ -50,7 +46,6 @@ public:
   FileID Ahead;
 
 private:
-  Preprocessor &PP;
   const SourceManager &SM;
   /// The headers that were read ahead, and that the code has not included since.
   llvm::DenseSet<std::pair<const FileEntry *, const DirectoryEntry *>> Unclaimed;

@@ -8,6 +8,14 @@ namespace tensorlift::codemod {
 /// The function bodies that go into a precompiled header.
 enum class KeptBodies { None, OfTemplates, All };
 
+struct MacroTest {
+  unsigned File = 0;
+  std::string Macro;
+
+  auto fields() { return std::tie(File, Macro); }
+  auto operator<=>(const MacroTest &) const = default;
+};
+
 struct PrecompiledHeader {
   /// Named for its content, so that no other run can replace it with something else.
   std::string Path;
@@ -26,6 +34,8 @@ struct PrecompiledHeader {
   std::vector<std::vector<unsigned>> Includes;
   /// The indices of the headers that it was made for, and of those that the command forces.
   std::vector<unsigned> Headers, Forced;
+  /// The names on which their `#if` directives depend, each with the index of its file.
+  std::vector<MacroTest> TestedMacros;
 
   bool hasBodies() const { return Bodies != KeptBodies::None; }
   bool mentions(StringRef Identifier) const {
@@ -33,7 +43,7 @@ struct PrecompiledHeader {
   }
   auto fields() {
     return std::tie(Path, Identity, Bodies, AngledNames, QuotedNames, Vocabulary, Files, Includes,
-                    Headers, Forced);
+                    Headers, Forced, TestedMacros);
   }
 };
 

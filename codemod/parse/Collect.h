@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/Frontend.h"
-#include "parse/LeadingIncludes.h"
+#include "project/Project.h"
 #include "rules/RuleSet.h"
 
 namespace tensorlift::codemod {
@@ -14,28 +14,11 @@ struct Query {
   /// If set, the parse makes these checks, and does not look for the rules' old names.
   const Checks *ToCheck;
   bool ListsInstantiations;
-  /// The folders whose headers mean the same in any order.
-  ArrayRef<std::string> LibraryDirs;
+  /// The folders of all libraries, and those that hold the targets' headers.
+  ArrayRef<std::string> LibraryDirs, TargetDirs;
 };
 
 /// Drops those of `Setup.Precompiled` that might change the result.
 Evidence collectEvidence(FrontendSetup &Setup, const Query &Asked);
-
-/// A parse that has not come to its main file yet. Each fork of the process can give it another.
-class PausedParse {
-public:
-  virtual ~PausedParse() = default;
-
-  /// Takes from `Files` what these headers may read. After false, the parse is of no more use.
-  virtual bool readAhead(ArrayRef<const GuardedHeader *> Headers, const Overlay &Files) = 0;
-
-  /// What `collectEvidence` would give, or nothing if there is any doubt of that. The command may
-  /// have more `-D` flags than the one that began the parse.
-  virtual std::optional<Evidence> finish(const FrontendSetup &Own) = 0;
-};
-
-/// Calls `Resume` with a parse that has read only the forced includes of `Setup`, unless Clang
-/// cannot start one.
-void beginParse(FrontendSetup Setup, const Query &Asked, function_ref<void(PausedParse &)> Resume);
 
 } // namespace tensorlift::codemod

@@ -2,7 +2,7 @@
 // forks wherever the units part.
 #pragma once
 
-#include "parse/Collect.h"
+#include "parse/PausedParse.h"
 #include "support/Workers.h"
 
 namespace tensorlift::codemod {

@@ -7,19 +7,6 @@ namespace tensorlift::codemod {
 
 static bool fitsInQuotes(StringRef Path) { return Path.find_first_of("\"\r\n") == StringRef::npos; }
 
-/// A library may put a whole header, guard and all, in an `#if` whose `#else` is an `#error`.
-static bool isReadOnce(const Outline &O) {
-  std::vector<const Branch *> Outer;
-  for (const Branch &B : llvm::drop_begin(O.Branches))
-    if (B.Parent == WholeFile)
-      Outer.push_back(&B);
-  auto GuardsFirst = [&](const Directive &D) {
-    return D.Kind == Directive::PragmaOnce && &O.Branches[D.InBranch] == Outer.front();
-  };
-  return O.isGuarded() ||
-         (Outer.size() == 2 && Outer.back()->IsError && llvm::any_of(O.Directives, GuardsFirst));
-}
-
 std::vector<const GuardedHeader *> outermost(ArrayRef<LeadingInclude> Steps) {
   std::vector<const GuardedHeader *> Headers;
   for (; !Steps.empty(); Steps = Steps.drop_back(std::min(Steps.size(), 1 + Steps.back().Nested)))

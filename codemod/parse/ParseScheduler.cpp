@@ -1,5 +1,6 @@
 #include "parse/ParseScheduler.h"
 
+#include "ast/Hooks.h"
 #include "frontend/CommandLine.h"
 #include "frontend/Dialect.h"
 #include "support/Files.h"
@@ -20,15 +21,6 @@ struct WorkerReply {
 
   auto fields() { return std::tie(Result, WasPrecompiled, WasForked, WaitsForBodies); }
 };
-
-/// A project's template can be instantiated from inside a library's function, as by `std::sort`.
-/// An override or a hook is called from there.
-bool holdsVaryingName(const FileEvidence &File) {
-  return llvm::any_of(File.Occurrences,
-                      [](const Occurrence &S) { return S.Varies || !S.Redeclarations.empty(); });
-}
-
-bool needsLibraryBodies(const Evidence &E) { return llvm::any_of(E.Files, holdsVaryingName); }
 
 /// The version of the file that the job parses.
 const SourceFile &versionFor(const ParseJob &Job, const SourceFile &Original) {
@@ -54,6 +46,18 @@ bool canUsePreamble(const ParseJob &Job) {
          llvm::all_of(Job.TU->Shimmed, [](const Target *T) {
            return T->Compat.empty() || T->Compat.WorksInAnyOrder;
          });
+}
+
+Strings targetDirs(const Toolchain &Tools) {
+  Strings Dirs;
+  for (const Target &T : Tools.Targets)
+    for (const std::string &Dir : T.IncludeDirs)
+      if (!llvm::is_contained(Tools.StandardDirs, Dir))
+        Dirs.push_back(Dir);
+      else
+        for (StringRef Prefix : T.HeaderPrefixes)
+          Dirs.push_back(joinPath(Dir, Prefix.rtrim('/')));
+  return Dirs;
 }
 
 void printCommand(ArrayRef<std::string> Command) {
@@ -85,7 +89,7 @@ ParseScheduler::ParseScheduler(const Project &P, const Toolchain &Tools, const R
                                const ParseOptions &Options)
     : P(P), Tools(Tools), Rules(Rules), Options(Options), Folder(Options.CacheDir),
       Preambles(Folder, Options.Limits), Results(Folder, P, Rules),
-      LibraryDirs(Tools.libraryDirs()) {
+      LibraryDirs(Tools.libraryDirs()), TargetDirs(targetDirs(Tools)) {
   llvm::append_range(LibraryDirs, llvm::map_range(Tools.StandardDirs, realPath));
   LibraryDirs.push_back(resourcePath(""));
   for (const Target &T : Tools.Targets)
@@ -143,7 +147,7 @@ PreambleCache::Request ParseScheduler::requestFor(const ParseJob &Job) {
 }
 
 Query ParseScheduler::queryFor(const ParseJob &Job) const {
-  return {P, Rules, Job.ToCheck, Options.ListsInstantiations, LibraryDirs};
+  return {P, Rules, Job.ToCheck, Options.ListsInstantiations, LibraryDirs, TargetDirs};
 }
 
 std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &Read,
@@ -164,7 +168,7 @@ std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &R
   std::optional<Evidence> Forked = Begun ? Begun->finish(First) : std::nullopt;
   WorkerReply Reply =
       Forked ? WorkerReply{std::move(*Forked), !First.Precompiled.empty(), true} : Collect(First);
-  const bool Needed = isFull(Job) || needsLibraryBodies(Reply.Result);
+  const bool Needed = isFull(Job) || llvm::any_of(Reply.Result.Files, needsLibraryBodies);
   Reply.WaitsForBodies = Needed && !T.WithBodies && T.MayWaitForBodies &&
                          Full.Precompiled.size() < Quick.Precompiled.size();
   if (Reply.WaitsForBodies)
@@ -210,16 +214,16 @@ bool ParseScheduler::recall(const Task &T) {
 }
 
 void ParseScheduler::deliver(const Task &T, Evidence Learned) {
-  for (const FileEvidence &File : llvm::make_filter_range(Learned.Files, holdsVaryingName))
-    Varying.insert(&P.file(File.Path));
+  for (const FileEvidence &File : llvm::make_filter_range(Learned.Files, needsLibraryBodies))
+    NeedingBodies.insert(&P.file(File.Path));
   *T.Result = std::move(Learned);
 }
 
 JobTraits ParseScheduler::traitsOf(const Task &T) const {
   const ParseJob &Job = *T.Job;
-  auto IsVarying = [&](const SourceFile *File) { return Varying.contains(File); };
+  auto NeedsBodies = [&](const SourceFile *File) { return NeedingBodies.contains(File); };
   return {Job.TU->Reaches.size(), !Job.TU->Shimmed.empty(), Job.ToCheck != nullptr,
-          isFull(Job) || (!Job.ToCheck && llvm::any_of(Job.TU->Reaches, IsVarying))};
+          isFull(Job) || (!Job.ToCheck && llvm::any_of(Job.TU->Reaches, NeedsBodies))};
 }
 
 void ParseScheduler::prepare(std::vector<Task> &Tasks, ArrayRef<ParseJob> Jobs,
@@ -228,7 +232,7 @@ void ParseScheduler::prepare(std::vector<Task> &Tasks, ArrayRef<ParseJob> Jobs,
   for (Task &T : Tasks) {
     const size_t Index = T.Job - Jobs.data();
     PreambleCache::Request &R = Requests[Index];
-    const Strategy Chosen = planParse(traitsOf(T), MostJobs, !Varying.empty());
+    const Strategy Chosen = planParse(traitsOf(T), MostJobs, !NeedingBodies.empty());
     T.WithBodies |= Chosen.WithBodies;
     // A target's headers take longer to parse with all their bodies than to precompile.
     T.MayWaitForBodies = R.Start.IsListed && R.Bodies == LibraryBodies::IfCached;

@@ -111,12 +111,12 @@ private:
   CacheFolder Folder;
   PreambleCache Preambles;
   ResultCache Results;
-  /// The folders whose headers mean the same in any order.
-  Strings LibraryDirs;
+  /// As `Query` has them.
+  Strings LibraryDirs, TargetDirs;
   /// Kept once each, since every fork pays for the size of this process.
   std::set<Strings> LibraryCommands;
-  /// The files that are known to hold templates which need library bodies.
-  llvm::DenseSet<const SourceFile *> Varying;
+  /// The files that are known to make a parse need library bodies.
+  llvm::DenseSet<const SourceFile *> NeedingBodies;
   /// The most jobs that one call has had, which tells the size of the project.
   size_t MostJobs = 0;
 };

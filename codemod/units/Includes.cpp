@@ -106,4 +106,16 @@ size_t sharedDepth(StringRef A, StringRef B) {
   return std::distance(path::begin(A), Difference.first);
 }
 
+bool isReadOnce(const Outline &O) {
+  std::vector<const Branch *> Outer;
+  for (const Branch &B : llvm::drop_begin(O.Branches))
+    if (B.Parent == WholeFile)
+      Outer.push_back(&B);
+  auto GuardsFirst = [&](const Directive &D) {
+    return D.Kind == Directive::PragmaOnce && &O.Branches[D.InBranch] == Outer.front();
+  };
+  return O.isGuarded() ||
+         (Outer.size() == 2 && Outer.back()->IsError && llvm::any_of(O.Directives, GuardsFirst));
+}
+
 } // namespace tensorlift::codemod

@@ -36,4 +36,8 @@ std::string bestDirectoryFor(StringRef Name, StringRef Includer, const Project &
 /// How many leading folders two paths have in common.
 size_t sharedDepth(StringRef A, StringRef B);
 
+/// As `Outline::isGuarded`, but allows for a library that puts a whole header, guard and all, in an
+/// `#if` whose `#else` is an `#error`.
+bool isReadOnce(const Outline &O);
+
 } // namespace tensorlift::codemod
