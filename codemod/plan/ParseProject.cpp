@@ -45,9 +45,15 @@ size_t removeIrrelevant(std::vector<Unit> &Units, const ParseContext &Context) {
       Units, [&](const Unit &U) { return !Judged.canMatter(U) && !(AreFew && IsAtRisk(U)); });
 }
 
+std::vector<Unit> unitsOf(const ParseContext &Context) {
+  std::vector<Unit> Units = Context.Maker.units();
+  useStandardOfBackEnd(Units, Context.P, Context.Maker.toolchain());
+  return Units;
+}
+
 Expected<ParsedProject> parseUnits(const ParseContext &Context, StringRef MergeDir) {
   ParsedProject Result;
-  std::vector<Unit> Units = Context.Maker.units();
+  std::vector<Unit> Units = unitsOf(Context);
   Result.Irrelevant = removeIrrelevant(Units, Context);
   Expected<std::vector<Evidence>> All =
       MergeDir.empty() ? parseEach(Context.Parser, Units, "Analysing")
@@ -184,7 +190,7 @@ Expected<ParsedProject> parseProject(const ParseContext &Context, Toolchain &Too
 }
 
 Error parseShard(const ParseContext &Context, Shard Which, StringRef Folder) {
-  std::vector<Unit> Units = Context.Maker.units();
+  std::vector<Unit> Units = unitsOf(Context);
   removeIrrelevant(Units, Context);
   auto Own =
       llvm::make_filter_range(Units, [&](const Unit &U) { return Which.holds(&U - Units.data()); });

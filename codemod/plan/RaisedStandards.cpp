@@ -1,4 +1,5 @@
 #include "plan/RaisedStandards.h"
+#include "scripts/StandardSettings.h"
 
 namespace tensorlift::codemod {
 
@@ -28,6 +29,24 @@ std::optional<Unit> RaisedStandards::raise(const Unit &U) const {
   Unit Raised = U;
   Raised.Options.Standard = "gnu++" + std::to_string(Standard);
   return Raised;
+}
+
+void useStandardOfBackEnd(std::vector<Unit> &Units, const Project &P, const Toolchain &Tools) {
+  if (!Tools.Chosen || !Tools.Chosen->Installed)
+    return;
+  const Target &T = *std::ranges::find(Tools.Targets, Tools.Chosen->Library, &Target::Library);
+  const TargetScripts Scripts(P, T,
+                              llvm::to_vector_of<const Unit *>(llvm::make_pointer_range(Units)));
+  const unsigned Usual = Tools.Chosen->Installed->Standard;
+  for (Unit &U : Units) {
+    const Script *S = U.IsInferred && U.HasDefaultStandard ? Scripts.building(U) : nullptr;
+    if (!S)
+      continue;
+    // Without a pin, the library's builder chooses.
+    const bool IsPinned = !findOldStandards(*S, Scripts.variables(), Usual).empty();
+    U.Options.Standard = "gnu++" + std::to_string(IsPinned ? T.Substitute->Standard : Usual);
+    U.HasDefaultStandard = false;
+  }
 }
 
 } // namespace tensorlift::codemod

@@ -21,4 +21,8 @@ private:
   std::map<const Target *, TargetScripts> Targets;
 };
 
+/// A chosen back end needs less than the library's own headers, so there a standard that a script
+/// pins is raised only that far. Gives each unit whose flags are a guess the one that it will get.
+void useStandardOfBackEnd(std::vector<Unit> &Units, const Project &P, const Toolchain &Tools);
+
 } // namespace tensorlift::codemod

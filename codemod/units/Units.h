@@ -45,6 +45,8 @@ public:
   UnitMaker(const Project &P, const Database &Commands, const Toolchain &Tools, Flags Extra)
       : P(P), Commands(Commands), Tools(Tools), Extra(std::move(Extra)) {}
 
+  const Toolchain &toolchain() const { return Tools; }
+
   /// Every distinct way in which a source is built that is, or includes, a given file.
   std::vector<Unit> units() const;
 

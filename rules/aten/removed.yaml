@@ -130,6 +130,17 @@ rules:
     examples:
       - before: void f() { at::globalContext().${method}(); }
 
+  # Not a rule for the header, since Caffe2 itself may be the library that the code is built with.
+  - id: caffe2-operator
+    error: "'caffe2/core/(operator|context|context_gpu)\\.h' file not found"
+    spelling: caffe2::Operator
+    why: Caffe2 has been removed from PyTorch, and with it the classes that its operators derive from.
+    advice: >-
+      write a function on at::Tensor and register it with TORCH_LIBRARY; to stay on Caffe2, pass the
+      folder of its headers after --
+    examples:
+      - before: "#include <caffe2/core/operator.h>"
+
   - id: tensor-as-dtype
     error: no viable conversion from '(const )?(at|torch)::Tensor'.* to '(at|c10)::ScalarType'
     spelling: a tensor in place of its dtype
