@@ -112,8 +112,7 @@ void Scalar::store(ScalarType type, void *element) const {
       return true;
     });
   });
-  TENSORLIFT_CHECK_VALUE(stored, "value ", *this, " cannot be converted to ", type,
-                         " without overflow");
+  TENSORLIFT_CHECK(stored, "value ", *this, " cannot be converted to ", type, " without overflow");
 }
 
 std::ostream &operator<<(std::ostream &out, const Scalar &scalar) {

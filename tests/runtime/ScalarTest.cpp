@@ -93,12 +93,12 @@ TEST(Scalar, HoldsEveryIntegerExactly) {
 }
 
 TEST(Scalar, RefusesWhatDoesNotFit) {
-  EXPECT_REFUSED(ValueError, "value 300 cannot be converted to Byte", Scalar(300).toByte());
-  EXPECT_REFUSED(ValueError, "18446744073709551615", Scalar(UINT64_MAX).toLong());
-  EXPECT_REFUSED(ValueError, "to Long", Scalar(0x1p63).toLong());
-  EXPECT_REFUSED(ValueError, "nan", Scalar(NAN).toInt());
-  EXPECT_REFUSED(ValueError, "to Half", Scalar(1e6).toHalf());
-  EXPECT_REFUSED(ValueError, "(1,2)", Scalar(complex<float>(1, 2)).toFloat());
+  EXPECT_REFUSED(Error, "value 300 cannot be converted to Byte", Scalar(300).toByte());
+  EXPECT_REFUSED(Error, "18446744073709551615", Scalar(UINT64_MAX).toLong());
+  EXPECT_REFUSED(Error, "to Long", Scalar(0x1p63).toLong());
+  EXPECT_REFUSED(Error, "nan", Scalar(NAN).toInt());
+  EXPECT_REFUSED(Error, "to Half", Scalar(1e6).toHalf());
+  EXPECT_REFUSED(Error, "(1,2)", Scalar(complex<float>(1, 2)).toFloat());
   EXPECT_EQ(Scalar(INFINITY).toHalf(), INFINITY);
 }
 

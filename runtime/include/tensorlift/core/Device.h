@@ -36,6 +36,10 @@ public:
   bool is_xpu() const { return type_ == kXPU; }
   bool is_mps() const { return type_ == kMPS; }
   bool is_meta() const { return type_ == kMeta; }
+  bool is_xla() const { return type_ == DeviceType::XLA; }
+  bool is_hpu() const { return type_ == DeviceType::HPU; }
+  bool is_mtia() const { return type_ == DeviceType::MTIA; }
+  bool is_privateuseone() const { return type_ == kPrivateUse1; }
   void set_index(int64_t index) { *this = Device(type_, index); }
   std::string str() const;
 

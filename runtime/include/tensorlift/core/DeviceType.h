@@ -6,17 +6,22 @@
 
 namespace tensorlift {
 
-/// The kinds of device that both ATen and DLPack can name, and `Meta`. The numbers are ATen's.
+/// The kinds of device that ported code names. The numbers are ATen's.
 enum class DeviceType : int8_t {
   CPU = 0,
   CUDA = 1,
   OPENCL = 4,
   HIP = 6,
   MAIA = 8,
+  XLA = 9,
   XPU = 12,
   MPS = 13,
   Meta = 14,
+  HPU = 15,
+  MTIA = 19,
   PrivateUse1 = 20,
+  /// The size of a table with an entry for each.
+  COMPILE_TIME_MAX_DEVICE_TYPES = 21,
 };
 
 inline constexpr DeviceType kCPU = DeviceType::CPU;

@@ -8,9 +8,10 @@
 
 namespace tensorlift {
 
-/// A complex number with the layout of `std::complex<T>` that also works in device code.
+/// A complex number with the layout of `std::complex<T>` that also works in device code. It is
+/// aligned as PyTorch's is, since kernels read it as a `float2`.
 template <class T>
-struct complex {
+struct alignas(2 * sizeof(T)) complex {
   using value_type = T;
 
   // Public, as in PyTorch, where kernels read them.
@@ -21,17 +22,22 @@ struct complex {
   TENSORLIFT_HOST_DEVICE constexpr complex(T real, T imag = T()) : real_(real), imag_(imag) {}
   constexpr complex(const std::complex<T> &z) : real_(z.real()), imag_(z.imag()) {}
 
-  template <class U>
+  template <class U, std::enable_if_t<sizeof(U) < sizeof(T), int> = 0>
+  TENSORLIFT_HOST_DEVICE constexpr complex(const complex<U> &z)
+      : real_(z.real()), imag_(z.imag()) {}
+  template <class U, std::enable_if_t<sizeof(U) >= sizeof(T), int> = 0>
   TENSORLIFT_HOST_DEVICE constexpr explicit complex(const complex<U> &z)
       : real_(static_cast<T>(z.real())), imag_(static_cast<T>(z.imag())) {}
 
   constexpr explicit operator std::complex<T>() const { return {real_, imag_}; }
+  TENSORLIFT_HOST_DEVICE constexpr explicit operator bool() const { return real_ || imag_; }
 
   TENSORLIFT_HOST_DEVICE constexpr T real() const { return real_; }
   TENSORLIFT_HOST_DEVICE constexpr T imag() const { return imag_; }
   TENSORLIFT_HOST_DEVICE constexpr void real(T value) { real_ = value; }
   TENSORLIFT_HOST_DEVICE constexpr void imag(T value) { imag_ = value; }
 
+  TENSORLIFT_HOST_DEVICE constexpr complex operator+() const { return *this; }
   TENSORLIFT_HOST_DEVICE constexpr complex operator-() const { return {-real_, -imag_}; }
   TENSORLIFT_HOST_DEVICE constexpr complex &operator+=(complex z) { return *this = *this + z; }
   TENSORLIFT_HOST_DEVICE constexpr complex &operator-=(complex z) { return *this = *this - z; }

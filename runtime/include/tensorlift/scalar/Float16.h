@@ -158,7 +158,7 @@ struct NarrowResult<Integer, Float16<F>, std::enable_if_t<std::is_integral_v<Int
   }                                                                                                \
   template <class F, class B>                                                                      \
   TENSORLIFT_HOST_DEVICE Float16<F> &operator op## = (Float16<F> & a, B b) {                       \
-    return a = a op Float16<F>(static_cast<float>(b));                                             \
+    return a = a op static_cast<Float16<F>>(b);                                                    \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 TENSORLIFT_FLOAT16_OPERATOR(+)

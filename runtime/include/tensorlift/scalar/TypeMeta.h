@@ -18,6 +18,7 @@ public:
   }
   static constexpr TypeMeta fromScalarType(ScalarType type) { return TypeMeta(type); }
   constexpr ScalarType toScalarType() const { return type_; }
+  constexpr bool isScalarType(ScalarType type) const { return type_ == type; }
 
   template <class T>
   constexpr bool Match() const {
