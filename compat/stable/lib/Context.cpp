@@ -12,6 +12,11 @@ bool ask(const char *function) {
   return torchAttr(function).call().isTrue();
 }
 
+void tell(const char *function, const c10::Scalar &value) {
+  const Gil gil(function);
+  torchAttr(function).call(toPython(value));
+}
+
 } // namespace
 
 namespace c10 {
@@ -33,6 +38,11 @@ PythonContext::~PythonContext() {
 
 bool InferenceMode::is_enabled() { return ask("is_inference_mode_enabled"); }
 
+void set_default_dtype(caffe2::TypeMeta type) {
+  const Gil gil("set_default_dtype");
+  torchAttr("set_default_dtype").call(toPython(type.toScalarType()));
+}
+
 } // namespace stable_abi
 } // namespace c10
 
@@ -40,6 +50,9 @@ namespace at {
 inline namespace stable_abi {
 
 bool Context::hasCUDA() { return ask("cuda.is_available"); }
+bool Context::hasCuDNN() { return ask("backends.cudnn.is_available"); }
+bool Context::hasMKL() { return ask("backends.mkl.is_available"); }
+bool Context::hasOpenMP() { return ask("backends.openmp.is_available"); }
 bool Context::deterministicAlgorithms() const {
   return ask("are_deterministic_algorithms_enabled");
 }
@@ -51,6 +64,14 @@ bool Context::benchmarkCuDNN() const { return ask("_C._get_cudnn_benchmark"); }
 bool Context::userEnabledCuDNN() const { return ask("_C._get_cudnn_enabled"); }
 bool Context::allowTF32CuBLAS() const { return ask("_C._get_cublas_allow_tf32"); }
 bool Context::allowTF32CuDNN() const { return ask("_C._get_cudnn_allow_tf32"); }
+bool Context::allowFP16AccumulationCuBLAS() const {
+  return ask("_C._get_cublas_allow_fp16_accumulation");
+}
+
+void Context::setAllowTF32CuBLAS(bool allowed) { tell("_C._set_cublas_allow_tf32", allowed); }
+void Context::setAllowTF32CuDNN(bool allowed) { tell("_C._set_cudnn_allow_tf32", allowed); }
+void Context::setBenchmarkCuDNN(bool enabled) { tell("_C._set_cudnn_benchmark", enabled); }
+void Context::setDeterministicCuDNN(bool enabled) { tell("_C._set_cudnn_deterministic", enabled); }
 
 void Context::alertNotDeterministic(std::string_view caller) {
   if (!globalContext().deterministicAlgorithms())
@@ -66,10 +87,7 @@ void Context::lazyInitDevice(DeviceType type) {
     ask("cuda.init");
 }
 
-void manual_seed(uint64_t seed) {
-  const Gil gil("manual_seed");
-  torchAttr("manual_seed").call(toPython(seed));
-}
+void manual_seed(uint64_t seed) { tell("manual_seed", seed); }
 
 Device Generator::device() const {
   const Gil gil("Generator::device");

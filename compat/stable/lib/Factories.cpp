@@ -140,6 +140,13 @@ ScalarType get_default_dtype_as_scalartype() { return at::empty({0}).scalar_type
 bool canCast(ScalarType from, ScalarType to) { return at::can_cast(from, to); }
 ScalarType promoteTypes(ScalarType a, ScalarType b) { return at::promote_types(a, b); }
 
+ScalarType toComplexType(ScalarType type) {
+  TORCH_CHECK(isComplexType(type) || type == kHalf || type == kBFloat16 || type == kFloat ||
+                  type == kDouble,
+              "Unknown Complex ScalarType for ", type)
+  return promoteTypes(type, kComplexHalf);
+}
+
 } // namespace stable_abi
 } // namespace c10
 

@@ -11,6 +11,11 @@ void at::set_num_threads(int count) {
   torchAttr("set_num_threads").call(toPython(count));
 }
 
+int at::get_num_interop_threads() {
+  const Gil gil("get_num_interop_threads");
+  return cast<Scalar>(torchAttr("get_num_interop_threads").call()).toInt();
+}
+
 void torch::autograd::increment_version(const at::Tensor &tensor) {
   const Gil gil("increment_version");
   torchAttr("autograd.graph.increment_version").call(toPython(tensor));
@@ -22,6 +27,18 @@ size_t torch::cuda::device_count() {
 }
 
 bool torch::cuda::is_available() { return at::hasCUDA(); }
+
+bool torch::cuda::cudnn_is_available() { return is_available() && at::Context::hasCuDNN(); }
+
+void torch::cuda::manual_seed(uint64_t seed) {
+  const Gil gil("cuda::manual_seed");
+  torchAttr("cuda.manual_seed").call(toPython(seed));
+}
+
+void torch::cuda::manual_seed_all(uint64_t seed) {
+  const Gil gil("cuda::manual_seed_all");
+  torchAttr("cuda.manual_seed_all").call(toPython(seed));
+}
 
 void torch::cuda::synchronize(int64_t index) {
   const Gil gil("cuda::synchronize");

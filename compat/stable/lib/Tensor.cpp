@@ -2,7 +2,10 @@
 #include "Shape.h"
 
 #include <ATen/Functions.h>
+#include <c10/core/Stream.h>
 #include <tensorlift/stable/Python.h>
+
+#include <cstdio>
 
 namespace at {
 
@@ -70,6 +73,11 @@ std::string Tensor::toString() const {
                    : "UndefinedType";
 }
 
+void Tensor::print() const {
+  const std::string text = defined() ? str(toString(), ' ', sizes()) : "UndefinedTensor";
+  std::fprintf(stderr, "[%s]\n", text.c_str());
+}
+
 bool Tensor::is_quantized() const {
   // The shim has no code for a quantized dtype, nor for a few others.
   const auto code = static_cast<uint8_t>(read(aoti_torch_get_dtype));
@@ -101,14 +109,6 @@ MemoryFormat Tensor::suggest_memory_format(bool exact_match) const {
 
 Tensor Tensor::contiguous(MemoryFormat format) const {
   return is_contiguous(format) ? *this : __dispatch_contiguous(format);
-}
-
-Storage Tensor::storage() const {
-  if (!defined())
-    return {};
-  auto *first = static_cast<char *>(mutable_data_ptr());
-  return {first ? first - storage_offset() * element_size() : nullptr,
-          static_cast<size_t>(read(aoti_torch_get_storage_size)), device()};
 }
 
 Scalar Tensor::item() const {
@@ -152,9 +152,41 @@ bool Tensor::requires_grad() const {
   return property(*this, "requires_grad").isTrue();
 }
 
-bool Tensor::is_view() const {
-  const python::Gil gil("Tensor::is_view");
-  return defined() && !property(*this, "_base").isNone();
+bool Tensor::is_view() const { return defined() && _base().defined(); }
+
+Tensor Tensor::_base() const {
+  const python::Gil gil("Tensor::_base");
+  return python::cast<Tensor>(property(*this, "_base"));
+}
+
+const Tensor &Tensor::set_(const Storage &source, int64_t offset, IntArrayRef sizes,
+                           IntArrayRef strides) const {
+  using python::toPython;
+  const python::Gil gil("Tensor::set_");
+  const PythonContext plain("_C.DisableTorchFunction");
+  const auto listOf = [](IntArrayRef numbers) {
+    std::vector<python::Object> list;
+    for (const int64_t number : numbers)
+      list.push_back(toPython(number));
+    return python::makeList(list);
+  };
+  const auto plainStrides = shape::stridesForFormat(sizes, MemoryFormat::Contiguous);
+  toPython(*this).attr("set_").call({toPython(source.tensor()).attr("untyped_storage").call(),
+                                     toPython(offset), listOf(sizes),
+                                     listOf(strides.empty() ? plainStrides : strides)});
+  return *this;
+}
+
+void Tensor::record_stream(const Stream &stream) const {
+  using python::toPython;
+  const python::Gil gil("Tensor::record_stream");
+  const PythonContext plain("_C.DisableTorchFunction");
+  const python::Object device = toPython(stream.device());
+  toPython(*this)
+      .attr("record_stream")
+      .call(stream.id() == 0
+                ? python::torchAttr("cuda.default_stream").call(device)
+                : python::torchAttr("cuda.ExternalStream").call({toPython(stream.id()), device}));
 }
 
 const Tensor Tensor::grad() const { // NOLINT(readability-const-return-type)

@@ -120,6 +120,18 @@ PYBIND11_MODULE(stable_bindings, m) {
   m.def("squeeze_in_loop", [](const at::Tensor &rows) {
     at::parallel_for(0, 2, 1, [&](int64_t row, int64_t) { rows[row].squeeze_(row * 9); });
   });
+  m.def("convert", torch::wrap_pybind_function([](const py::object &x, const py::object &dtype) {
+          const auto negate = [&]() -> PyObject * {
+            HANDLE_TH_ERRORS
+            TORCH_CHECK_VALUE(THPVariable_Check(x.ptr()), "not a tensor");
+            return THPVariable_Wrap(
+                -THPVariable_Unpack(x.ptr()).to(torch::python::detail::py_object_to_dtype(dtype)));
+            END_HANDLE_TH_ERRORS
+          };
+          if (PyObject *result = negate())
+            return py::reinterpret_steal<py::object>(result);
+          throw py::error_already_set();
+        }));
   m.def("gpus", [] { return torch::cuda::device_count(); });
 
   m.attr("has_run_while_loading") = kHasRunWhileLoading;

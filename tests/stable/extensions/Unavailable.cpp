@@ -19,5 +19,6 @@ void take(c10::IValue &);   // stable/ivalue
 void use(const at::Tensor &x) {
   torch::autograd::grad({x}, {x});         // stable/autograd-graph
   at::autocast::cached_cast(at::kHalf, x); // stable/autocast
+  torch::save(x, "x.pt");                  // stable/torchscript
   torch::CppFunction::makeFallthrough();   // stable/boxed-kernel
 }

@@ -32,6 +32,11 @@ class Casters(Case):
         # This is the first test by name, and so the module's first call.
         self.assert_errors_keep_their_classes(bound.fail)
 
+    def test_code_can_handle_objects_itself(self):
+        torch.testing.assert_close(bound.convert(torch.ones(2), torch.int8), -torch.ones(2).char())
+        self.assertRaisesRegex(ValueError, "not a tensor", bound.convert, 1, torch.int8)
+        self.assertRaises(TypeError, bound.convert, torch.ones(2), "int8")
+
     def test_tensors_keep_their_identity(self):
         class Subclass(torch.Tensor):
             pass

@@ -4,13 +4,32 @@
 
 #include <ATen/AccumulateType.h>
 #include <ATen/CPUGeneratorImpl.h>
+#include <ATen/CollapseDims.h>
 #include <ATen/ExpandUtils.h>
+#include <ATen/MemoryOverlap.h>
+#include <ATen/NumericUtils.h>
 #include <ATen/ScalarOps.h>
+#include <ATen/TensorGeometry.h>
+#include <ATen/div_rtn.h>
+#include <ATen/native/CanUse32BitIndexMath.h>
+#include <ATen/native/Resize.h>
+#include <ATen/native/TypeProperties.h>
+#include <c10/util/BFloat16-math.h>
+#include <c10/util/FunctionRef.h>
+#include <c10/util/MathConstants.h>
+#include <c10/util/Metaprogramming.h>
+#include <c10/util/ScopeExit.h>
+#include <c10/util/Unroll.h>
+#include <c10/util/env.h>
+#include <c10/util/hash.h>
+#include <c10/util/strides.h>
 #include <torch/nn/functional.h>
 #include <torch/types.h>
 
 #include <functional>
+#include <map>
 #include <random>
+#include <set>
 #include <sstream>
 
 namespace {
@@ -426,6 +445,128 @@ void blobs() {
   OBSERVE(c10::str(data[0], data[1]));
 }
 
+/// A view of up to four dimensions with any strides, which may overlap.
+Tensor drawView(const Tensor &memory) {
+  std::vector<int64_t> sizes(below(5)), strides;
+  for (int64_t &size : sizes) {
+    size = below(7) == 0 ? 0 : below(3) + 1;
+    strides.push_back(below(5));
+  }
+  if (below(2))
+    strides = at::IntArrayRef(c10::contiguous_strides(sizes)).vec();
+  return memory.as_strided(sizes, strides, below(3));
+}
+
+/// The helpers that PyTorch has for its own kernels.
+void geometry() {
+  const Tensor memory = at::zeros({100});
+  for (int i = 0; i < 200; ++i) {
+    const Tensor a = drawView(memory), b = below(8) ? drawView(memory) : a.alias();
+    const at::TensorGeometry shape(a);
+    OBSERVE(c10::str(shape.sizes(), shape.strides(), shape.numel(), shape.is_contiguous(),
+                     at::native::canUse32BitIndexMath(a, 9)));
+    OBSERVE(c10::str(int(at::has_internal_overlap(a)), int(at::get_overlap_status(a, b))));
+    OBSERVE(at::assert_no_internal_overlap(a), at::assert_no_partial_overlap(a, b), 0);
+    OBSERVE(at::assert_no_overlap(a, b), 0);
+    if (a.dim() == 0)
+      continue;
+    std::vector<int64_t> sizes = a.sizes().vec(), strides = a.strides().vec();
+    const auto collapsed = at::collapse_dims(sizes.data(), strides.data(), a.dim(),
+                                             static_cast<int>(below(a.dim() + 1) - 1));
+    sizes.resize(collapsed.second);
+    strides.resize(collapsed.second);
+    OBSERVE(c10::str(collapsed, sizes, ' ', strides));
+  }
+  constexpr at::ScalarType kTypes[] = {at::kBool, at::kByte,   at::kInt,
+                                       at::kHalf, at::kDouble, at::kComplexFloat};
+  for (int i = 0; i < 100; ++i) {
+    std::vector<Tensor> tensors(below(4) + 1);
+    for (Tensor &tensor : tensors)
+      tensor = at::ones(std::vector<int64_t>(below(2), 1), kTypes[below(6)]);
+    OBSERVE(at::native::result_type(tensors));
+  }
+  for (const at::ScalarType type : kTypes)
+    OBSERVE(c10::toComplexType(type));
+  const Tensor output = at::empty({0});
+  OBSERVE(at::native::resize_output(output, {2, 3}));
+  OBSERVE(at::native::resize_output(output, {2, 3}) ? at::IntArrayRef() : output.sizes());
+  OBSERVE(at::sum_to(at::ones({2, 3, 4}), at::IntArrayRef{3, 1}));
+  const Tensor column = at::ones({2, 1}), row = at::ones({3}), one = at::ones({});
+  OBSERVE(Tensor(*std::get<2>(at::expand_outplace(column, row, one))));
+}
+
+void storages() {
+  const Tensor x = at::arange(6);
+  const at::Storage kept = x.clone().slice(0, 2).storage();
+  OBSERVE(c10::str(kept.nbytes(), static_cast<const int64_t *>(kept.data())[5],
+                   kept.data_ptr().device(), kept.is_alias_of(x.storage()),
+                   x[1].storage().is_alias_of(x.storage())));
+  OBSERVE(at::empty({0}, at::kLong).set_(kept, 1, {2, 2}));
+  OBSERVE(at::empty({0}, at::kLong).set_(kept, 0, {2, 2}, {1, 3}));
+  OBSERVE(x.to_sparse().storage().nbytes());
+  OBSERVE(Tensor(x[2]._base()));
+}
+
+void numbers() {
+  const Tensor x = at::arange(6).view({2, 3});
+  OBSERVE((x.sum() * 100).item<uint8_t>());
+  OBSERVE(at::full({}, 1e300, at::kDouble).item<float>());
+  OBSERVE(c10::checked_convert<int8_t>(300, "int8_t"));
+  c10::SymInt size = x.sym_size(1);
+  size *= x.sym_size(0).max(1);
+  OBSERVE(x * size + x[x.sym_size(0).min(1)]);
+  OBSERVE(c10::str(div_rtn(7, 2), div_rtn(-7, 2), div_rtn(7, -2), div_rtn(-8, 2), div_rtn(-7, -2)));
+  OBSERVE(c10::str(c10::pi<double>, c10::e<double>, c10::euler<double>, c10::frac_1_pi<double>,
+                   c10::frac_1_sqrt_pi<double>, c10::frac_sqrt_2<double>, c10::frac_sqrt_3<double>,
+                   c10::golden_ratio<double>, c10::ln_10<double>, c10::ln_2<double>,
+                   c10::log_10_e<double>, c10::log_2_e<double>, c10::sqrt_2<float>,
+                   c10::sqrt_3<float>));
+  const at::BFloat16 small = 1.3F;
+  OBSERVE(c10::str(std::exp(small), std::rsqrt(small), std::pow(small, 2.5), at::log1p(0.5F),
+                   at::_isnan(at::Half(NAN)), at::_isinf(small), at::_isnan(1)));
+  const c10::complex<double> wide = c10::polar(2.F, 1.F);
+  OBSERVE(c10::str(std::abs(+wide), bool(wide), alignof(c10::complex<float>)));
+  OBSERVE(sizeof(at::acc_type_device<at::Float8_e5m2, at::kCPU>));
+  for (const at::ScalarType type : {at::kComplexHalf, at::kBool, at::kUInt16, at::kUInt32})
+    OBSERVE(AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND5(at::kComplexHalf, at::kHalf, at::kBFloat16,
+                                                   at::kBool, at::kUInt16, type, "size",
+                                                   [] { return sizeof(scalar_t); }));
+}
+
+void utilities() {
+  OBSERVE(c10::get_hash(1, std::vector<int>{2, 3}, std::pair(4, std::string("five")), at::kHalf));
+  int count = 0;
+  const auto digit = [&count](int value) { count = count * 10 + value + 1; };
+  {
+    auto first = c10::make_scope_exit([&] { c10::ForcedUnroll<3>()(digit); });
+    const auto moved = std::move(first);
+    const c10::function_ref<void(int)> borrowed = digit;
+    borrowed(6);
+  }
+  OBSERVE(count);
+  OBSERVE(size_t{c10::guts::infer_function_traits_t<decltype(digit)>::number_of_parameters});
+  OBSERVE(c10::utils::has_env("PATH") && !c10::utils::check_env("LIBRARIES_NOT_SET"));
+  OBSERVE(*TORCH_CHECK_NOTNULL(&count));
+  const c10::List<int64_t> list({1, 2, 3});
+  list.append(list.copy());
+  list.insert(list.erase(list.begin() + 1), 9);
+  OBSERVE(c10::str(list.vec(), std::set<int>{2, 1}, std::map<int, char>{{1, 'a'}}));
+  const auto rethrow = [] {
+    try {
+      TORCH_CHECK_INDEX(false, "inner");
+    } catch (c10::Error &error) {
+      TORCH_RETHROW(error, "while ", 1);
+    }
+    return 0;
+  };
+  OBSERVE(rethrow());
+  torch::set_default_dtype(caffe2::TypeMeta::Make<double>());
+  OBSERVE(at::ones({1}));
+  torch::set_default_dtype(caffe2::TypeMeta::Make<float>());
+  at::globalContext().setBenchmarkCuDNN(true);
+  OBSERVE(c10::str(at::globalContext().benchmarkCuDNN(), at::hasMKL(), at::hasOpenMP()));
+}
+
 } // namespace
 
 extern "C" const char *observe() {
@@ -440,6 +581,10 @@ extern "C" const char *observe() {
   functional();
   generators();
   blobs();
+  geometry();
+  storages();
+  numbers();
+  utilities();
   eightBits<at::Float8_e5m2>();
   eightBits<at::Float8_e4m3fn>();
   eightBits<at::Float8_e5m2fnuz>();

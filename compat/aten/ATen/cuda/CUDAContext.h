@@ -33,6 +33,12 @@ inline cudaDeviceProp *getDeviceProperties(DeviceIndex index) {
 inline cudaDeviceProp *getCurrentDeviceProperties() { return getDeviceProperties(-1); }
 inline int warp_size() { return getCurrentDeviceProperties()->warpSize; }
 
+inline bool canDeviceAccessPeer(DeviceIndex index, DeviceIndex peer) {
+  int can = 0;
+  AT_CUDA_CHECK(cudaDeviceCanAccessPeer(&can, index == -1 ? current_device() : index, peer));
+  return can != 0;
+}
+
 /// This thread's handle for the current GPU, set to the current stream. It is never destroyed,
 /// since CUDA may be gone by the time that a thread ends.
 template <typename Handle, typename Create, typename SetStream>
@@ -58,6 +64,13 @@ inline cublasHandle_t getCurrentCUDABlasHandle() {
       [](auto handle, auto stream) { TORCH_CUDABLAS_CHECK(cublasSetStream(handle, stream)); });
 #endif
 }
+
+#if __has_include(<cublasLt.h>)
+/// A cuBLAS handle is also one of cuBLASLt's.
+inline cublasLtHandle_t getCurrentCUDABlasLtHandle() {
+  return reinterpret_cast<cublasLtHandle_t>(getCurrentCUDABlasHandle());
+}
+#endif
 
 inline cusparseHandle_t getCurrentCUDASparseHandle() {
   return currentHandle<cusparseHandle_t>(

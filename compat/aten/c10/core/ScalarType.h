@@ -40,6 +40,16 @@ using ::tensorlift::kUInt16;
 using ::tensorlift::kUInt32;
 using ::tensorlift::kUInt64;
 
+inline namespace without_pytorch {
+/// `T`, or the type of its parts if it is complex.
+template <class T>
+struct scalar_value_type : ::tensorlift::TypeTag<T> {};
+template <class T>
+struct scalar_value_type<complex<T>> : ::tensorlift::TypeTag<T> {};
+template <class T>
+struct scalar_value_type<std::complex<T>> : ::tensorlift::TypeTag<T> {};
+} // namespace without_pytorch
+
 namespace impl {
 using ::tensorlift::ScalarTypeToCPPType;
 using ::tensorlift::ScalarTypeToCPPTypeT;
@@ -49,6 +59,8 @@ using ::tensorlift::ScalarTypeToCPPTypeT;
 #define AT_FORALL_INT_TYPES(_)                                                                     \
   _(uint8_t, Byte) _(int8_t, Char) _(int16_t, Short) _(int, Int) _(int64_t, Long)
 #define AT_FORALL_SCALAR_TYPES(_) AT_FORALL_INT_TYPES(_) _(float, Float) _(double, Double)
+#define AT_FORALL_COMPLEX_TYPES(_)                                                                 \
+  _(::c10::complex<float>, ComplexFloat) _(::c10::complex<double>, ComplexDouble)
 #define AT_FORALL_SCALAR_TYPES_AND(a, _)                                                           \
   AT_FORALL_SCALAR_TYPES(_) _(::c10::impl::ScalarTypeToCPPTypeT<::c10::ScalarType::a>, a)
 #define AT_FORALL_SCALAR_TYPES_AND2(a, b, _)                                                       \

@@ -30,6 +30,17 @@ using ::tensorlift::memory_format;
 using ::tensorlift::MemoryFormat;
 using ::tensorlift::TensorOptions;
 using ::tensorlift::toString;
+
+inline namespace without_pytorch {
+inline constexpr DeviceType kHPU = DeviceType::HPU, kMTIA = DeviceType::MTIA,
+                            kXLA = DeviceType::XLA;
+inline constexpr int COMPILE_TIME_MAX_DEVICE_TYPES =
+    static_cast<int>(DeviceType::COMPILE_TIME_MAX_DEVICE_TYPES);
+
+inline optional<ScalarType> optTypeMetaToScalarType(optional<caffe2::TypeMeta> type) {
+  return type ? optional<ScalarType>(type->toScalarType()) : nullopt;
+}
+} // namespace without_pytorch
 } // namespace c10
 
 #define LEGACY_CONTIGUOUS_MEMORY_FORMAT ::c10::MemoryFormat::Contiguous

@@ -10,6 +10,8 @@
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() TENSORLIFT_CUDA_KERNEL_LAUNCH_CHECK()
 #define C10_CUDA_ERROR_HANDLED(...) __VA_ARGS__
 #define C10_CUDA_CLEAR_ERROR() static_cast<void>(cudaGetLastError())
+#define C10_CUDA_IGNORE_ERROR(...)                                                                 \
+  static_cast<void>((__VA_ARGS__) != cudaSuccess && cudaGetLastError())
 #define C10_CUDA_CHECK_WARN(...)                                                                   \
   do {                                                                                             \
     if (const cudaError_t tensorliftStatus = (__VA_ARGS__); tensorliftStatus != cudaSuccess) {     \

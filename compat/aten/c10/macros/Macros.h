@@ -33,8 +33,18 @@ using namespace c10;
 
 #define C10_API
 #define TORCH_API
+#define C10_CUDA_API
+#define TORCH_CUDA_CPP_API
+#define TORCH_CUDA_CU_API
+#define TORCH_PYTHON_API
+#define C10_HIDDEN __attribute__((visibility("hidden")))
+#define C10_IMPORT C10_EXPORT
 #define C10_EXPORT __attribute__((visibility("default")))
 #define C10_UNUSED __attribute__((unused))
+#define C10_USED __attribute__((used))
+#define C10_DEPRECATED [[deprecated]]
+#define C10_DEPRECATED_MESSAGE(message) [[deprecated(message)]]
+#define C10_ALWAYS_INLINE_ATTRIBUTE __attribute__((always_inline))
 #define C10_NOINLINE __attribute__((noinline))
 #define C10_ALWAYS_INLINE __attribute__((always_inline)) inline
 #define C10_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), 1)
@@ -48,11 +58,45 @@ using namespace c10;
 #define C10_CONCATENATE_IMPL(a, b) a##b
 #define C10_ANONYMOUS_VARIABLE(name) C10_CONCATENATE(name, __COUNTER__)
 #define C10_WARP_SIZE 32
-#define CUDA_KERNEL_ASSERT(condition) assert(condition)
+#define C10_COMPILE_TIME_MAX_GPUS 16
+#define C10_UID __COUNTER__
+#define C10_MACRO_EXPAND(...) __VA_ARGS__
+#define C10_DISABLE_COPY_AND_ASSIGN(Class)                                                         \
+  Class(const Class &) = delete;                                                                   \
+  Class &operator=(const Class &) = delete
+#define AT_DISALLOW_COPY_AND_ASSIGN(Class) C10_DISABLE_COPY_AND_ASSIGN(Class)
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define C10_DIAGNOSTIC_PUSH_AND_IGNORED_IF_DEFINED(warning)                                        \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"")                   \
+      _Pragma("GCC diagnostic ignored \"-Wunknown-warning-option\"")                               \
+          _Pragma(C10_STRINGIZE(GCC diagnostic ignored warning))
+// NOLINTEND(bugprone-macro-parentheses)
+#define C10_DIAGNOSTIC_POP() _Pragma("GCC diagnostic pop")
+
+// As in PyTorch, NDEBUG does not turn these off, and they need no semicolon.
+#if defined(NDEBUG) && defined(__GLIBC__)
+#if defined(__CUDA_ARCH__) && defined(__NVCC__)
+#define TENSORLIFT_ASSERT_SPACE __host__ __device__
+#else
+#define TENSORLIFT_ASSERT_SPACE
+#endif
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library declares it only without NDEBUG.
+extern "C" TENSORLIFT_ASSERT_SPACE void __assert_fail(const char *, const char *, unsigned,
+                                                      const char *) noexcept
+    __attribute__((noreturn));
+#undef TENSORLIFT_ASSERT_SPACE
+#endif
+#define CUDA_KERNEL_ASSERT_MSG(condition, message)                                                 \
+  if (C10_UNLIKELY(!(condition))) {                                                                \
+    __assert_fail(message, __FILE__, __LINE__, __func__);                                          \
+  }
+#define CUDA_KERNEL_ASSERT(condition) CUDA_KERNEL_ASSERT_MSG(condition, #condition)
 
 #ifdef __CUDACC__
 #define C10_DEVICE __device__
 #define C10_HOST __host__
+#define C10_LAUNCH_BOUNDS_0 __launch_bounds__(256, 4)
 #define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads, blocks)
 #else

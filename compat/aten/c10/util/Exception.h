@@ -26,10 +26,24 @@ using ::tensorlift::ValueError;
 #define TORCH_CHECK_TYPE(...) TENSORLIFT_ATEN_CHECK(TypeError, __VA_ARGS__)
 #define TORCH_CHECK_NOT_IMPLEMENTED(...) TENSORLIFT_ATEN_CHECK(NotImplementedError, __VA_ARGS__)
 
+#define STD_TORCH_CHECK(...) TORCH_CHECK(__VA_ARGS__)
 #define TORCH_CHECK_WITH(...) TENSORLIFT_ATEN_CHECK(__VA_ARGS__)
 #define TORCH_CHECK_ARG(condition, number, ...)                                                    \
   TORCH_CHECK(condition, "invalid argument ", number, ": ", __VA_ARGS__)
 #define C10_THROW_ERROR(Exception, message) throw ::c10::Exception(message)
+#define TORCH_CHECK_NOTNULL(pointer)                                                               \
+  [](auto &&checked) -> decltype(auto) {                                                           \
+    TORCH_CHECK(checked != nullptr, "Check failed: '" #pointer "' must be non NULL. ")             \
+    return static_cast<decltype(checked)>(checked);                                                \
+  }(pointer)
+
+/// In a handler, adds to the message of `error` and throws it on.
+#define TORCH_RETHROW(error, ...)                                                                  \
+  do {                                                                                             \
+    static_cast<::c10::Error &>(error) =                                                           \
+        ::c10::Error(::c10::str((error).what(), " (", __VA_ARGS__, ")"));                          \
+    throw;                                                                                         \
+  } while (false)
 
 #define TORCH_INTERNAL_ASSERT(condition, ...)                                                      \
   TORCH_CHECK(condition, #condition " INTERNAL ASSERT FAILED at " TENSORLIFT_HERE ". ",            \
@@ -44,6 +58,7 @@ using ::tensorlift::ValueError;
 #endif
 
 #define TORCH_WARN(...) TENSORLIFT_ATEN_WARN(::c10::str(__VA_ARGS__).c_str());
+#define TORCH_WARN_DEPRECATION(...) TORCH_WARN(__VA_ARGS__)
 #define TORCH_WARN_ONCE(...)                                                                       \
   [[maybe_unused]] static const bool C10_CONCATENATE(warned, __LINE__) = [&] {                     \
     TORCH_WARN(__VA_ARGS__) return true;                                                           \

@@ -7,6 +7,10 @@
 #include <cstdlib>
 #include <utility>
 #include <vector>
+#ifndef TENSORLIFT_LEAN_HEADERS
+#include <map>
+#include <set>
+#endif
 
 // As in PyTorch, messages can hold these.
 // NOLINTBEGIN(bugprone-std-namespace-modification)
@@ -17,15 +21,26 @@ ostream &operator<<(ostream &out, const pair<Types...> &pair) {
   return out << '(' << pair.first << ", " << pair.second << ')';
 }
 
-template <class... Types>
-ostream &operator<<(ostream &out, const vector<Types...> &elements) {
-  for (size_t i = 0; i < elements.size(); ++i)
-    out << (i ? " " : "") << elements[i];
-  return out;
-}
+#define TENSORLIFT_PRINT(Container)                                                                \
+  template <class... Types>                                                                        \
+  ostream &operator<<(ostream &out, const Container<Types...> &elements) {                         \
+    size_t count = 0;                                                                              \
+    for (const auto &element : elements)                                                           \
+      out << (count++ ? " " : "") << element;                                                      \
+    return out;                                                                                    \
+  }
+TENSORLIFT_PRINT(vector)
+#ifndef TENSORLIFT_LEAN_HEADERS
+TENSORLIFT_PRINT(map)
+TENSORLIFT_PRINT(set)
+#endif
+#undef TENSORLIFT_PRINT
 
 } // namespace std
 // NOLINTEND(bugprone-std-namespace-modification)
+
+/// The least severity that is logged. The tag keeps it apart from libtorch's.
+__attribute__((abi_tag("tensorlift"))) inline int FLAGS_caffe2_log_level = 1;
 
 namespace c10 {
 
@@ -35,8 +50,7 @@ inline namespace without_pytorch {
 
 enum class LogSeverity : uint8_t { kINFO, kWARNING, kERROR, kFATAL };
 
-inline LogSeverity leastLogged = LogSeverity::kWARNING;
-inline void ShowLogInfoToStderr() { leastLogged = LogSeverity::kINFO; }
+inline void ShowLogInfoToStderr() { FLAGS_caffe2_log_level = 0; }
 
 /// Ends a `LOG`, in the way that `FailedCheck` ends a check.
 struct LogMessage {
@@ -44,7 +58,7 @@ struct LogMessage {
   LogSeverity severity;
 
   void operator&(const std::ostream &message) const {
-    if (severity >= leastLogged)
+    if (static_cast<int>(severity) >= FLAGS_caffe2_log_level || severity == LogSeverity::kFATAL)
       std::fprintf(stderr, "[%c %s] %s\n", "IWEF"[static_cast<int>(severity)], where,
                    static_cast<const std::ostringstream &>(message).str().c_str());
     if (severity == LogSeverity::kFATAL)
@@ -97,6 +111,7 @@ struct FailedCheck {
 #define LOG_IF(severity, condition) TENSORLIFT_ATEN_LOG_IF(k##severity, condition)
 #define DLOG(severity) TENSORLIFT_ATEN_LOG_IF(k##severity, TENSORLIFT_ATEN_IS_DEBUG)
 #define VLOG(level) TENSORLIFT_ATEN_LOG_IF(kINFO, (level) <= 0)
+#define VLOG_IS_ON(level) ((level) <= 0)
 #endif
 
 #ifndef DCHECK

@@ -7,14 +7,16 @@
 namespace c10 {
 inline namespace without_pytorch {
 
-/// Has the interface of PyTorch's, but keeps even its first `N` elements on the heap.
-template <typename T, unsigned N = 0>
-class SmallVector : public std::vector<T> {
+template <typename T>
+class SmallVectorImpl : public std::vector<T> {
 public:
   using std::vector<T>::vector;
-  SmallVector() = default;
-  explicit SmallVector(ArrayRef<T> list) : std::vector<T>(list.begin(), list.end()) {}
 
+  T pop_back_val() {
+    T last = std::move(this->back());
+    this->pop_back();
+    return last;
+  }
   void append(size_t count, const T &value) { this->insert(this->end(), count, value); }
   void append(std::initializer_list<T> list) { this->insert(this->end(), list); }
   void append(ArrayRef<T> list) { append(list.begin(), list.end()); }
@@ -24,7 +26,17 @@ public:
   }
 };
 
-using DimVector = SmallVector<int64_t, 5>;
+/// Has the interface of PyTorch's, but keeps even its first `N` elements on the heap.
+template <typename T, unsigned N = 0>
+class SmallVector : public SmallVectorImpl<T> {
+public:
+  using SmallVectorImpl<T>::SmallVectorImpl;
+  SmallVector() = default;
+  explicit SmallVector(ArrayRef<T> list) : SmallVectorImpl<T>(list.begin(), list.end()) {}
+};
+
+inline constexpr size_t kDimVectorStaticSize = 5;
+using DimVector = SmallVector<int64_t, kDimVectorStaticSize>;
 
 } // namespace without_pytorch
 } // namespace c10

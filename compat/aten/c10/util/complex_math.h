@@ -47,6 +47,16 @@ C10_HOST_DEVICE complex<T> pow(const complex<T> &base,
 
 } // namespace tensorlift::complex_math
 
+namespace c10 {
+inline namespace without_pytorch {
+template <class T>
+C10_HOST_DEVICE complex<T> polar(const T &radius, const T &angle = T()) {
+  return ::tensorlift::complex_math::fromLibrary(
+      ::tensorlift::complex_math::library::polar(radius, angle));
+}
+} // namespace without_pytorch
+} // namespace c10
+
 // NOLINTBEGIN(bugprone-std-namespace-modification): PyTorch puts them there.
 namespace std {
 using tensorlift::complex_math::imag;

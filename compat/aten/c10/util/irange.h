@@ -2,6 +2,7 @@
 
 #include <c10/macros/Macros.h>
 
+#include <iterator>
 #include <type_traits>
 
 namespace c10 {
@@ -11,6 +12,12 @@ inline namespace without_pytorch {
 template <typename T>
 struct integer_range {
   struct iterator {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = T;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const T *;
+    using reference = T;
+
     T value;
 
     constexpr T operator*() const { return value; }
@@ -18,6 +25,7 @@ struct integer_range {
       ++value;
       return *this;
     }
+    constexpr iterator operator++(int) { return {value++}; }
     constexpr bool operator==(iterator other) const { return value == other.value; }
     constexpr bool operator!=(iterator other) const { return value != other.value; }
   };

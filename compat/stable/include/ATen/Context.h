@@ -10,6 +10,9 @@ inline namespace stable_abi {
 class Context {
 public:
   TENSORLIFT_CALLS_PYTHON static bool hasCUDA();
+  TENSORLIFT_CALLS_PYTHON static bool hasCuDNN();
+  TENSORLIFT_CALLS_PYTHON static bool hasMKL();
+  TENSORLIFT_CALLS_PYTHON static bool hasOpenMP();
   TENSORLIFT_CALLS_PYTHON bool deterministicAlgorithms() const;
   TENSORLIFT_CALLS_PYTHON bool deterministicAlgorithmsWarnOnly() const;
   TENSORLIFT_CALLS_PYTHON bool deterministicCuDNN() const;
@@ -17,6 +20,11 @@ public:
   TENSORLIFT_CALLS_PYTHON bool userEnabledCuDNN() const;
   TENSORLIFT_CALLS_PYTHON bool allowTF32CuBLAS() const;
   TENSORLIFT_CALLS_PYTHON bool allowTF32CuDNN() const;
+  TENSORLIFT_CALLS_PYTHON bool allowFP16AccumulationCuBLAS() const;
+  TENSORLIFT_CALLS_PYTHON void setAllowTF32CuBLAS(bool allowed);
+  TENSORLIFT_CALLS_PYTHON void setAllowTF32CuDNN(bool allowed);
+  TENSORLIFT_CALLS_PYTHON void setBenchmarkCuDNN(bool enabled);
+  TENSORLIFT_CALLS_PYTHON void setDeterministicCuDNN(bool enabled);
   /// Throws or warns if the user has asked for deterministic algorithms.
   TENSORLIFT_CALLS_PYTHON static void alertNotDeterministic(std::string_view caller);
   TENSORLIFT_CALLS_PYTHON void lazyInitDevice(DeviceType type);
@@ -28,6 +36,8 @@ inline Context &globalContext() {
 }
 
 TENSORLIFT_CALLS_PYTHON inline bool hasCUDA() { return Context::hasCUDA(); }
+TENSORLIFT_CALLS_PYTHON inline bool hasMKL() { return Context::hasMKL(); }
+TENSORLIFT_CALLS_PYTHON inline bool hasOpenMP() { return Context::hasOpenMP(); }
 TENSORLIFT_CALLS_PYTHON void manual_seed(uint64_t seed);
 
 } // namespace stable_abi

@@ -25,6 +25,15 @@ inline std::vector<int64_t> infer_size(IntArrayRef a, IntArrayRef b) {
   return sizes;
 }
 
+inline DimVector infer_size_dimvector(IntArrayRef a, IntArrayRef b) {
+  return DimVector(infer_size(a, b));
+}
+
+/// Undoes a broadcast, as a gradient needs.
+TENSORLIFT_CALLS("sum_to_size") inline Tensor sum_to(const Tensor &tensor, IntArrayRef sizes) {
+  return tensor.sum_to_size(sizes);
+}
+
 inline MaybeOwned<Tensor> expand_size(const Tensor &tensor, IntArrayRef sizes,
                                       const char * /*caller*/ = nullptr) {
   return MaybeOwned<Tensor>::owned(tensor.sizes() == sizes ? tensor : tensor.expand(sizes));
@@ -39,6 +48,13 @@ inline std::tuple<MaybeOwned<Tensor>, MaybeOwned<Tensor>>
 expand_outplace(const Tensor &a, const Tensor &b, const char * /*caller*/ = nullptr) {
   const std::vector<int64_t> sizes = infer_size(a.sizes(), b.sizes());
   return {expand_size(a, sizes), expand_size(b, sizes)};
+}
+
+inline std::tuple<MaybeOwned<Tensor>, MaybeOwned<Tensor>, MaybeOwned<Tensor>>
+expand_outplace(const Tensor &a, const Tensor &b, const Tensor &c,
+                const char * /*caller*/ = nullptr) {
+  const std::vector<int64_t> sizes = infer_size(infer_size(a.sizes(), b.sizes()), c.sizes());
+  return {expand_size(a, sizes), expand_size(b, sizes), expand_size(c, sizes)};
 }
 
 } // namespace stable_abi

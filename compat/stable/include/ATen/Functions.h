@@ -19,6 +19,7 @@ inline namespace stable_abi {
 inline int64_t numel(const Tensor &tensor) { return tensor.numel(); }
 inline int64_t size(const Tensor &tensor, int64_t dim) { return tensor.size(dim); }
 inline int64_t stride(const Tensor &tensor, int64_t dim) { return tensor.stride(dim); }
+inline int64_t get_device(const Tensor &tensor) { return tensor.get_device(); }
 inline bool is_complex(const Tensor &tensor) { return tensor.is_complex(); }
 inline bool is_floating_point(const Tensor &tensor) { return tensor.is_floating_point(); }
 inline bool is_signed(const Tensor &tensor) { return tensor.is_signed(); }

@@ -1,6 +1,7 @@
 // Loops on PyTorch's pool of threads.
 #pragma once
 
+#include <ATen/Config.h>
 #include <c10/macros/Macros.h>
 
 #include <optional>
@@ -24,6 +25,8 @@ int get_thread_num();
 /// Knows of the loops that this binary started.
 bool in_parallel_region();
 TENSORLIFT_CALLS_PYTHON void set_num_threads(int count);
+TENSORLIFT_CALLS_PYTHON int get_num_interop_threads();
+inline void init_num_threads() { get_num_threads(); }
 
 inline int64_t divup(int64_t x, int64_t y) { return (x + y - 1) / y; }
 
@@ -59,4 +62,11 @@ T parallel_reduce(int64_t begin, int64_t end, int64_t grain_size, const T identi
 }
 
 } // namespace stable_abi
+
+namespace internal {
+inline namespace stable_abi {
+inline void lazy_init_num_threads() { init_num_threads(); }
+} // namespace stable_abi
+} // namespace internal
+
 } // namespace at

@@ -56,5 +56,12 @@ void checkLayout(CheckedFrom from, TensorList tensors, Layout layout);
 
 void check_dim_size(const Tensor &tensor, int64_t rank, int64_t dim, int64_t size);
 
+inline void *maybe_data_ptr(const Tensor &tensor) {
+  return tensor.defined() ? tensor.data_ptr() : nullptr;
+}
+
 } // namespace stable_abi
 } // namespace at
+
+#define TORCH_CHECK_TENSOR_ALL(condition, ...)                                                     \
+  TORCH_CHECK((condition).all().item<bool>(), __VA_ARGS__)

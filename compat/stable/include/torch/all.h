@@ -17,9 +17,12 @@
 
 // Few kernels use these. The compiler wrapper defines this macro, and tries again if it has to.
 #ifndef TENSORLIFT_LEAN_HEADERS
+#include <ATen/core/dispatch/Dispatcher.h>
 #include <random>
+#include <stack>
 #include <thread>
 #include <torch/fft.h>
 #include <torch/nn.h>
+#include <torch/serialize.h>
 #include <torch/special.h>
 #endif

@@ -8,6 +8,9 @@ inline namespace stable_abi {
 
 TENSORLIFT_CALLS_PYTHON size_t device_count();
 TENSORLIFT_CALLS_PYTHON bool is_available();
+TENSORLIFT_CALLS_PYTHON bool cudnn_is_available();
+TENSORLIFT_CALLS_PYTHON void manual_seed(uint64_t seed);
+TENSORLIFT_CALLS_PYTHON void manual_seed_all(uint64_t seed);
 TENSORLIFT_CALLS_PYTHON void synchronize(int64_t index = -1);
 
 } // namespace stable_abi

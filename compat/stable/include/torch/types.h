@@ -10,14 +10,13 @@
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
-#ifndef TENSORLIFT_LEAN_HEADERS
-#include <chrono>
-#endif
 
 namespace torch {
 inline namespace stable_abi {
 
 #include <tensorlift/stable/factories.inc>
+
+using Deleter = std::function<void(void *)>;
 
 inline Tensor from_blob(void *data, IntArrayRef sizes, const TensorOptions &options = {}) {
   return at::from_blob(data, sizes, options).set_requires_grad(options.requires_grad());

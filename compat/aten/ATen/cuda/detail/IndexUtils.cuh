@@ -1,20 +1,28 @@
 #pragma once
 
-#include <ATen/core/Tensor.h>
 #include <ATen/cuda/detail/TensorInfo.cuh>
+#include <ATen/native/CanUse32BitIndexMath.h>
 
-#include <limits>
+#include <map>
 
 namespace at::cuda::detail {
 inline namespace TENSORLIFT_ATEN_BACK_END {
 
-/// Whether the count of elements, and the offset of each, is below `limit`.
-inline bool canUse32BitIndexMath(const Tensor &tensor,
-                                 int64_t limit = std::numeric_limits<int32_t>::max()) {
-  int64_t lastOffset = 0;
-  for (int64_t dim = 0; dim < tensor.dim() && tensor.numel() > 0; ++dim)
-    lastOffset += (tensor.size(dim) - 1) * tensor.stride(dim);
-  return tensor.numel() < limit && lastOffset < limit;
+using native::canUse32BitIndexMath;
+
+/// False only if no two indices can reach the same element.
+inline bool maybeOverlappingIndices(const Tensor &tensor) {
+  std::multimap<int64_t, int64_t> sizesByStride;
+  for (int64_t dim = 0; dim < tensor.dim(); ++dim)
+    if (tensor.size(dim) > 1)
+      sizesByStride.emplace(tensor.stride(dim), tensor.size(dim));
+  int64_t reach = 0;
+  for (const auto &[stride, size] : sizesByStride) {
+    if (stride <= reach)
+      return true;
+    reach = (size - 1) * stride;
+  }
+  return false;
 }
 
 template <typename T, typename Index>

@@ -1,7 +1,7 @@
 // A tensor of any rank, as a kernel's argument.
 #pragma once
 
-#include <c10/util/Exception.h>
+#include <ATen/CollapseDims.h>
 
 #define MAX_TENSORINFO_DIMS 25
 
@@ -27,6 +27,12 @@ struct TensorInfo {
   void reduceDim(int dim) {
     TORCH_CHECK(dim >= 0 && dim < dims, "dimension ", dim, " is not one of ", dims)
     sizes[dim] = 1;
+  }
+  /// See `collapse_dims`. Returns where `kept` is now.
+  int collapseDims(int kept = -1) {
+    const auto [keptAt, rank] = collapse_dims(sizes, strides, dims, kept);
+    dims = static_cast<int>(rank);
+    return static_cast<int>(keptAt);
   }
   C10_HOST_DEVICE bool isContiguous() const { return dims == 1 && strides[0] == 1; }
 };

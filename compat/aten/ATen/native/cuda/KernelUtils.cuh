@@ -10,5 +10,10 @@ __device__ void fastAtomicAdd(T *data, Index index, Index /*count*/, T value, bo
   gpuAtomicAddNoReturn(data + index, value);
 }
 
+template <typename T, typename Index>
+__device__ void fastSpecializedAtomicAdd(T *data, Index index, Index count, T value) {
+  fastAtomicAdd(data, index, count, value, true);
+}
+
 } // namespace without_pytorch
 } // namespace at::native

@@ -3,6 +3,7 @@
 #include <c10/util/ArrayRef.h>
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace c10 {
@@ -14,6 +15,9 @@ class List {
 public:
   using value_type = T;
   using size_type = size_t;
+  // NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
+  using iterator = typename std::vector<T>::iterator;
+  using const_iterator = iterator;
 
   List() = default;
   List(std::initializer_list<T> elements) { elements_->assign(elements); }
@@ -40,6 +44,14 @@ public:
   void emplace_back(Args &&...args) const {
     elements_->emplace_back(std::forward<Args>(args)...);
   }
+  void append(const List &other) const {
+    const std::vector<T> more = other.vec();
+    elements_->insert(end(), more.begin(), more.end());
+  }
+  iterator insert(iterator at, T value) const { return elements_->insert(at, std::move(value)); }
+  iterator erase(iterator at) const { return elements_->erase(at); }
+  iterator erase(iterator first, iterator last) const { return elements_->erase(first, last); }
+  T extract(size_t index) const { return std::exchange(elements_->at(index), T()); }
   void pop_back() const { elements_->pop_back(); }
   void reserve(size_t size) const { elements_->reserve(size); }
   void resize(size_t size, const T &value = T()) const { elements_->resize(size, value); }

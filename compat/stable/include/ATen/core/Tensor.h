@@ -1,15 +1,18 @@
 #pragma once
 
+#include <ATen/Config.h>
 #include <ATen/core/DeprecatedTypeProperties.h>
 #include <ATen/core/Generator.h>
 #include <ATen/core/List.h>
 #include <ATen/core/TensorAccessor.h>
 #include <c10/core/GradMode.h>
+#include <c10/core/Stream.h>
 #include <c10/core/SymInt.h>
 #include <c10/util/MaybeOwned.h>
 #include <c10/util/OptionalArrayRef.h>
 #include <c10/util/SmallVector.h>
 #include <tensorlift/stable/Codes.h>
+#include <tensorlift/stable/standard_headers.h>
 #include <tensorlift/stable/unavailable.h>
 
 #include <array>
@@ -20,6 +23,7 @@
 
 namespace c10 {
 using std::string_view;
+using SymDimVector = SmallVector<SymInt, kDimVectorStaticSize>;
 } // namespace c10
 
 namespace at {
@@ -87,6 +91,8 @@ public:
   TENSORLIFT_CALLS_PYTHON bool is_alias_of(const Tensor &other) const;
   /// `"CPUFloatType"`, or `"UndefinedType"`.
   std::string toString() const;
+  /// Writes the type and the sizes to standard error.
+  void print() const;
 
   // Shape. The lists are valid until the tensor is resized or destroyed.
 
@@ -100,6 +106,7 @@ public:
   int64_t storage_offset() const { return read(aoti_torch_get_storage_offset); }
   SymInt sym_size(int64_t dim) const { return size(dim); }
   SymInt sym_stride(int64_t dim) const { return stride(dim); }
+  SymInt sym_nbytes() const { return static_cast<int64_t>(nbytes()); }
   SymInt sym_numel() const { return numel(); }
   SymInt sym_storage_offset() const { return storage_offset(); }
   SymIntArrayRef sym_sizes() const { return fromIntArrayRefSlow(sizes()); }
@@ -151,7 +158,11 @@ public:
   bool is_mkldnn() const { return layout() == kMkldnn; }
   TENSORLIFT_CALLS_PYTHON bool is_nested() const;
   bool has_storage() const { return defined() && layout() == kStrided; }
-  Storage storage() const;
+  Storage storage() const { return Storage(*this); }
+  TENSORLIFT_CALLS_PYTHON const Tensor &set_(const Storage &source, int64_t offset,
+                                             IntArrayRef sizes, IntArrayRef strides = {}) const;
+  /// Keeps the memory from being used again before the work queued on `stream` is done.
+  TENSORLIFT_CALLS_PYTHON void record_stream(const Stream &stream) const;
   TensorOptions options() const;
 
   TENSORLIFT_CALLS("to.dtype") Tensor toType(ScalarType type) const { return to(type); }
@@ -205,6 +216,7 @@ public:
   // Indexing. See <ATen/TensorIndexing.h>.
 
   TENSORLIFT_CALLS("select.int") Tensor operator[](int64_t index) const { return select(0, index); }
+  TENSORLIFT_CALLS("select.int") Tensor operator[](SymInt index) const { return select(0, index); }
   TENSORLIFT_CALLS("select.int") Tensor operator[](const Scalar &index) const;
   TENSORLIFT_CALLS("select.int") Tensor operator[](const Tensor &index) const;
   Tensor index(ArrayRef<indexing::TensorIndex> indices) const;
@@ -224,6 +236,7 @@ public:
   /// `const`, so that `auto &` binds to it as it does to ATen's reference.
   TENSORLIFT_CALLS_PYTHON const Tensor grad() const;
   TENSORLIFT_CALLS_PYTHON bool is_view() const;
+  TENSORLIFT_CALLS_PYTHON Tensor _base() const;
   TENSORLIFT_CALLS_PYTHON void backward(const Tensor &gradient = {},
                                         optional<bool> retain_graph = nullopt,
                                         bool create_graph = false,
@@ -241,8 +254,10 @@ public:
   TENSORLIFT_HIDDEN(grad_fn, "autograd graph", "read grad_fn in Python", "autograd-graph")
   TENSORLIFT_HIDDEN(mutable_grad, "way to set a gradient", "set it in Python", "autograd-graph")
   TENSORLIFT_HIDDEN(register_hook, "autograd hooks", "add the hook in Python", "autograd-graph")
-  TENSORLIFT_HIDDEN(record_stream, "record_stream", "call it in Python", "unsupported")
   TENSORLIFT_HIDDEN(unsafeGetTensorImpl, "TensorImpl", "use the tensor's methods", "unsupported")
+  TENSORLIFT_HIDDEN(getIntrusivePtr, "TensorImpl", "use the tensor's methods", "unsupported")
+  TENSORLIFT_HIDDEN(key_set, "sets of dispatch keys", "ask for the device or the layout",
+                    "dispatch-keys")
   TENSORLIFT_HIDDEN(use_count, "reference counts", "keep track of owners yourself", "unsupported")
 #undef TENSORLIFT_HIDDEN
 

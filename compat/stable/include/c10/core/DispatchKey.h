@@ -9,6 +9,7 @@
   _(QuantizedCPU) _(QuantizedCUDA) _(SparseCPU) _(SparseCUDA) _(SparseCsrCPU) _(SparseCsrCUDA) \
   _(MkldnnCPU) _(NestedTensorCPU) _(NestedTensorCUDA) _(BackendSelect) _(ADInplaceOrView) \
   _(Autograd) _(AutogradCPU) _(AutogradCUDA) _(AutogradPrivateUse1) _(AutocastCPU) _(AutocastCUDA) \
+  _(AutogradMPS) _(AutogradXPU) _(AutogradMeta) _(AutocastMPS) _(AutocastXPU) _(Functionalize) \
   _(CompositeImplicitAutograd) _(CompositeExplicitAutograd) \
   _(CompositeExplicitAutogradNonFunctional)
 // clang-format on

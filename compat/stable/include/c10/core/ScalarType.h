@@ -6,6 +6,14 @@
 
 #include <c10/util/Float8.h>
 
+template <>
+struct tensorlift::CppTypeToScalarType<c10::complex<c10::Half>>
+    : std::integral_constant<ScalarType, ScalarType::ComplexHalf> {};
+template <>
+struct tensorlift::ScalarTypeToCPPType<c10::ScalarType::ComplexHalf> {
+  using type = c10::complex<c10::Half>;
+};
+
 namespace c10 {
 
 using ::tensorlift::isFloat8Type;
@@ -24,7 +32,9 @@ ScalarType get_default_dtype_as_scalartype();
 inline caffe2::TypeMeta get_default_dtype() {
   return scalarTypeToTypeMeta(get_default_dtype_as_scalartype());
 }
+TENSORLIFT_CALLS_PYTHON void set_default_dtype(caffe2::TypeMeta type);
 
+ScalarType toComplexType(ScalarType type);
 constexpr ScalarType toRealValueType(ScalarType type) {
   return type == kComplexHalf     ? kHalf
          : type == kComplexFloat  ? kFloat

@@ -1,6 +1,7 @@
 // PyTorch's pool of GPU memory. A block belongs to the stream that is current when it is taken.
 #pragma once
 
+#include <c10/cuda/CUDAGraphsC10Utils.h>
 #include <c10/cuda/CUDAStream.h>
 #include <tensorlift/core/Allocator.h>
 #include <tensorlift/stable/Python.h>
@@ -33,6 +34,12 @@ inline void raw_delete(void *memory) {
   ::tensorlift::stable::check(aoti_torch_cuda_caching_allocator_raw_delete(memory));
 }
 
+/// Takes `tensor.storage().data_ptr()`. The stable ABI cannot do this for other memory.
+TENSORLIFT_CALLS_PYTHON inline void recordStream(const Storage::Address &memory,
+                                                 CUDAStream stream) {
+  memory.storage.tensor().record_stream({stream.stream(), stream.device()});
+}
+
 class CUDAAllocator final : public Allocator {
 public:
   DataPtr allocate(size_t bytes) override {
@@ -41,6 +48,8 @@ public:
     return {memory, memory,
             [](void *block) { aoti_torch_cuda_caching_allocator_raw_delete(block); }, device};
   }
+  void *raw_alloc(size_t bytes) { return CUDACachingAllocator::raw_alloc(bytes); }
+  void raw_delete(void *memory) { CUDACachingAllocator::raw_delete(memory); }
   void *raw_allocate(size_t bytes) { return raw_alloc(bytes); }
   void raw_deallocate(void *memory) { raw_delete(memory); }
 };

@@ -34,6 +34,30 @@ inline void set_device(DeviceIndex index) {
     ::tensorlift::stable::check(aoti_torch_create_cuda_guard(index, &guard));
 }
 
+// These return CUDA's status, as PyTorch's do.
+
+inline cudaError_t GetDeviceCount(int *count) { return cudaGetDeviceCount(count); }
+inline cudaError_t GetDevice(DeviceIndex *index) {
+  *index = current_device();
+  return cudaSuccess;
+}
+inline cudaError_t SetDevice(DeviceIndex index) {
+  const cudaError_t status = cudaSetDevice(index);
+  if (status == cudaSuccess)
+    set_device(index);
+  return status;
+}
+/// PyTorch's would put off making a context for the GPU.
+inline cudaError_t MaybeSetDevice(DeviceIndex index) { return SetDevice(index); }
+
+/// Returns the GPU that was current.
+inline DeviceIndex ExchangeDevice(DeviceIndex index) {
+  const DeviceIndex before = current_device();
+  set_device(index);
+  return before;
+}
+inline DeviceIndex MaybeExchangeDevice(DeviceIndex index) { return ExchangeDevice(index); }
+
 /// Makes a GPU current until the end of the scope, if it is given one.
 class OptionalCUDAGuard {
 public:
@@ -82,6 +106,16 @@ public:
 inline void device_synchronize() {
   const CUDAGuard guard(current_device());
   C10_CUDA_CHECK(cudaDeviceSynchronize());
+}
+
+inline void stream_synchronize(cudaStream_t stream) {
+  C10_CUDA_CHECK(cudaStreamSynchronize(stream));
+}
+
+inline void memcpy_and_sync(void *to, const void *from, int64_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  C10_CUDA_CHECK(cudaMemcpyAsync(to, from, bytes, kind, stream));
+  stream_synchronize(stream);
 }
 
 } // namespace stable_abi

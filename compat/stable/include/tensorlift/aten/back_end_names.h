@@ -8,6 +8,7 @@
 
 /// Only PyTorch's own telemetry reads this.
 #define C10_LOG_API_USAGE_ONCE(...) static_cast<void>(0);
+#define TORCH_CHECK_LINALG(...) TENSORLIFT_ATEN_CHECK(LinAlgError, __VA_ARGS__)
 
 namespace c10 {
 
@@ -34,6 +35,10 @@ std::string Join(const std::string &separator, const Container &elements) {
   for (const auto &element : elements)
     text += ::tensorlift::str(count++ > 0 ? separator : "", element);
   return text;
+}
+
+inline std::string toString(const ::tensorlift::TensorOptions &options) {
+  return ::tensorlift::str(options);
 }
 
 inline ::tensorlift::TensorOptions layout(::tensorlift::Layout layout) { return layout; }

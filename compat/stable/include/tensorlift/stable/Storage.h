@@ -1,40 +1,43 @@
 #pragma once
 
+#include <c10/macros/Macros.h>
 #include <tensorlift/core/Device.h>
 
 #include <cstddef>
+#include <memory>
 
 namespace c10 {
 inline namespace stable_abi {
 
-/// Where a tensor's memory was when `Tensor::storage` was called. The stable ABI has no handle for
-/// a storage, so this one does not keep the memory alive.
+/// A tensor's memory. The stable ABI has no handle for a storage, so this holds a tensor that uses
+/// it. It follows that tensor if `set_` gives it another.
 class Storage {
 public:
   Storage() = default;
-  Storage(void *data, size_t nbytes, ::tensorlift::Device device)
-      : data_(data), nbytes_(nbytes), device_(device), exists_(true) {}
+  explicit Storage(const at::Tensor &tensor);
 
-  explicit operator bool() const { return exists_; }
+  explicit operator bool() const { return tensor_ != nullptr; }
+  const at::Tensor &tensor() const;
 
-  /// What `data_ptr` returns, which ATen's callers only ask for the address.
-  struct Address {
-    void *get() const { return data; }
-    void *data;
-  };
-
-  Address data_ptr() const { return {data_}; }
-  const void *data() const { return data_; }
-  void *mutable_data() const { return data_; }
-  size_t nbytes() const { return nbytes_; }
-  ::tensorlift::Device device() const { return device_; }
-  ::tensorlift::DeviceType device_type() const { return device_.type(); }
+  /// What `data_ptr` returns.
+  struct Address;
+  Address data_ptr() const;
+  const void *data() const { return mutable_data(); }
+  void *mutable_data() const;
+  size_t nbytes() const;
+  ::tensorlift::Device device() const;
+  ::tensorlift::DeviceType device_type() const { return device().type(); }
+  TENSORLIFT_CALLS_PYTHON bool is_alias_of(const Storage &other) const;
 
 private:
-  void *data_ = nullptr;
-  size_t nbytes_ = 0;
-  ::tensorlift::Device device_ = ::tensorlift::kCPU;
-  bool exists_ = false;
+  std::shared_ptr<const at::Tensor> tensor_;
+};
+
+struct Storage::Address {
+  void *get() const { return storage.mutable_data(); }
+  ::tensorlift::Device device() const { return storage.device(); }
+
+  Storage storage;
 };
 
 } // namespace stable_abi

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tensorlift/stable/Python.h>
+#include <tensorlift/stable/objects.h>
 #include <torch/types.h>
 
 #include <pybind11/pybind11.h>

@@ -21,6 +21,21 @@ using tensor_list = std::vector<at::Tensor>;
 /// Says that a kernel has written to the tensor.
 TENSORLIFT_CALLS_PYTHON void increment_version(const at::Tensor &tensor);
 
+TENSORLIFT_CALLS_PYTHON inline bool any_variable_requires_grad(const variable_list &variables) {
+  for (const Variable &variable : variables)
+    if (variable.requires_grad())
+      return true;
+  return false;
+}
+
+namespace impl {
+TENSORLIFT_CALLS_PYTHON inline void bump_version(const at::Tensor &tensor) {
+  increment_version(tensor);
+}
+} // namespace impl
+
+TENSORLIFT_NO_BOXED_KERNELS CppFunction autogradNotImplementedFallback();
+
 template <class Derived>
 struct TENSORLIFT_NO_AUTOGRAD_FUNCTIONS Function {};
 struct TENSORLIFT_NO_AUTOGRAD_FUNCTIONS AutogradContext {};
