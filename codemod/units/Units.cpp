@@ -113,6 +113,19 @@ void settleStandard(Unit &U) {
 
 } // namespace
 
+Strings UnitMaker::usualFoldersOf(ArrayRef<std::string> Headers, const Strings &Searched) const {
+  llvm::StringMap<Strings> &Known = UsualFolders[Searched];
+  Strings Found;
+  for (const std::string &Header : Headers) {
+    auto [It, IsNew] = Known.try_emplace(Header);
+    if (IsNew)
+      It->second = findUsualFolders(Header, Searched, Tools);
+    if (!It->second.empty() && findIn(Found, Header).empty())
+      llvm::append_range(Found, It->second);
+  }
+  return Found;
+}
+
 Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const {
   Unit U;
   U.Main = &File;
@@ -138,7 +151,7 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
     if (U.uses(T) || (U.UsesCuda && T.Compat.CoversCuda))
       U.Shimmed.push_back(&T);
   if (Inferred) {
-    for (std::string &Dir : findUsualFolders(Closure.LibraryHeaders, Options.SystemDirs, Tools))
+    for (std::string &Dir : usualFoldersOf(Closure.LibraryHeaders, Options.SystemDirs))
       appendUnique(Options.LateDirs, std::move(Dir));
     Strings Macros = builderMacros(U);
     Options.Macros.insert(Options.Macros.begin(), Macros.begin(), Macros.end());

@@ -5,6 +5,8 @@
 #include "target/Toolchain.h"
 #include "units/Database.h"
 
+#include "llvm/ADT/StringMap.h"
+
 namespace tensorlift::codemod {
 
 /// One file and one way to parse it.
@@ -60,6 +62,8 @@ private:
   /// More than one where setup.py builds the file with different macros.
   std::vector<Unit> inferAll(const SourceFile &File) const;
   const SetupMacros *setupOf(const SourceFile &File) const;
+  /// The folders in which libraries usually keep those of the headers that `Searched` lacks.
+  Strings usualFoldersOf(ArrayRef<std::string> Headers, const Strings &Searched) const;
   Unit make(const SourceFile &File, Flags Options, bool Inferred) const;
 
   const Project &P;
@@ -70,6 +74,8 @@ private:
   std::vector<const SourceFile *> LeftOut;
   /// By the path of the script.
   mutable std::map<std::string, SetupMacros> Setups;
+  /// By the folders that are searched anyway, and the header. Most units ask for the same ones.
+  mutable std::map<Strings, llvm::StringMap<Strings>> UsualFolders;
 };
 
 } // namespace tensorlift::codemod
