@@ -1,6 +1,6 @@
 #include "ast/Hooks.h"
 
-#include "ast/Walker.h"
+#include "ast/Sites.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -104,12 +104,10 @@ private:
     return Scope->isTranslationUnit() && leadsToWatchedName(Template);
   }
 
-  ArrayRef<clang::Token> tokensOf(const Decl &D) const {
-    std::optional<unsigned> First = Recorded.indexOf(D.getBeginLoc()),
-                            Last = Recorded.indexOf(D.getEndLoc());
-    if (!First || !Last || *Last < *First)
-      return {};
-    return ArrayRef(Recorded.Tokens).take_front(*Last + 1).drop_front(*First);
+  ArrayRef<clang::Token> spellingOf(const Decl &D) const {
+    std::optional<TokenRun> Run = tokensOf(D.getSourceRange(), Recorded);
+    return Run ? ArrayRef(Recorded.Tokens).slice(Run->First, Run->Last + 1 - Run->First)
+               : ArrayRef<clang::Token>();
   }
 
   /// Whether it spells one, or names a declaration that leads to one.
@@ -125,7 +123,7 @@ private:
       // A class brings its operators and constructors, which are used without a name.
       if (isa<TagDecl, ClassTemplateDecl>(D))
         Follow(nullptr);
-      for (const clang::Token &T : tokensOf(*D)) {
+      for (const clang::Token &T : spellingOf(*D)) {
         if (Recorded.isWatched(T))
           return true;
         if (T.is(tok::identifier))

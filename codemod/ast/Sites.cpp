@@ -189,8 +189,9 @@ private:
     return false;
   }
 
-  /// A macro's body is looked up where the macro is used, and with the types of its arguments.
-  void addHiding(const Stmt *S, TokenRun Site, Strings &Names) const {
+  /// Adds the project's declarations that hide a global one from a name in the site. A macro's body
+  /// is looked up where the macro is used, so a new macro may meet them.
+  void addHidingDecls(const Stmt *S, TokenRun Site, Strings &Names) const {
     if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S); Name && !Name->hasQualifier()) {
       auto IsInSite = [&](SourceLocation Loc) {
         std::optional<unsigned> Index = Recorded.indexOf(Loc);
@@ -210,11 +211,11 @@ private:
     }
     if (S)
       for (const Stmt *Child : S->children())
-        addHiding(Child, Site, Names);
+        addHidingDecls(Child, Site, Names);
   }
 
   void describeWhole(const Appearance &A, TokenRun Node, Instance &Found) {
-    addHiding(lastAs<Stmt>(Stack), A.Tokens, Found.Facts.Hiding);
+    addHidingDecls(lastAs<Stmt>(Stack), A.Tokens, Found.Facts.Hiding);
     Extent::KindTy Kind = Queries[A.Query].Kind;
     Ancestry Around = Stack;
     if (Kind == Extent::Complete)
@@ -249,7 +250,6 @@ private:
                                                                          : Context.DoubleTy);
         continue;
       }
-
       Around.emplace_back(Argument);
       OperandFacts &Operand = Found.Facts.Operands.emplace_back();
       Operand.Shape = TreeShape::Expression;

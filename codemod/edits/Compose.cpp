@@ -56,9 +56,7 @@ std::vector<Rewrite> compose(std::vector<Rewrite> First, std::vector<Rewrite> Se
     internalAssert(listsAllChanges(Both), "the second step starts from other text");
   }
   std::vector<Rewrite> Rewrites;
-  Rewrites.reserve(ByOldPath.size());
-  for (auto &[Path, R] : ByOldPath)
-    Rewrites.push_back(std::move(R));
+  llvm::move(llvm::make_second_range(ByOldPath), std::back_inserter(Rewrites));
   return Rewrites;
 }
 

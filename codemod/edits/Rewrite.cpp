@@ -241,9 +241,7 @@ std::vector<Rewrite> rewriteFiles(ArrayRef<const Fix *> All, Rendering What) {
         ByOldPath.insert_or_assign(File ? File->Path : Operation.NewPath, replaceAll(Operation));
     }
   std::vector<Rewrite> Rewrites;
-  Rewrites.reserve(ByOldPath.size());
-  for (auto &[Path, R] : ByOldPath)
-    Rewrites.push_back(std::move(R));
+  llvm::move(llvm::make_second_range(ByOldPath), std::back_inserter(Rewrites));
   return Rewrites;
 }
 

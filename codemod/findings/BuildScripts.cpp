@@ -1,5 +1,6 @@
 #include "findings/BuildScripts.h"
 
+#include "findings/OlderStandard.h"
 #include "flags/Nvcc.h"
 #include "flags/Standards.h"
 #include "plan/MissingStandards.h"
@@ -11,10 +12,11 @@
 #include "scripts/Sources.h"
 #include "scripts/StandardSettings.h"
 #include "scripts/StringAbi.h"
-#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
+#include <functional>
 #include <set>
 
 namespace tensorlift::codemod {
@@ -107,7 +109,7 @@ private:
       for (const OutdatedSetting &Gap : findMissingStandards(S, Scripts, T))
         addForThisVersion(S.File, Gap, "not build with it; choose the standard by the version");
     }
-    checkCodeThatIsTooOld();
+    findCodeForOlderStandard(Parses, Scripts, T, std::bind_front(&ScriptChecker::add, this));
   }
 
   void checkCudaStandard() {
@@ -128,57 +130,6 @@ private:
         if (T.Standard < Needed || !mayUseTarget() || !Scripts.usesTarget(S, Pin.Offset))
           add(S.File, Pin);
     }
-  }
-
-  /// Reports each unit with code that the target's standard refuses, and an older one accepts.
-  void checkCodeThatIsTooOld() {
-    auto FailsAt = [](const Parse &Parsed, const Diagnostic &Error) {
-      return std::ranges::count(Parsed.Result.Diagnostics, Error.Where, &Diagnostic::Where) != 0;
-    };
-    // An error that a user of the target has too is built by the target's standard, whatever the
-    // scripts say.
-    std::map<StringRef, const Parse *> Proofs;
-    for (const Parse &Old : Parses)
-      if (Old.TooOld && llvm::any_of(Parses, [&](const Parse &Other) {
-            return Other.TU.uses(T) && FailsAt(Other, *Old.TooOld);
-          }))
-        Proofs.try_emplace(Old.TooOld->Where, &Old);
-
-    std::set<const SourceFile *> Reported;
-    for (const Parse &Parsed : Parses) {
-      const Unit &U = Parsed.TU;
-      if (U.Speculative || U.Main->Owner != Ownership::Given || Reported.contains(U.Main))
-        continue;
-      auto Proof = llvm::find_if(Proofs, [&](const auto &Known) {
-        return Parsed.TooOld ? Parsed.TooOld->Where == Known.first
-                             : FailsAt(Parsed, *Known.second->TooOld);
-      });
-      if (Proof != Proofs.end())
-        addTooOld(*U.Main, *Proof->second, "this file reads");
-      else if (const Script *By = isOnlyOlder(Parsed) ? Scripts.building(U) : nullptr)
-        addTooOld(*U.Main, Parsed,
-                  displayPath(By->File.Path) +
-                      " may build this file with it too, but the file reads");
-      else
-        continue;
-      Reported.insert(U.Main);
-    }
-  }
-
-  bool isOnlyOlder(const Parse &Parsed) const {
-    return Parsed.TooOld && standardYear(Parsed.TU.Options.Standard) < 2000 + T.Standard;
-  }
-
-  /// `Old` is a parse that has the code, and that an older standard has let pass.
-  void addTooOld(const SourceFile &Main, const Parse &Old, const std::string &Subject) {
-    const Diagnostic &Error = *Old.TooOld;
-    Token First = Main.outline().Tokens.empty() ? Token() : Main.outline().Tokens.front();
-    OutdatedSetting Code{First.Offset, First.Length,
-                         "C++" + StringRef(Old.TU.Options.Standard).split("++").second.str(),
-                         "C++" + std::to_string(T.Standard)};
-    Code.Obstacle = T.Library + " needs " + Code.New + ", and " + Subject + " code that needs " +
-                    Code.Old + "; update that. " + Error.Where + ": " + Error.Message;
-    add(Main, Code);
   }
 
   void checkGpus() {
@@ -302,6 +253,16 @@ std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parse
     llvm::append_range(Found, ScriptChecker(*R, P, Parses, Tools, ForTarget).run(AllDropped));
   }
   return Found;
+}
+
+bool keepsKernelStubsLocal(const Project &P, const Toolchain &Tools) {
+  static const llvm::Regex TurnsOff(
+      "static-global-template-stub.false|-rdc.true|[\"' ]-dc[\"' ]|"
+      "relocatable-device-code.true|SEPARABLE_COMPILATION +(ON|TRUE)");
+  return Tools.Cuda && Tools.Cuda->Version >= 13000 &&
+         llvm::none_of(P.files(), [&](StringRef Path) {
+           return isBuildScript(Path) && TurnsOff.match(P.file(Path).Text);
+         });
 }
 
 } // namespace tensorlift::codemod

@@ -10,4 +10,8 @@ namespace tensorlift::codemod {
 std::vector<Finding> findInBuildScripts(const Project &P, const ParseList &Parses,
                                         const Toolchain &Tools, const RuleSet &Rules);
 
+/// Whether nvcc keeps the host stub of a kernel template to its file, as it does from 13.0 on
+/// unless the build says otherwise.
+bool keepsKernelStubsLocal(const Project &P, const Toolchain &Tools);
+
 } // namespace tensorlift::codemod

@@ -1,5 +1,6 @@
 #include "findings/Judge.h"
 
+#include "findings/BuildScripts.h"
 #include "findings/Meanings.h"
 #include "findings/OwnCopies.h"
 #include "plan/Conditions.h"
@@ -7,7 +8,6 @@
 #include "support/Files.h"
 
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace tensorlift::codemod {
 namespace {
@@ -92,17 +92,9 @@ private:
     return DefinesNewName || IsNewHeader || isInVersionGuard(*At.File, At.Offset, Active, Rules);
   }
 
-  /// Whether nvcc keeps the host stub of a kernel template to its file, as it does from 13.0 on
-  /// unless the build says otherwise.
   bool hasLocalKernelStubs() const {
-    static const llvm::Regex TurnsOff(
-        "static-global-template-stub.false|-rdc.true|[\"' ]-dc[\"' ]|"
-        "relocatable-device-code.true|SEPARABLE_COMPILATION +(ON|TRUE)");
     if (!HasLocalKernelStubs)
-      HasLocalKernelStubs = Tools.Cuda && Tools.Cuda->Version >= 13000 &&
-                            llvm::none_of(P.files(), [&](StringRef Path) {
-                              return isBuildScript(Path) && TurnsOff.match(P.file(Path).Text);
-                            });
+      HasLocalKernelStubs = keepsKernelStubsLocal(P, Tools);
     return *HasLocalKernelStubs;
   }
 

@@ -2,7 +2,6 @@
 
 #include "ast/Hooks.h"
 #include "frontend/CommandLine.h"
-#include "frontend/Dialect.h"
 #include "support/Files.h"
 #include "support/Serialize.h"
 #include "support/Text.h"
@@ -22,32 +21,7 @@ struct WorkerReply {
   auto fields() { return std::tie(Result, WasPrecompiled, WasForked, WaitsForBodies); }
 };
 
-/// The version of the file that the job parses.
-const SourceFile &versionFor(const ParseJob &Job, const SourceFile &Original) {
-  return Job.Edited && Job.Edited->Changed.contains(&Original) ? Job.Edited->Changed.at(&Original)
-                                                               : Original;
-}
-
-auto targetsWithShim(const ParseJob &Job) {
-  return llvm::make_filter_range(
-      Job.TU->Shimmed, [&](const Target *T) { return !llvm::is_contained(Job.WithoutShim, T); });
-}
-
-Strings shimDirs(const ParseJob &Job) {
-  Strings Dirs;
-  for (const Target *T : targetsWithShim(Job))
-    llvm::append_range(Dirs, T->lastDirs(/*WithShim=*/true));
-  return Dirs;
-}
-
-/// A precompiled header is read before any shim, and a hash of the whole tree would load all of it.
-bool canUsePreamble(const ParseJob &Job) {
-  return !(Job.ToCheck && Job.ToCheck->Structure) &&
-         llvm::all_of(Job.TU->Shimmed, [](const Target *T) {
-           return T->Compat.empty() || T->Compat.WorksInAnyOrder;
-         });
-}
-
+/// A target that is installed beside the standard headers is told from them by its prefixes.
 Strings targetDirs(const Toolchain &Tools) {
   Strings Dirs;
   for (const Target &T : Tools.Targets)
@@ -96,41 +70,16 @@ ParseScheduler::ParseScheduler(const Project &P, const Toolchain &Tools, const R
     llvm::append_range(LibraryDirs, T.FallbackDirs);
 }
 
-FrontendSetup ParseScheduler::setUp(const ParseJob &Job, ArrayRef<const SourceFile *> Files) const {
-  FrontendSetup Setup{parseCommand(*Job.TU, Tools, Job.WithoutShim)};
-  Setup.ForgiveLibraries = !Tools.Cuda && Job.TU->UsesCuda;
-  for (const SourceFile *Original : Files)
-    if (const SourceFile &File = versionFor(Job, *Original);
-        File.Owner != Ownership::Foreign || Original == Job.TU->Main)
-      Setup.Files[File.Path] = Job.TU->Lang == Language::Cuda ? inClangsDialect(File) : File.Text;
-  if (Job.Edited) {
-    Setup.Files.insert(Job.Edited->Created.begin(), Job.Edited->Created.end());
-    Setup.HiddenFiles = Job.Edited->Removed;
-    for (const std::string &Path : Setup.HiddenFiles)
-      Setup.Files.erase(Path);
-  }
-  return Setup;
-}
-
-FrontendSetup ParseScheduler::setUp(const ParseJob &Job) const {
-  std::vector<const SourceFile *> Files = Job.TU->Reaches;
-  for (const FileEvidence &File : Job.ReadBefore)
-    appendUnique(Files, &P.file(File.Path));
-  // A computed include can lead to any of them.
-  llvm::append_range(Files, P.editedFiles());
-  return setUp(Job, Files);
-}
-
 PreambleCache::Request ParseScheduler::requestFor(const ParseJob &Job) {
   const Unit &U = *Job.TU;
   PreambleCache::Request R{&U, Preamble()};
   R.ForgiveLibraries = !Tools.Cuda && U.UsesCuda;
   // A precompiled header would keep the instances that its own bodies use out of the list.
-  if (!Folder.isOn() || !U.Refusal.empty() || !canUsePreamble(Job) ||
+  if (!Folder.isOn() || !U.Refusal.empty() || !Job.canStartPrecompiled() ||
       (Options.ListsInstantiations && isFull(Job)))
     return R;
-  R.Start = findPreamble(U, P, Tools, shimDirs(Job),
-                         [&](const SourceFile &File) -> auto & { return versionFor(Job, File); });
+  R.Start = findPreamble(U, P, Tools, Job.shimDirs(),
+                         [&](const SourceFile &File) -> auto & { return Job.versionOf(File); });
   R.SharedCommand = R.Command = &*LibraryCommands.insert(libraryCommand(U, Tools)).first;
   if (R.Start.IsListed && !U.Options.SystemDirs.empty()) {
     Unit Plain = U;
@@ -153,7 +102,7 @@ Query ParseScheduler::queryFor(const ParseJob &Job) const {
 std::string ParseScheduler::parse(const Task &T, StringRef Key, InputRecorder &Read,
                                   PausedParse *Begun) const {
   const ParseJob &Job = *T.Job;
-  FrontendSetup Full = setUp(Job);
+  FrontendSetup Full = Job.setUp(P, Tools);
   Full.Recorder = Key.empty() ? nullptr : &Read;
   FrontendSetup Quick = Full;
   Quick.SkipBodies = true;
@@ -193,7 +142,7 @@ std::string ParseScheduler::identityOf(const Unit &U) {
 std::string ParseScheduler::keyOf(const ParseJob &Job, const HeaderChain &Precompiled) {
   if (!Folder.isOn() || Job.ToCheck)
     return "";
-  return Results.keyOf(*Job.TU, parseCommand(*Job.TU, Tools, Job.WithoutShim),
+  return Results.keyOf(*Job.TU, Job.command(Tools),
                        (Precompiled.empty() ? "" : Precompiled.back()->Identity) +
                            serialize(isFull(Job)) + serialize(Options.ListsInstantiations));
 }
@@ -258,7 +207,7 @@ std::vector<Evidence> ParseScheduler::run(ArrayRef<ParseJob> Jobs, StringRef Lab
     if (!Result.Failure.empty())
       continue;
     if (Options.Verbose)
-      printCommand(parseCommand(*Job.TU, Tools, Job.WithoutShim));
+      printCommand(Job.command(Tools));
     Task T{&Job, &Result, Chain};
     T.Alone = Job.Edited && Job.Edited->changesPaths();
     if (!recall(T))
@@ -285,8 +234,8 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
     const ParseJob &Job = *T.Job;
     Strings Command = parseCommand(U, Tools, Job.WithoutShim), Dirs = libraryDirs(U, Tools);
     Command.back() = serialize(U.UsesCuda);
-    llvm::append_range(Dirs, shimDirs(Job));
-    auto Edited = [&Job](const SourceFile &File) -> auto & { return versionFor(Job, File); };
+    llvm::append_range(Dirs, Job.shimDirs());
+    auto Edited = [&Job](const SourceFile &File) -> auto & { return Job.versionOf(File); };
     HeaderChain Chain = T.chainFor(T.WithBodies);
     return Finders
         .try_emplace({Command, Chain, T.WithBodies}, U.Options, P, Tools, Dirs, Edited,
@@ -320,7 +269,7 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
     ParseJob Job = *Tasks[I].Job;
     if (WithoutDefines.contains(I))
       Job.TU = &WithoutDefines.at(I);
-    FrontendSetup Setup = setUp(Job, forcedClosure(Job.TU->Options, P));
+    FrontendSetup Setup = Job.setUp(forcedClosure(Job.TU->Options, P), Tools);
     Setup.SkipBodies = !Tasks[I].WithBodies;
     Setup.Precompiled = Tasks[I].chainFor(Tasks[I].WithBodies);
     Setup.Recorder = Keys[I].empty() ? nullptr : &Read;
@@ -328,7 +277,7 @@ std::vector<WorkerResult> ParseScheduler::parseAll(ArrayRef<Task> Tasks, StringR
   };
   return runInForkGroups(
       Leading,
-      {Begin, [&](size_t I) { return setUp(*Tasks[I].Job).Files; },
+      {Begin, [&](size_t I) { return Tasks[I].Job->setUp(P, Tools).Files; },
        [&](size_t I, PausedParse *Begun) { return parse(Tasks[I], Keys[I], Read, Begun); }},
       Options.Limits, Label);
 }

@@ -4,35 +4,12 @@
 #include "cache/PreambleCache.h"
 #include "cache/ResultCache.h"
 #include "parse/ForkTree.h"
+#include "parse/ParseJob.h"
 #include "parse/Strategy.h"
 
 #include "llvm/ADT/DenseSet.h"
 
 namespace tensorlift::codemod {
-
-/// The project's files as a set of fixes leaves them.
-struct EditedFiles {
-  /// By their originals. The path differs for a file that is renamed.
-  std::map<const SourceFile *, SourceFile> Changed;
-  Overlay Created;
-  /// The paths that no longer lead to a file.
-  Strings Removed;
-
-  bool changesPaths() const { return !Created.empty() || !Removed.empty(); }
-};
-
-struct ParseJob {
-  const Unit *TU;
-  /// Parse the bodies of library functions too. A parse does so anyway if they can matter to it.
-  bool Full = false;
-  /// The targets whose shims are left out.
-  std::vector<const Target *> WithoutShim = {};
-  const EditedFiles *Edited = nullptr;
-  /// If set, the parse makes these checks, and does not look for the rules' old names.
-  const Checks *ToCheck = nullptr;
-  /// What the unit read before it was edited, which may be more than it is known to reach.
-  ArrayRef<FileEvidence> ReadBefore = {};
-};
 
 struct ParseOptions {
   WorkerLimits Limits;
@@ -87,8 +64,6 @@ private:
   };
 
   PreambleCache::Request requestFor(const ParseJob &Job);
-  FrontendSetup setUp(const ParseJob &Job, ArrayRef<const SourceFile *> Files) const;
-  FrontendSetup setUp(const ParseJob &Job) const;
   /// Under which the job's evidence is kept. Empty for not at all.
   std::string keyOf(const ParseJob &Job, const HeaderChain &Precompiled);
   bool recall(const Task &T);

@@ -23,13 +23,13 @@ public:
       Fragments.erase(Parsed.TU.Main);
     for (const auto &[File, Merged] : Files) {
       for (const Candidate &C : Merged.Unexplained)
-        Revealing.insert_range(C.Callees);
+        LeadingToOldNames.insert_range(C.Callees);
       for (const auto &[Key, Site] : Merged.Sites)
         noteEnclosingDefinitions(Site);
     }
     EnclosingDefinitions =
         Graph.closure({EnclosingDefinitions.keys().begin(), EnclosingDefinitions.keys().end()});
-    Revealing.insert_range(EnclosingDefinitions.keys());
+    LeadingToOldNames.insert_range(EnclosingDefinitions.keys());
   }
 
   std::vector<Configuration> run(const UnitMaker &Maker) && {
@@ -41,7 +41,7 @@ public:
       considerAssertions(*File, Merged);
       considerOtherReaders(Merged);
     }
-    // A header is better seen through its includer, so only when no branch is left to turn.
+    // A header is better seen through its includer, so only when no branch is left to enter.
     if (Planned.empty())
       considerUnreadFiles(Maker);
     return std::move(Planned);
@@ -76,6 +76,7 @@ private:
            });
   }
 
+  /// Takes note of the configuration. Returns false if it is known, or its file has had enough.
   bool admit(const Unit &U, bool BeyondLimit = false) {
     return (BeyondLimit || hasRoom(U)) &&
            Tried[U.Main].emplace(U.ExtraDefines, U.DeviceSide).second;
@@ -108,7 +109,7 @@ private:
       StringRef Text = File.text(T);
       if (Text == "using" || Text == "typedef")
         return WithLegacyUses.contains(&Base);
-      return T.Kind == Token::Identifier && Revealing.contains(Text) && !isKeyword(Text);
+      return T.Kind == Token::Identifier && LeadingToOldNames.contains(Text) && !isKeyword(Text);
     });
   }
 
@@ -155,6 +156,7 @@ private:
            });
   }
 
+  /// With `NDEBUG`, `assert` drops its argument, and any old name in it.
   void considerAssertions(const SourceFile &File, const FileOccurrences &Merged) {
     bool MayDropUse = StringRef(File.Text).contains("assert") && mentionsDefinition(File);
     for (const auto &[Reader, Learned] : Merged.Readers)
@@ -202,10 +204,12 @@ private:
 
   const OccurrenceIndex &Files;
   const RuleSet &Rules;
+  /// By the main file, the `ExtraDefines` and `DeviceSide` of each configuration so far.
   std::map<const SourceFile *, std::set<std::pair<Strings, bool>>> Tried;
-  /// The macros and templates that carry an old name, and with them those that may have dropped
-  /// one.
-  llvm::StringSet<> EnclosingDefinitions, Revealing;
+  /// The macros and templates that hold an old name.
+  llvm::StringSet<> EnclosingDefinitions;
+  /// Those, and the macros that may have dropped one from their arguments.
+  llvm::StringSet<> LeadingToOldNames;
   std::set<const Parse *> WithLegacyUses;
   /// The files that a unit may include, and that are no unit themselves.
   std::set<const SourceFile *> Fragments;

@@ -27,7 +27,6 @@ Trial::Trial(ArrayRef<const Fix *> Accepted, const Project &P, VerifyOptions Opt
   for (auto [Index, Whole] : llvm::enumerate(Accepted)) {
     for (const UseEdits &At : Whole->Uses) {
       ToCheck.Referents |= At.AffectsOtherCode;
-
       FixesByFile[At.File].push_back(Index);
       if (!At.Matched->Exact)
         Inexact.insert(At.File);
@@ -124,10 +123,10 @@ std::vector<const Diagnostic *> Trial::newErrors(const Evidence &After,
   };
   std::multiset<std::tuple<unsigned, std::string, unsigned>> Known;
   for (const Diagnostic &E : Before.Diagnostics)
-    Known.insert(KeyOf(E, false));
+    Known.insert(KeyOf(E, /*InEditedText=*/false));
   std::vector<const Diagnostic *> New;
   for (const Diagnostic &E : After.Diagnostics)
-    if (!Known.extract(KeyOf(E, true)))
+    if (!Known.extract(KeyOf(E, /*InEditedText=*/true)))
       New.push_back(&E);
   return New;
 }

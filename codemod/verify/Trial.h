@@ -46,9 +46,7 @@ public:
   const Use *suspectFor(const Diagnostic &Error) const;
 
   /// The file as the fixes leave it.
-  const SourceFile &editedVersionOf(const SourceFile &File) const {
-    return Edited.Changed.contains(&File) ? Edited.Changed.at(&File) : File;
-  }
+  const SourceFile &editedVersionOf(const SourceFile &File) const { return Edited.versionOf(File); }
   /// Where a place in the edited text was in the original. The file is null for a created one.
   std::pair<const SourceFile *, unsigned> originOf(const Place &At) const;
 

@@ -2,6 +2,7 @@
 
 #include "findings/Verdict.h"
 #include "support/Files.h"
+#include "verify/Bisector.h"
 #include "verify/NeededIncludes.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -13,8 +14,6 @@ namespace {
 
 /// After this many rounds, a unit that still fails loses all its edits at once.
 constexpr unsigned MaxCarefulRounds = 10;
-
-constexpr StringRef Label = "Verifying edits";
 
 /// The user never sees the edited text, so the place is given in the original.
 Reason wouldBreak(const Diagnostic &Error, const Trial &Edits) {
@@ -46,8 +45,9 @@ public:
         Includes(Headers, Tools) {}
 
   Verified run(const ParseList &Parses) && {
-    for (unsigned Round = 0; runRound(Parses, Round < MaxCarefulRounds); ++Round) {
-    }
+    unsigned Round = 0;
+    while (runRound(Parses, /*Careful=*/Round < MaxCarefulRounds))
+      ++Round;
     Trial Final(acceptedFixes(Findings), P, Options);
     std::vector<const Parse *> CleanAfterFixes;
     for (const auto &[Original, Tried] : Flawless)
@@ -81,7 +81,8 @@ private:
 
     hashOriginals(Edits, Units);
     Objections Raised;
-    for (auto [Original, Job, After] : llvm::zip_equal(Units, Jobs, Parser.run(Jobs, Label)))
+    for (auto [Original, Job, After] :
+         llvm::zip_equal(Units, Jobs, Parser.run(Jobs, VerifyingLabel)))
       llvm::append_range(Raised, examine(Edits, *Original, Job, After, Careful));
     Findings = decide(std::move(Findings), Raised);
     Includes.addTo(Findings);
@@ -107,7 +108,7 @@ private:
     // It may have been there all along, in library bodies that the first parse skipped.
     auto [It, IsNew] = FullBaselines.try_emplace(&Original);
     if (IsNew)
-      It->second = Parser.run({{&Original.TU, /*Full=*/true}}, Label).front();
+      It->second = Parser.run({{&Original.TU, /*Full=*/true}}, VerifyingLabel).front();
     return std::invoke(Find, Edits, After, It->second);
   }
 
@@ -120,7 +121,8 @@ private:
   void noteNeedForShim(Trial &Edits, const Parse &Original, ArrayRef<const Target *> LeftOut,
                        const Diagnostic &First) {
     auto IsNeeded = [&](const Target *T) {
-      return !newErrors(Edits, Original, Parser.run(Edits.jobFor(Original, {T}), Label).front())
+      return !newErrors(Edits, Original,
+                        Parser.run(Edits.jobFor(Original, {T}), VerifyingLabel).front())
                   .empty();
     };
     std::pair At(Original.TU.Main, 0U);
@@ -191,13 +193,14 @@ private:
     if (Changed.empty() || Suspects.empty())
       return {};
 
+    const Bisector Search = bisectorFor(Original);
     // The cause is most often the nearest declaration, and one parse tests that for all places.
     std::map<Place, const Fix *> Nearest;
     Fixes Others = Suspects;
     for (const Place &At : llvm::make_first_range(Changed))
       std::erase(Others, Nearest[At] = lastFixBefore(At, Suspects));
     if (!Others.empty())
-      tryAlone(Others, Original, [&](const Trial &Tried, const Evidence &Result) {
+      Search.tryAlone(Others, [&](const Trial &Tried, const Evidence &Result) {
         Remaining = Find(Tried, Result);
         return "";
       });
@@ -205,14 +208,14 @@ private:
     llvm::SmallPtrSet<const Fix *, 8> Blamed;
     for (const auto &[At, Why] : Changed)
       if (Nearest[At] && !Remaining.contains(At) && Blamed.insert(Nearest[At]).second)
-        Raised.push_back({useToBlame(*Nearest[At], Original), {Reason::FailedVerification, Why}});
+        Raised.push_back({Search.useToBlame(*Nearest[At]), {Reason::FailedVerification, Why}});
     if (!Raised.empty())
       return Raised;
-    return blame(Suspects, Changed.begin()->second, Original,
-                 [&](const Trial &Tried, const Evidence &Result) {
-                   std::map<Place, std::string> Found = Find(Tried, Result);
-                   return Found.empty() ? "" : Found.begin()->second;
-                 });
+    return Search.blame(Suspects, Changed.begin()->second,
+                        [&](const Trial &Tried, const Evidence &Result) {
+                          std::map<Place, std::string> Found = Find(Tried, Result);
+                          return Found.empty() ? "" : Found.begin()->second;
+                        });
   }
 
   /// Hashes the units in which a declaration is renamed, as they are now.
@@ -226,7 +229,7 @@ private:
         Unhashed.push_back(Original);
         Jobs.push_back({&Original->TU, /*Full=*/true, {}, nullptr, &OnlyStructure});
       }
-    for (auto [Original, Result] : llvm::zip_equal(Unhashed, Parser.run(Jobs, Label)))
+    for (auto [Original, Result] : llvm::zip_equal(Unhashed, Parser.run(Jobs, VerifyingLabel)))
       Structures[Original] = Result.Structure;
   }
 
@@ -242,30 +245,9 @@ private:
     };
     if (Renames.empty() || After.Structure == Structures.at(&Original))
       return {};
-    std::string Why = tryAlone(Renames, Original, FindFault);
-    return Why.empty() ? Objections() : blame(Renames, Why, Original, FindFault);
-  }
-
-  /// Says what is wrong with a parse of edited text. Empty if nothing is.
-  using FaultFinder = function_ref<std::string(const Trial &, const Evidence &)>;
-
-  std::string tryAlone(ArrayRef<const Fix *> Tried, const Parse &Original, FaultFinder FindFault) {
-    Trial Edits(Tried, P, Options);
-    return FindFault(Edits, Parser.run(Edits.jobFor(Original, /*WithoutShim=*/{}), Label).front());
-  }
-
-  /// Objects to those of `Suspects` that cause a fault by themselves. If it takes fixes from both
-  /// halves, the last one goes, and the next round tells whether that was enough.
-  Objections blame(ArrayRef<const Fix *> Suspects, const std::string &Why, const Parse &Original,
-                   FaultFinder FindFault) {
-    Objections Raised;
-    if (size_t Middle = Suspects.size() / 2; Middle != 0)
-      for (ArrayRef<const Fix *> Half : {Suspects.take_front(Middle), Suspects.drop_front(Middle)})
-        if (std::string Fault = tryAlone(Half, Original, FindFault); !Fault.empty())
-          llvm::append_range(Raised, blame(Half, Fault, Original, FindFault));
-    if (Raised.empty())
-      Raised.push_back({useToBlame(*Suspects.back(), Original), {Reason::FailedVerification, Why}});
-    return Raised;
+    const Bisector Search = bisectorFor(Original);
+    std::string Why = Search.tryAlone(Renames, FindFault);
+    return Why.empty() ? Objections() : Search.blame(Renames, Why, FindFault);
   }
 
   /// The first fix with which an error of this kind appears, for one that is far from its cause.
@@ -276,17 +258,12 @@ private:
           return Error->Message;
       return "";
     };
-    auto IsInnocent = [&](const Fix *const &Last) {
-      return tryAlone({Suspects.begin(), &Last + 1}, Original, FindFault).empty();
-    };
-    return useToBlame(**llvm::partition_point(Suspects.drop_back(), IsInnocent), Original);
+    const Bisector Search = bisectorFor(Original);
+    return Search.useToBlame(Search.firstFaulty(Suspects, FindFault));
   }
 
-  /// The fix's first use in the unit, or else its last.
-  const Use &useToBlame(const Fix &Culprit, const Parse &Original) const {
-    return *llvm::find_if(ArrayRef(Culprit.Uses).drop_back(), [&](const Use &At) {
-      return llvm::is_contained(findingAt(Findings, At)->Witnesses, &Original);
-    });
+  Bisector bisectorFor(const Parse &Original) const {
+    return {Original, Findings, P, Parser, Options};
   }
 
   void addUsesOfShims(const ParseList &Parses) {
