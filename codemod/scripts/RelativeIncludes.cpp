@@ -1,6 +1,7 @@
 #include "scripts/RelativeIncludes.h"
 
 #include "python/Editing.h"
+#include "python/Lists.h"
 #include "python/StringLiteral.h"
 #include "support/Files.h"
 
@@ -103,11 +104,10 @@ std::vector<OutdatedSetting> findRelativeIncludes(const SourceFile &Setup) {
         llvm::is_contained({"Extension", "setup"},
                            Argument.enclosing({"call"}).field("function").text()))
       continue;
-    if (Node List = python::followVariables(Argument.field("value")); List.is("list"))
-      for (Node Path : List.children())
-        if (isRelative(leadingTextOf(Path), Setup) &&
-            std::ranges::count(Found, Path.begin(), &OutdatedSetting::Offset) == 0)
-          Found.push_back(settingFor(Path, madeAbsolute(Path)));
+    for (Node Path : python::elementsOf(Argument.field("value")))
+      if (isRelative(leadingTextOf(Path), Setup) &&
+          std::ranges::count(Found, Path.begin(), &OutdatedSetting::Offset) == 0)
+        Found.push_back(settingFor(Path, madeAbsolute(Path)));
   }
   for (Node List : Root.find("list"))
     for (Node Flag : List.children())
