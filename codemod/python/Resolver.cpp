@@ -49,6 +49,9 @@ const Tree *Resolver::treeOf(StringRef Module) const {
 }
 
 Referents Resolver::findModule(StringRef Dotted, const SourceFile &Importer) const {
+  // `import package.__init__` runs the package's file once more.
+  if (const auto [Package, Last] = Dotted.rsplit('.'); Last == "__init__")
+    Dotted = Package.ltrim('.').empty() ? Dotted.drop_back(Last.size()) : Package;
   StringRef Name = Dotted.ltrim('.');
   std::string Tail = Name.empty() ? "" : "/" + Name.str();
   llvm::replace(Tail, '.', '/');
