@@ -24,6 +24,8 @@ std::vector<const SourceFile *> sourcesOf(const Extension &E, const CApi &Api) {
   return Files;
 }
 
+bool fails(const TranslatedUnit &U) { return !U.Error.empty(); }
+
 class Porter {
 public:
   Porter(Draft &D, const UnitMaker &Maker, const Toolchain &Tools, const RuleSet &Rules,
@@ -36,7 +38,9 @@ public:
       const std::vector<TranslatedUnit> Units = translateAll(E);
       for (const TranslatedUnit &U : Units)
         merge(U);
-      link(D, Units);
+      // A source that does not parse would seem to define nothing.
+      if (llvm::none_of(Units, fails))
+        link(D, Units);
       Bindings.push_back(addBinding(D, E, Units.back()));
       for (const NamedFile &Source : E.Sources)
         rename(Source, E);
@@ -84,17 +88,16 @@ private:
       appendUnique(Units.back().Reaches, Header.File);
     std::vector<TranslatedUnit> Translated = translateEach(Units);
     // Some projects had their C files compiled as C++.
-    auto Fails = [](const TranslatedUnit &U) { return !U.Error.empty(); };
-    if (llvm::any_of(Translated, Fails)) {
+    if (llvm::any_of(Translated, fails)) {
       for (Unit &U : Units)
         if (U.Lang == Language::C)
           std::tie(U.Lang, U.Options.Standard) = std::pair(Language::Cxx, "gnu++17");
-      if (std::vector<TranslatedUnit> AsCxx = translateEach(Units); llvm::none_of(AsCxx, Fails))
+      if (std::vector<TranslatedUnit> AsCxx = translateEach(Units); llvm::none_of(AsCxx, fails))
         Translated = std::move(AsCxx);
     }
     for (auto [U, Result] : llvm::zip_equal(Units, Translated)) {
       Reached.insert(U.Reaches.begin(), U.Reaches.end());
-      if (Fails(Result))
+      if (fails(Result))
         D.refuse(*D.Script.File, E.Call.begin(), "the old code does not parse: " + Result.Error);
     }
     // Python calls every function that is listed.

@@ -15,6 +15,23 @@
 #else
 typedef struct THCState THCState;
 TENSORLIFT_TH_STATE_FUNCTIONS(TENSORLIFT_TH_DECLARE)
+
+/* In PyTorch 0.4.1, the last with C extensions, THCudaMalloc gave the memory itself. */
+#if defined(__cplusplus) || defined(__clang__)
+#ifndef __cplusplus
+__attribute__((overloadable))
+#endif
+static inline void *THCudaMalloc(THCState *state, size_t bytes) {
+#else
+#define TENSORLIFT_TH_FOURTH(a, b, c, d, ...) d
+#define THCudaMalloc(...)                                                                          \
+  TENSORLIFT_TH_FOURTH(__VA_ARGS__, THCudaMalloc, tensorlift_th_malloc, )(__VA_ARGS__)
+static inline void *tensorlift_th_malloc(THCState *state, size_t bytes) {
+#endif
+  void *memory = NULL;
+  THCudaMalloc(state, &memory, bytes);
+  return memory;
+}
 #endif
 
 TENSORLIFT_TH_CUDA_TYPES(TENSORLIFT_TH_DECLARE_TYPES)
