@@ -3,6 +3,7 @@
 #include "project/Git.h"
 #include "support/Files.h"
 #include "support/Programs.h"
+#include "support/Words.h"
 #include "support/Yaml.h"
 #include "target/Environments.h"
 
@@ -19,14 +20,21 @@ std::vector<ThirdPartyLibrary> readLibraries() {
   YamlReader In(readFileOrEmpty(Path), Path);
   std::vector<ThirdPartyLibrary> Libraries;
   for (const YamlNode &Node : YamlReader::entries(In.root().find("libraries"))) {
-    In.expectMap(Node, {"name", "headers", "folders", "debian", "conda", "pip", "framework"});
+    In.expectMap(
+        Node, {"name", "headers", "folders", "debian", "conda", "pip", "framework", "landmarks"});
     Libraries.push_back({In.text(&In.required(Node, "name")),
                          In.texts(&In.required(Node, "headers")), In.texts(Node.find("folders")),
                          In.text(Node.find("debian")), In.text(Node.find("conda")),
-                         In.text(Node.find("pip")), In.flag(Node.find("framework"))});
+                         In.text(Node.find("pip")), In.flag(Node.find("framework")),
+                         In.texts(Node.find("landmarks"))});
   }
   if (Error Failed = In.takeError())
     llvm::reportFatalUsageError(std::move(Failed));
+  return Libraries;
+}
+
+ArrayRef<ThirdPartyLibrary> libraries() {
+  static const std::vector<ThirdPartyLibrary> Libraries = readLibraries();
   return Libraries;
 }
 
@@ -89,6 +97,14 @@ bool isNamedAfter(StringRef Folder, StringRef Header, const ThirdPartyLibrary *L
          (Library && Name.contains_insensitive(Library->Name));
 }
 
+/// The first build script that spells the name of the header, if there is one.
+StringRef scriptNaming(StringRef Header, const Project &P) {
+  for (StringRef Path : P.files())
+    if (isBuildScript(Path) && containsWord(P.file(Path).Text, path::filename(Header)))
+      return Path;
+  return "";
+}
+
 std::string describe(const ThirdPartyLibrary &Library) {
   Strings Commands;
   for (auto [Start, Package] : {std::pair("apt install ", &Library.Debian),
@@ -104,12 +120,18 @@ std::string describe(const ThirdPartyLibrary &Library) {
 } // namespace
 
 const ThirdPartyLibrary *libraryOf(StringRef Header) {
-  static const std::vector<ThirdPartyLibrary> Libraries = readLibraries();
-  for (const ThirdPartyLibrary &Library : Libraries)
+  for (const ThirdPartyLibrary &Library : libraries())
     for (StringRef Prefix : Library.HeaderPrefixes)
       if (Header.starts_with(Prefix))
         return &Library;
   return nullptr;
+}
+
+Strings thirdPartyLandmarks() {
+  Strings All;
+  for (const ThirdPartyLibrary &Library : libraries())
+    llvm::append_range(All, Library.Landmarks);
+  return All;
 }
 
 Strings findUsualFolders(ArrayRef<std::string> Headers, ArrayRef<std::string> Searched,
@@ -130,6 +152,9 @@ Strings findUsualFolders(ArrayRef<std::string> Headers, ArrayRef<std::string> Se
 std::string adviseOnMissingHeader(StringRef Header, const Project &P, const Toolchain &Tools) {
   const ThirdPartyLibrary *Library = libraryOf(Header);
   const std::string Start = "'" + Header.str() + "' ";
+  if (StringRef Script = Library ? "" : scriptNaming(Header, P); !Script.empty())
+    return Start + "is named in " + displayPath(Script) +
+           ", which may generate it; if so, run that step first";
   const Strings Submodules = emptySubmodules(P);
   auto Named =
       llvm::find_if(Submodules, [&](StringRef Dir) { return isNamedAfter(Dir, Header, Library); });

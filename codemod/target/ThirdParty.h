@@ -17,10 +17,15 @@ struct ThirdPartyLibrary {
   std::string Debian, Conda, Pip;
   /// Whether it is a rival of the targets, so that a file which uses it is not theirs to port.
   bool IsFramework = false;
+  /// A folder that holds one of these files is a copy of it.
+  Strings Landmarks = {};
 };
 
 /// The library that `#include <Header>` is likely to mean, or null.
 const ThirdPartyLibrary *libraryOf(StringRef Header);
+
+/// The landmarks of all these libraries.
+Strings thirdPartyLandmarks();
 
 /// The usual folders of the libraries that have these headers, for those of them which neither
 /// `Searched` nor the toolchain provides. Other frameworks are not looked for.
