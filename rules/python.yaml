@@ -9,3 +9,4 @@ parts:
   - python/builder.yaml
   - python/six.yaml
   - python/removed.yaml
+  - python/numpy.yaml

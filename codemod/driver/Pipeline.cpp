@@ -6,14 +6,16 @@
 #include "edits/Write.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "target/ThirdParty.h"
 
 namespace tensorlift::codemod {
 namespace {
 
-/// Keeps the targets' own headers from being taken for the project's.
+/// Keeps the headers of libraries from being taken for the project's.
 Scope withoutLibraries(Scope Files, ArrayRef<Target> Targets) {
+  Files.Landmarks = thirdPartyLandmarks();
   for (const Target &T : Targets) {
-    Files.Packages.push_back(T.Package);
+    Files.Landmarks.push_back("share/cmake/" + T.Package);
     for (const Strings *Paths : {&T.IncludeDirs, &T.FallbackDirs, &T.Compat.ForcedIncludes,
                                  &T.Compat.FirstDirs, &T.Compat.LastDirs})
       llvm::append_range(Files.LibraryPaths, llvm::map_range(*Paths, realPath));

@@ -212,6 +212,11 @@ private:
       Findings.emplace_back(At, partOfLibrary(At));
       return;
     }
+    // The header that was not found may well bring in the name.
+    if (At.Matched->action<AddIncludes>() && llvm::all_of(Meant.Legacy, [](UnitOccurrence Seen) {
+          return Seen.From->Result.missesHeader();
+        }))
+      return;
     Finding &F = Findings.emplace_back(judgeUse(At, Meant));
     if (At.Matched->matcher<PrefixMatcher>() || At.Matched->matcher<HeaderMatcher>())
       F.OldSpelling = Name;

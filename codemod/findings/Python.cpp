@@ -2,6 +2,8 @@
 
 #include "python/Editing.h"
 #include "python/Guards.h"
+#include "python/VersionTest.h"
+#include "scripts/Requirements.h"
 #include "scripts/Script.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -43,6 +45,28 @@ void findSpellings(const python::Program &Code, const Rule &R, std::vector<Findi
   }
 }
 
+void findPins(const Project &P, const Rule &R, const Target &T, std::vector<Finding> &Found) {
+  auto Open = [&](StringRef Path) -> const SourceFile & { return P.file(Path); };
+  for (const Requirement &Each : findRequirements(P.files(), Open))
+    if (python::excludes(Each.Text, R.matcher<PythonMatcher>()->package(), T.Version))
+      Found
+          .emplace_back(Use{Each.File, Each.Offset, static_cast<unsigned>(Each.Text.size()), &R},
+                        reasonToSkip(*Each.File).value_or(Reason{Reason::OnlyAdvice, R.Advice}))
+          .OldSpelling = Each.Text;
+}
+
+/// Goes by the text alone: it names a builder of the library, or the class that wrappers derive
+/// from.
+bool isWrapperOrScript(const SourceFile &File, const Target &T, const RuleSet &Rules) {
+  return (!T.BuiltBy.Module.empty() && containsWord(File.Text, T.BuiltBy.Module)) ||
+         llvm::any_of(Rules.active(), [&](const Rule *R) {
+           if (hasForm<PythonMatcher::Spelled>(*R))
+             return StringRef(File.Text).contains(R->subject());
+           return hasForm<PythonMatcher::StaticMethods>(*R) &&
+                  containsWord(File.Text, python::lastName(python::namesOf(*R).front()));
+         });
+}
+
 Ports findPorts(const python::Program &Code, const Toolchain &Tools, const RuleSet &Rules) {
   Ports All;
   std::vector<const Rule *> RemovedNames;
@@ -58,6 +82,11 @@ Ports findPorts(const python::Program &Code, const Toolchain &Tools, const RuleS
               [&](const auto &Form) { llvm::append_range(All, python::port(Code, *R, Form)); }),
           M->Form);
   llvm::append_range(All, python::portRemovedNames(Code, RemovedNames));
+  std::erase_if(All, [&](const Port &P) {
+    return P.Matched->matcher<PythonMatcher>()->InWrappers &&
+           !isWrapperOrScript(P.At.file(), Tools.targetOf(*P.Matched), Rules) &&
+           !Code.importsExtension(P.At.tree());
+  });
   return All;
 }
 
@@ -70,41 +99,47 @@ bool isTried(python::Node Place, StringRef Package, const Ports &All) {
           }));
 }
 
-bool isOnlyIfMissing(const PythonMatcher &M) {
+/// The form of a rule that applies in only some Python environments, or null.
+const PythonMatcher::Removed *goneFromSome(const PythonMatcher &M) {
   const auto *Form = std::get_if<PythonMatcher::Removed>(&M.Form);
-  return Form && Form->IfMissing;
+  return Form && (Form->IfMissing || !Form->GoneFromPython.empty()) ? Form : nullptr;
 }
 
-/// Whether the target is installed in a Python environment, and that has no such package.
-bool isMissing(StringRef Package, const Target &T) {
+/// Whether the target is installed in a Python environment, and that has no such module.
+bool isMissing(StringRef Module, const PythonMatcher::Removed &Form, const Target &T) {
   if (T.IncludeDirs.empty())
     return false;
   // The headers are in the target's package, or in the prefix that holds it.
   std::string Prefix = prefixAbove(T.IncludeDirs.front());
   Strings Folders = packageFolders(Prefix.empty() ? parentPath(T.IncludeDirs.front()) : Prefix);
+  const std::string Path = llvm::join(llvm::split(Module, '.'), "/");
   return !Folders.empty() && llvm::none_of(Folders, [&](StringRef Folder) {
-    return isFile(Folder + "/" + Package + "/__init__.py") ||
-           isFile(Folder + "/" + Package + ".py");
+    return isFile(Folder + "/" + Path + "/__init__.py") || isFile(Folder + "/" + Path + ".py");
+  }) && llvm::any_of(Folders, [&](StringRef Folder) {
+    return pythonVersionOf(Folder) >= Form.GoneFromPython;
   });
 }
 
 std::optional<Reason> reasonAgainst(const Port &P, const Ports &All, const python::Program &Code,
                                     const Target &T) {
   const Rule &R = *P.Matched;
-  StringRef Package = R.matcher<PythonMatcher>()->package();
-  if (isOnlyIfMissing(*R.matcher<PythonMatcher>()) && !isMissing(Package, T))
+  const PythonMatcher &M = *R.matcher<PythonMatcher>();
+  const StringRef Package = M.package();
+  if (const auto *Form = goneFromSome(M); Form && !isMissing(M.Name, *Form, T))
     return Reason{Reason::OutOfReach};
   if (std::optional<Reason> Why = reasonToSkip(P.At.file()))
     return Why;
   python::Node Place = P.Group ? P.Group : P.At;
-  // Python 2 is a syntax error even in a branch that is not taken.
-  if (!hasForm<PythonMatcher::Python2>(R) && python::isGuarded(Code, Place, Package, T.Version))
-    return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + T.Library};
+  const bool IsOwn = python::isAboutTarget(R);
+  const std::string Library = IsOwn ? T.Library : Package.str();
+  // A syntax error counts even in a branch that is not taken.
+  if (!hasForm<PythonMatcher::Python2>(R) && !hasForm<PythonMatcher::ReservedKeyword>(R) &&
+      python::isGuarded(Code, Place, Package, IsOwn ? T.Version : llvm::VersionTuple()))
+    return Reason{Reason::KeptForOtherVersions, "it is there for other versions of " + Library};
   bool FailsAtOnce = hasForm<PythonMatcher::Removed>(R) || hasForm<PythonMatcher::Flag>(R) ||
                      hasForm<PythonMatcher::TooFewArguments>(R);
   if (FailsAtOnce && isTried(Place, Package, All))
-    return Reason{Reason::KeptForOtherVersions,
-                  "a 'try' allows for other versions of " + T.Library};
+    return Reason{Reason::KeptForOtherVersions, "a 'try' allows for other versions of " + Library};
   if (std::string Why = T.whyTooNew(R.Since); !Why.empty())
     return Reason{!T.Version.empty() && T.Version < R.Since ? Reason::NothingToMoveTo
                                                             : Reason::NoReplacement,
@@ -160,6 +195,8 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
   for (const Rule *R : Rules.active())
     if (hasForm<PythonMatcher::Spelled>(*R))
       findSpellings(Code, *R, Found);
+    else if (hasForm<PythonMatcher::RefusedVersion>(*R))
+      findPins(P, *R, Tools.targetOf(*R), Found);
   Ports All = findPorts(Code, Tools, Rules);
   checkSyntax(All);
   for (const Port &Each : All)
@@ -170,7 +207,7 @@ std::vector<Finding> findInPython(const Project &P, const Toolchain &Tools, cons
 bool hasPythonClients(const Project &P, const RuleSet &Rules) {
   llvm::StringSet<> Packages;
   for (const Rule *R : Rules.active())
-    if (const auto *M = R->matcher<PythonMatcher>(); M && !isOnlyIfMissing(*M))
+    if (const auto *M = R->matcher<PythonMatcher>(); M && !goneFromSome(*M))
       Packages.insert(M->package());
   return llvm::any_of(programOf(P).files(), [&](const SourceFile *File) {
     return !StringRef(File->Path).ends_with("/setup.py") &&
@@ -188,9 +225,7 @@ std::string describeOtherPython(const Project &P, const Toolchain &Tools, const 
   const python::Program Code = programOf(P);
   Strings Paths;
   for (const SourceFile *File : Code.files())
-    if (imports(*File, M.package()) &&
-        !containsWord(File->Text, python::lastName(M.Names.front())) &&
-        (T.BuiltBy.Module.empty() || !containsWord(File->Text, T.BuiltBy.Module)))
+    if (imports(*File, M.package()) && !isWrapperOrScript(*File, T, Rules))
       Paths.push_back(displayPath(File->Path));
   if (Paths.empty())
     return "";

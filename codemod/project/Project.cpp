@@ -88,9 +88,7 @@ StringRef Project::foreignReason(StringRef Directory) const {
   if (llvm::is_contained({"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party",
                           "vendor", "vendored", "external", "extern", "_deps"},
                          Name) ||
-      llvm::any_of(Packages, [&](const std::string &Name) {
-        return holds(Directory, {"share/cmake/" + Name});
-      }))
+      llvm::any_of(Landmarks, [&](StringRef Landmark) { return holds(Directory, Landmark); }))
     return "third-party code";
   if (holds(Directory, {".git"}))
     return "a submodule";
@@ -122,7 +120,7 @@ Expected<Project> Project::open(const Scope &Wanted) {
   Project P;
   P.NamingOverrides = !Wanted.ForceExclude;
   P.LibraryPaths = Wanted.LibraryPaths;
-  P.Packages = Wanted.Packages;
+  P.Landmarks = Wanted.Landmarks;
   P.ExcludeText = std::make_shared<const Strings>(Wanted.Exclude);
   for (StringRef Glob : *P.ExcludeText)
     if (Error Failed = llvm::GlobPattern::create(Glob).moveInto(P.Exclude.emplace_back()))

@@ -29,8 +29,8 @@ struct Scope {
   bool ForceExclude = false;
   /// The real paths of libraries' headers, which are someone else's wherever they lie.
   Strings LibraryPaths = {};
-  /// The CMake packages of libraries. A folder in which one is installed is third-party code.
-  Strings Packages = {};
+  /// A folder that holds one of these relative paths is a copy of a library: third-party code.
+  Strings Landmarks = {};
   /// The files that so far only an editor has. `Project::withTexts` gives them their text.
   Strings NewFiles = {};
 };
@@ -85,7 +85,7 @@ private:
   std::string rootOf(const std::string &Path) const;
 
   Strings GivenPaths, Roots, Files, SkippedSources, ForeignFolders;
-  Strings LibraryPaths, Packages;
+  Strings LibraryPaths, Landmarks;
   /// Links to sources and folders. What they lead to is listed under its real name, or not at all.
   Strings Links;
   /// Whether naming a path inside a skipped folder asks for it.

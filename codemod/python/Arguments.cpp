@@ -76,6 +76,21 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::RemovedKeywo
   return Found;
 }
 
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReservedKeyword &Form) {
+  Ports Found;
+  // The file cannot run as it is, whatever the object may be.
+  auto IsMethod = [&](Node Callee) {
+    return llvm::is_contained(llvm::map_range(namesOf(R), lastName),
+                              Callee.field("attribute").text());
+  };
+  for (const Tree *File : Code.filesWith({Form.Name}))
+    for (Node Argument : File->root().find("keyword_argument"))
+      if (Node Name = Argument.field("name");
+          Name.text() == Form.Name && IsMethod(Argument.parent().parent().field("function")))
+        Found.push_back({.Matched = &R, .At = Name, .Edits = {replacing(Name, Form.Rename)}});
+  return Found;
+}
+
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form) {
   Ports Found;
   for (Node Call : Code.callsOf(namesOf(R)))

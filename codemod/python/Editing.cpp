@@ -83,9 +83,9 @@ void requireModule(const Program &Code, Node Place, StringRef Module, Port &For)
       For.Obstacle = ("'" + Package + "' is something else here, since " + placeOf(Binding)).str();
   // The old code has shown that its package is imported. Only the target's is known to import its
   // own modules.
-  bool IsImported =
-      !Bindings.empty() && Package == For.Matched->matcher<PythonMatcher>()->package() &&
-      (Module == Package || StringRef(For.Matched->Parent->Library).contains_insensitive(Package));
+  bool IsImported = !Bindings.empty() &&
+                    Package == For.Matched->matcher<PythonMatcher>()->package() &&
+                    (Module == Package || isAboutTarget(*For.Matched));
   if (!IsImported)
     appendUnique(For.Imports, ("import " + Module).str());
 }

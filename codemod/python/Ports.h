@@ -29,7 +29,7 @@ using Ports = std::vector<Port>;
 /// Takes all rules for removed names at once, since one import statement may name several.
 Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules);
 
-/// The tests and requirements that this version of the rule's package does not meet.
+/// The tests that this version of the rule's package does not meet.
 Ports findRefusals(const Program &Code, const Rule &R, llvm::VersionTuple Version);
 
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Python2 &Form);
@@ -37,6 +37,8 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::Flag &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Shifted &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::TooFewArguments &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::RemovedKeyword &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReservedKeyword &Form);
+Ports port(const Program &Code, const Rule &R, const PythonMatcher::IntegerDivision &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Loader &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Version &Form);
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReturnedArguments &Form);
@@ -44,5 +46,10 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::StaticMethod
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Masks &Form);
 
 inline const Strings &namesOf(const Rule &R) { return R.matcher<PythonMatcher>()->Names; }
+
+/// Whether the rule is about its target's package, and not about another that clients use with it.
+inline bool isAboutTarget(const Rule &R) {
+  return StringRef(R.Parent->Library).contains_insensitive(R.matcher<PythonMatcher>()->package());
+}
 
 } // namespace tensorlift::codemod::python

@@ -1,5 +1,6 @@
 #include "python/Program.h"
 
+#include "python/StringLiteral.h"
 #include "support/Words.h"
 
 #include "clang/Basic/CharInfo.h"
@@ -97,6 +98,19 @@ std::vector<Node> Program::callsOf(ArrayRef<std::string> Names) const {
         if (refersToAny(Call.field("function"), Names))
           Calls.push_back(Call);
   return Calls;
+}
+
+bool Program::importsExtension(const Tree &File) const {
+  std::vector<Node> Imports = File.root().find("import_statement");
+  llvm::append_range(Imports, File.root().find("import_from_statement"));
+  for (const Tree *Script : filesWith({"ext_modules"}))
+    for (Node Call : Script->root().find("call"))
+      if (std::optional<StringValue> Name = valueOfString(argumentOf(Call, 0, "name"));
+          Name && Call.field("function").text().ends_with_insensitive("extension") &&
+          llvm::any_of(Imports,
+                       [&](Node N) { return containsWord(N.text(), lastName(Name->Text)); }))
+        return true;
+  return false;
 }
 
 } // namespace tensorlift::codemod::python

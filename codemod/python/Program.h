@@ -35,6 +35,9 @@ public:
   /// The calls of a function that has these dotted names.
   std::vector<Node> callsOf(ArrayRef<std::string> Names) const;
 
+  /// Whether the file imports something that is named like an extension module of the project's.
+  bool importsExtension(const Tree &File) const;
+
 private:
   /// The files that spell the name with which `Word` starts.
   ArrayRef<const SourceFile *> candidatesFor(StringRef Word) const;

@@ -2,7 +2,6 @@
 // library, or Python 2.
 #include "python/Guards.h"
 #include "python/Ports.h"
-#include "python/StringLiteral.h"
 #include "python/VersionTest.h"
 
 namespace tensorlift::codemod::python {
@@ -34,16 +33,6 @@ bool refuses(const Program &Code, Node Exit, StringRef Package, llvm::VersionTup
   return isChosenByVersion(Code, Exit, Package, Version);
 }
 
-/// The strings that setuptools is given as requirements.
-std::vector<Node> requirementsIn(const Tree &File) {
-  std::vector<Node> Found;
-  for (Node Keyword : File.root().find("keyword_argument"))
-    if (llvm::is_contained({"install_requires", "setup_requires"}, Keyword.field("name").text()))
-      if (Node List = followVariables(Keyword.field("value")); List.isAny({"list", "tuple"}))
-        llvm::append_range(Found, List.children());
-  return Found;
-}
-
 Node firstPython2In(const Tree &File) {
   std::vector<Node> Found = File.root().find("exec_statement");
   llvm::append_range(Found, File.root().find("print_statement"));
@@ -57,19 +46,14 @@ Node firstPython2In(const Tree &File) {
 Ports findRefusals(const Program &Code, const Rule &R, llvm::VersionTuple Version) {
   const StringRef Package = R.matcher<PythonMatcher>()->package();
   Ports Found;
-  auto Report = [&](Node At, const Twine &What) {
-    Found.push_back({.Matched = &R, .At = At, .Old = What.str(), .Obstacle = R.Advice});
-  };
   for (const Tree *File : Code.filesWith({Package, lastName(namesOf(R).front())}))
     for (Node Exit : exitsIn(Code, *File))
       if (!isInTry(Exit) && refuses(Code, Exit, Package, Version))
-        Report(Exit.parts().front(),
-               "a test that refuses " + Package + " " + Version.getAsString());
-  for (const Tree *File : Code.filesWith({Package, "setuptools"}))
-    for (Node Requirement : requirementsIn(*File))
-      if (std::optional<StringValue> Value = valueOfString(Requirement);
-          Value && excludes(Value->Text, Package, Version))
-        Report(Requirement, Value->Text);
+        Found.push_back(
+            {.Matched = &R,
+             .At = Exit.parts().front(),
+             .Old = ("a test that refuses " + Package + " " + Version.getAsString()).str(),
+             .Obstacle = R.Advice});
   return Found;
 }
 

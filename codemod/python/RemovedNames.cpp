@@ -92,8 +92,14 @@ private:
       P.Obstacle = R->Advice;
       return;
     }
-    P.Edits = {replacing(Attribute, Form.Rename + Form.Replace)};
-    requireNames(Attribute, P);
+    // A name that stays in its module keeps the alias that the code has for that.
+    if (StringRef(Form.Rename).rsplit('.').first == StringRef(Name).rsplit('.').first &&
+        StringRef(Form.Rename).contains('.')) {
+      P.Edits = {replacing(Attribute.field("attribute"), lastName(Form.Rename))};
+    } else {
+      P.Edits = {replacing(Attribute, Form.Rename + Form.Replace)};
+      requireNames(Attribute, P);
+    }
     if (Code.resolve(Attribute).size() != 1)
       P.Obstacle = "what it means depends on which import has run";
     else if (!commentsIn(Attribute).empty())
@@ -192,6 +198,21 @@ private:
   Ports Found;
 };
 
+/// The name that the statement of this attribute gives a value of its own, as `np.int = np.int32`
+/// does. Empty for any other attribute, and if that value is what the rule would write.
+std::string nameRedefinedBy(Node Attribute, const Program &Code,
+                            const llvm::StringMap<const Rule *> &Rules) {
+  if (const Node Value = assignedValue(Attribute))
+    for (const Referent &Object : Code.resolve(Attribute.field("object"))) {
+      std::string Name = Object.Name + "." + Attribute.field("attribute").text().str();
+      if (const Rule *R = Rules.lookup(Name);
+          R && Value.text() != formOf(*R).Replace &&
+          (formOf(*R).Rename.empty() || !Code.refersTo(Value, formOf(*R).Rename)))
+        return Name;
+    }
+  return "";
+}
+
 } // namespace
 
 Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules) {
@@ -199,7 +220,7 @@ Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules) {
   for (const Rule *R : Rules)
     for (StringRef Name : namesOf(*R))
       ByName.try_emplace(Name, R);
-  Ports Found;
+  std::vector<Node> Roots;
   for (const SourceFile *File : Code.files()) {
     // Names share most of their parts.
     llvm::StringMap<bool> Spelled;
@@ -210,8 +231,14 @@ Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules) {
     if (llvm::any_of(ByName.keys(), [&](StringRef Name) {
           return llvm::all_of(llvm::split(Name, '.'), IsSpelled);
         }))
-      llvm::append_range(Found, NamePorter(Code, ByName).run(Tree::of(*File).root()));
+      Roots.push_back(Tree::of(*File).root());
   }
+  for (Node Root : Roots)
+    for (Node Attribute : Root.find("attribute"))
+      ByName.erase(nameRedefinedBy(Attribute, Code, ByName));
+  Ports Found;
+  for (Node Root : Roots)
+    llvm::append_range(Found, NamePorter(Code, ByName).run(Root));
   return Found;
 }
 

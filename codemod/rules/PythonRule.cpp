@@ -1,8 +1,8 @@
 #include "rules/PythonRule.h"
 
 #include "rules/Rule.h"
-#include "source/Tokens.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tensorlift::codemod {
@@ -19,6 +19,7 @@ public:
       return In.complain(Node, "'python' has to name a module, or something in one");
     M.Name = M.Names.front();
     M.Form = PythonMatcher::Removed();
+    M.InWrappers = In.flag(Node.find("in_wrappers"));
 
     using Reader = void (PythonRuleReader::*)(const YamlNode &);
     const std::pair<StringRef, Reader> Forms[] = {
@@ -26,6 +27,9 @@ public:
         {"replace", &PythonRuleReader::readReplace},
         {"drop_import", &PythonRuleReader::readDropImport},
         {"if_missing", &PythonRuleReader::readIfMissing},
+        {"gone_from_python", &PythonRuleReader::readGoneFromPython},
+        {"reserved_keyword", &PythonRuleReader::readReservedKeyword},
+        {"integer_division", &PythonRuleReader::readIntegerDivision},
         {"local_version", &PythonRuleReader::readLocalVersion},
         {"refused_version", &PythonRuleReader::readRefusedVersion},
         {"python_2", &PythonRuleReader::readPython2},
@@ -52,7 +56,8 @@ public:
 private:
   std::string dottedName(const YamlNode &Value) {
     std::string Name = In.text(&Value);
-    if (!llvm::all_of(llvm::split(Name, '.'), isIdentifier))
+    if (!llvm::all_of(llvm::split(Name, '.'),
+                      [](StringRef Part) { return clang::isValidAsciiIdentifier(Part); }))
       In.complain(Value, "'" + Name + "' is not a Python name such as acme.builder");
     return Name;
   }
@@ -93,6 +98,13 @@ private:
     M.Form = PythonMatcher::Removed{.IfMissing = In.flag(&Value)};
   }
 
+  void readGoneFromPython(const YamlNode &Value) {
+    PythonMatcher::Removed Form;
+    if (Form.GoneFromPython.tryParse(In.text(&Value)))
+      In.complain(Value, "expected a release of Python, such as \"3.12\"");
+    M.Form = Form;
+  }
+
   void readLocalVersion(const YamlNode &Value) {
     if (!In.flag(&Value))
       return;
@@ -123,6 +135,13 @@ private:
   void readRemovedKeyword(const YamlNode &Value) {
     M.Form = PythonMatcher::RemovedKeyword{In.text(&Value)};
     M.Name = In.text(&Value) + "=";
+  }
+
+  void readReservedKeyword(const YamlNode &Map) {
+    In.expectMap(Map, {"name", "rename"});
+    M.Form = PythonMatcher::ReservedKeyword{text(Map, "name"), text(Map, "rename")};
+    M.Name = text(Map, "name") + "=";
+    R.Does = EditPython{text(Map, "rename") + "="};
   }
 
   void readFlag(const YamlNode &Map) {
@@ -180,6 +199,12 @@ private:
     R.Does = EditPython{"~mask"};
   }
 
+  void readIntegerDivision(const YamlNode &Map) {
+    In.expectMap(Map, {"integers", "consumers"});
+    M.Form = PythonMatcher::IntegerDivision{texts(Map, "integers"), texts(Map, "consumers")};
+    M.Name += " / on integers";
+  }
+
   YamlReader &In;
   const YamlNode &Node;
   Rule &R;
@@ -191,7 +216,8 @@ private:
 const StringRef PythonKeys =
     "rename replace import drop_import flag shifted needs_arguments "
     "loads_module static_methods masks if_missing local_version "
-    "only_tested returned_arguments removed_keyword refused_version python_2";
+    "only_tested returned_arguments removed_keyword refused_version python_2 "
+    "gone_from_python reserved_keyword integer_division in_wrappers";
 
 void readPythonRule(YamlReader &In, const YamlNode &Node, Rule &R) {
   PythonRuleReader(In, Node, R).read();

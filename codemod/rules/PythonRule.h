@@ -3,6 +3,8 @@
 
 #include "support/Yaml.h"
 
+#include "llvm/Support/VersionTuple.h"
+
 #include <variant>
 
 namespace tensorlift::codemod {
@@ -20,10 +22,12 @@ struct PythonMatcher {
     std::string Rename = {}, Replace = {}, Import = {};
     /// Whether an import of it goes once nothing needs that.
     bool DropsImport = false;
-    /// Whether it is gone only if the Python environment of the target lacks its package.
+    /// Whether it is gone only if the Python environment of the target lacks this module.
     bool IfMissing = false;
     /// Whether the new function agrees with the old only in when it gives `None`.
     bool OnlyTested = false;
+    /// If it is Python's own, the first release of Python that lacks it.
+    llvm::VersionTuple GoneFromPython = {};
   };
 
   /// A parameter that took a bool, and now has another name and two other values.
@@ -63,6 +67,11 @@ struct PythonMatcher {
     std::string Name;
   };
 
+  /// A keyword of methods that has become a reserved word, so that no call can spell it.
+  struct ReservedKeyword {
+    std::string Name, Rename;
+  };
+
   /// A method of the class whose arguments the caller now has to return.
   struct ReturnedArguments {
     std::string Method;
@@ -98,16 +107,28 @@ struct PythonMatcher {
     Strings Lookalikes;
   };
 
+  /// `/` between tensors of integers, which once gave integers.
+  struct IntegerDivision {
+    /// The functions and methods that give such a tensor, and the methods that hand a value to
+    /// compiled code.
+    Strings Integers, Consumers;
+  };
+
   /// What lists of rules show: "acme.builder", "acme.paths(cuda)".
   std::string Name;
   /// Each dotted name under which the library has it.
   Strings Names = {};
   std::variant<Spelled, Removed, Flag, Shifted, TooFewArguments, Loader, StaticMethods, Masks,
-               Version, RefusedVersion, Python2, ReturnedArguments, RemovedKeyword>
+               Version, RefusedVersion, Python2, ReturnedArguments, RemovedKeyword, ReservedKeyword,
+               IntegerDivision>
       Form = {};
+  /// Whether the rule leaves out the files that neither build nor wrap an extension.
+  bool InWrappers = false;
 
   /// "acme"
-  StringRef package() const { return StringRef(Name).take_front(Name.find_first_of(". (")); }
+  StringRef package() const {
+    return StringRef(Names.empty() ? Name : Names.front()).split('.').first;
+  }
 };
 
 struct EditPython {

@@ -115,4 +115,12 @@ Strings packageFolders(StringRef Prefix) {
   return Folders;
 }
 
+llvm::VersionTuple pythonVersionOf(StringRef PackageFolder) {
+  const StringRef Name = PackageFolder.rsplit("/python").second;
+  llvm::VersionTuple Version;
+  return Version.tryParse(Name.take_front(Name.find_first_not_of("0123456789.")))
+             ? llvm::VersionTuple()
+             : Version;
+}
+
 } // namespace tensorlift::codemod

@@ -3,6 +3,8 @@
 
 #include "support/LLVM.h"
 
+#include "llvm/Support/VersionTuple.h"
+
 namespace tensorlift::codemod {
 
 struct Environment {
@@ -35,5 +37,8 @@ std::string prefixAbove(StringRef Path);
 
 /// The folders in which packages are installed under `Prefix`.
 Strings packageFolders(StringRef Prefix);
+
+/// 3.12 for "/opt/conda/lib/python3.12/site-packages". Empty if the path does not say.
+llvm::VersionTuple pythonVersionOf(StringRef PackageFolder);
 
 } // namespace tensorlift::codemod

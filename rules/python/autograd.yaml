@@ -108,3 +108,20 @@ rules:
               def forward(ctx, x, calls):
                   ctx.mark_dirty(x, calls)
                   return x
+
+  - id: integer-division
+    python: torch.Tensor
+    integer_division:
+      integers: [LongTensor, IntTensor, ShortTensor, long, int, short]
+      consumers: apply
+    since: "1.7"
+    why: Dividing integer tensors once gave integers, and now gives floating point.
+    advice: >-
+      the result is now a float tensor; if the function needs integers, write
+      torch.div(a, b, rounding_mode="trunc"), or // where nothing is negative
+    examples:
+      - file: example.py
+        before: |-
+          import torch
+          def pool(x, size, stride):
+              return Pool.apply(x, torch.LongTensor(size) / torch.LongTensor(stride))

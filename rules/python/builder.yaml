@@ -140,9 +140,9 @@ rules:
           assert torch.__version__.startswith("0.4")
 
   - id: python-2
-    python: [torch.utils.cpp_extension, torch.utils.ffi]
+    python: [torch.utils.cpp_extension, torch.utils.ffi, torch.autograd.Function]
     python_2: true
-    why: PyTorch needs Python 3, so this script cannot build anything.
+    why: PyTorch needs Python 3, so this script or wrapper cannot run.
     advice: convert the file to Python 3, starting with this statement
     examples:
       - file: setup.py
@@ -192,3 +192,17 @@ rules:
     examples:
       - file: example.py
         before: from pkg_resources import get_distribution
+
+  - id: imp
+    python: imp
+    gone_from_python: "3.12"
+    in_wrappers: true
+    why: Python 3.12 has removed it.
+    advice: >-
+      load a file with importlib.util.spec_from_file_location, and look for a module with
+      importlib.util.find_spec
+    examples:
+      - file: setup.py
+        before: |-
+          import imp
+          from torch.utils.cpp_extension import CppExtension

@@ -105,3 +105,44 @@ rules:
       - file: example.py
         before: from collections import ${name}
         after: from collections.abc import ${name}
+
+  - id: async
+    python: [torch.Tensor.cuda, torch.Tensor.copy_, torch.Tensor.type]
+    reserved_keyword: {name: async, rename: non_blocking}
+    why: Python 3.7 has reserved the word, and a file that uses it as a name does not load.
+    examples:
+      - file: example.py
+        before: y = x.cuda(async=True)
+        after: y = x.cuda(non_blocking=True)
+
+  # Their successors take other arguments, or give other results.
+  - id: ${name}
+    for_each:
+      - {name: gesv, since: "1.2", advice: "use torch.linalg.solve(A, B), which gives only the solution"}
+      - {name: solve, since: "2.0", advice: "use torch.linalg.solve(A, B), which gives only the solution"}
+      - {name: gels, since: "1.3", advice: "use torch.linalg.lstsq(A, B).solution"}
+      - {name: lstsq, since: "2.0", advice: "use torch.linalg.lstsq(A, B).solution"}
+      - {name: potrf, since: "1.2", advice: "use torch.linalg.cholesky(A, upper=True)"}
+      - {name: potri, since: "1.2", advice: "use torch.cholesky_inverse(U, upper=True)"}
+      - {name: potrs, since: "1.2", advice: "use torch.cholesky_solve(B, U, upper=True)"}
+      - {name: trtrs, since: "1.2", advice: "use torch.linalg.solve_triangular(A, B, upper=True)"}
+      - {name: btrifact, since: "1.2", advice: use torch.linalg.lu_factor}
+      - {name: btrisolve, since: "1.2", advice: "use torch.linalg.lu_solve(LU, pivots, B)"}
+      - {name: btriunpack, since: "1.2", advice: use torch.lu_unpack}
+      - {name: eig, since: "2.0", advice: "use torch.linalg.eig, whose results are complex"}
+      - {name: symeig, since: "2.0", advice: 'use torch.linalg.eigh(A, UPLO="U")'}
+      - {name: cholesky, since: "2.14", advice: use torch.linalg.cholesky}
+      - {name: qr, since: "2.14", advice: use torch.linalg.qr}
+      - {name: rfft, since: "1.8", advice: "use torch.fft.rfftn, and torch.view_as_real on its result"}
+      - {name: irfft, since: "1.8", advice: "use torch.fft.irfftn, and torch.view_as_complex on its input"}
+      - {name: ifft, since: "1.8", advice: "use torch.fft.ifftn, which takes and gives complex tensors"}
+    python: torch.${name}
+    in_wrappers: true
+    since: ${since}
+    why: It is gone, or only raises an error.
+    advice: ${advice}
+    examples:
+      - file: example.py
+        before: |-
+          from torch.autograd import Function
+          from torch import ${name}
