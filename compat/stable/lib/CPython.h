@@ -51,6 +51,7 @@ TENSORLIFT_CPYTHON double PyComplex_ImagAsDouble(PyObject *);
 TENSORLIFT_CPYTHON PyObject *PyUnicode_FromStringAndSize(const char *, ssize_t);
 TENSORLIFT_CPYTHON PyObject *PyUnicode_InternFromString(const char *);
 TENSORLIFT_CPYTHON const char *PyUnicode_AsUTF8AndSize(PyObject *, ssize_t *);
+TENSORLIFT_CPYTHON int PyBytes_AsStringAndSize(PyObject *, char **data, ssize_t *size);
 TENSORLIFT_CPYTHON PyObject *PyCapsule_New(void *, const char *name, void (*)(PyObject *));
 TENSORLIFT_CPYTHON int PyCapsule_SetName(PyObject *, const char *name);
 TENSORLIFT_CPYTHON void *PyCapsule_GetPointer(PyObject *, const char *name);

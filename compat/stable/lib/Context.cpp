@@ -68,6 +68,13 @@ bool Context::allowFP16AccumulationCuBLAS() const {
   return ask("_C._get_cublas_allow_fp16_accumulation");
 }
 
+Float32MatmulPrecision Context::float32MatmulPrecision() const {
+  using enum Float32MatmulPrecision;
+  const Gil gil("float32MatmulPrecision");
+  const std::string name = torchAttr("get_float32_matmul_precision").call().str();
+  return name == "highest" ? HIGHEST : name == "high" ? HIGH : MEDIUM;
+}
+
 void Context::setAllowTF32CuBLAS(bool allowed) { tell("_C._set_cublas_allow_tf32", allowed); }
 void Context::setAllowTF32CuDNN(bool allowed) { tell("_C._set_cudnn_allow_tf32", allowed); }
 void Context::setBenchmarkCuDNN(bool enabled) { tell("_C._set_cudnn_benchmark", enabled); }

@@ -1,8 +1,10 @@
 // Functions of PyTorch's C++ API that only Python can reach.
+#include "CPython.h"
+
 #include <ATen/Parallel.h>
-#include <tensorlift/stable/Python.h>
 #include <torch/autograd.h>
 #include <torch/cuda.h>
+#include <torch/serialize.h>
 
 using namespace tensorlift::stable::python;
 
@@ -19,6 +21,18 @@ int at::get_num_interop_threads() {
 void torch::autograd::increment_version(const at::Tensor &tensor) {
   const Gil gil("increment_version");
   torchAttr("autograd.graph.increment_version").call(toPython(tensor));
+}
+
+std::vector<char> torch::pickle_save(const at::Tensor &tensor) {
+  const Gil gil("pickle_save");
+  const Object file = Object::steal(PyImport_ImportModule("io")).attr("BytesIO").call();
+  torchAttr("save").call({toPython(tensor), file});
+  const Object bytes = file.attr("getvalue").call();
+  char *data = nullptr;
+  ssize_t size = 0;
+  if (PyBytes_AsStringAndSize(bytes.get(), &data, &size) != 0)
+    throwPythonError();
+  return {data, data + size};
 }
 
 size_t torch::cuda::device_count() {

@@ -132,6 +132,10 @@ PYBIND11_MODULE(stable_bindings, m) {
             return py::reinterpret_steal<py::object>(result);
           throw py::error_already_set();
         }));
+  m.def("pickle", [](const at::Tensor &x) {
+    const std::vector<char> file = torch::pickle_save(x);
+    return py::bytes(file.data(), file.size());
+  });
   m.def("gpus", [] { return torch::cuda::device_count(); });
 
   m.attr("has_run_while_loading") = kHasRunWhileLoading;

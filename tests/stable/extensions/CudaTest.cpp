@@ -174,6 +174,34 @@ TEST_F(Cuda, StreamsAndEventsUseTheirOwnDevice) {
   EXPECT_THROW(event.record(), c10::Error);
 }
 
+TEST_F(Cuda, StreamsAndEventsHaveAFormForAnyDevice) {
+  const c10::Stream side = getStreamFromPool(-1, 1);
+  EXPECT_EQ(CUDAStream(side), getStreamFromPool(true, 1));
+  EXPECT_NE(side.id(), getDefaultCUDAStream(1).id());
+  c10::Event event(at::kCUDA);
+  event.record(side);
+  getDefaultCUDAStream().unwrap().wait(event);
+  EXPECT_STREQ(fakeCudaTakeLog(), "0:0 waits for 1:90\n");
+  EXPECT_THROW(CUDAStream(c10::Stream(c10::Stream::DEFAULT, at::kCPU)), c10::Error);
+}
+
+TEST_F(Cuda, AGuardForSeveralStreamsKeepsTheDevice) {
+  {
+    const CUDAMultiStreamGuard guard({getStreamFromPool(false, 0), getStreamFromPool(true, 1)});
+    EXPECT_EQ(getCurrentCUDAStream(), getStreamFromExternal(streamAt(0x80), 0));
+    EXPECT_EQ(getCurrentCUDAStream(1).stream(), streamAt(0x90));
+  }
+  EXPECT_EQ(getCurrentCUDAStream(), getDefaultCUDAStream(0));
+  EXPECT_EQ(getCurrentCUDAStream(1), getDefaultCUDAStream(1));
+}
+
+TEST_F(Cuda, SomeFunctionsReturnTheirStatus) {
+  EXPECT_EQ(MaybeSetDevice(1), cudaSuccess);
+  EXPECT_EQ(ExchangeDevice(0), 1);
+  EXPECT_NE(SetDevice(2), cudaSuccess);
+  EXPECT_EQ(current_device(), 0);
+}
+
 TEST_F(Cuda, MemoryComesFromPyTorchsPool) {
   void *raw = CUDACachingAllocator::raw_alloc_with_stream(8, streamAt(0x70));
   EXPECT_EQ(shims.blocks.at(raw), streamAt(0x70));

@@ -1,5 +1,6 @@
 """pybind11 and parallel loops on the stable ABI."""
 
+import io
 import sys
 import unittest
 import weakref
@@ -36,6 +37,10 @@ class Casters(Case):
         torch.testing.assert_close(bound.convert(torch.ones(2), torch.int8), -torch.ones(2).char())
         self.assertRaisesRegex(ValueError, "not a tensor", bound.convert, 1, torch.int8)
         self.assertRaises(TypeError, bound.convert, torch.ones(2), "int8")
+
+    def test_python_loads_a_pickle(self):
+        tensor = torch.rand(3, 2).t()
+        torch.testing.assert_close(torch.load(io.BytesIO(bound.pickle(tensor))), tensor)
 
     def test_tensors_keep_their_identity(self):
         class Subclass(torch.Tensor):

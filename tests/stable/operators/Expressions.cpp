@@ -526,6 +526,13 @@ void numbers() {
                    at::_isnan(at::Half(NAN)), at::_isinf(small), at::_isnan(1)));
   const c10::complex<double> wide = c10::polar(2.F, 1.F);
   OBSERVE(c10::str(std::abs(+wide), bool(wide), alignof(c10::complex<float>)));
+  for (const float value : {0.F, 0x1p-127F, 0x1.8p-127F, 1.4F, 1.5F, -3.F, 0x1.8p127F, INFINITY})
+    OBSERVE(c10::str(int{at::Float8_e8m0fnu(value).x}, ' ', float(at::Float8_e8m0fnu(value))));
+  at::Float8_e5m2 tiny = 3.F;
+  OBSERVE(c10::str(float(tiny * tiny), ' ', float(tiny /= 7.F)));
+  auto dtype = x.dtype();
+  dtype = at::kHalf;
+  OBSERVE(at::ones({1}, x.options().dtype(std::optional(dtype))));
   OBSERVE(sizeof(at::acc_type_device<at::Float8_e5m2, at::kCPU>));
   for (const at::ScalarType type : {at::kComplexHalf, at::kBool, at::kUInt16, at::kUInt32})
     OBSERVE(AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND5(at::kComplexHalf, at::kHalf, at::kBFloat16,
@@ -564,7 +571,8 @@ void utilities() {
   OBSERVE(at::ones({1}));
   torch::set_default_dtype(caffe2::TypeMeta::Make<float>());
   at::globalContext().setBenchmarkCuDNN(true);
-  OBSERVE(c10::str(at::globalContext().benchmarkCuDNN(), at::hasMKL(), at::hasOpenMP()));
+  OBSERVE(c10::str(at::globalContext().benchmarkCuDNN(), at::hasMKL(), at::hasOpenMP(),
+                   int(at::globalContext().float32MatmulPrecision())));
 }
 
 } // namespace

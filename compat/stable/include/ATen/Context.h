@@ -7,6 +7,8 @@
 namespace at {
 inline namespace stable_abi {
 
+enum class Float32MatmulPrecision : uint8_t { HIGHEST, HIGH, MEDIUM };
+
 class Context {
 public:
   TENSORLIFT_CALLS_PYTHON static bool hasCUDA();
@@ -21,6 +23,7 @@ public:
   TENSORLIFT_CALLS_PYTHON bool allowTF32CuBLAS() const;
   TENSORLIFT_CALLS_PYTHON bool allowTF32CuDNN() const;
   TENSORLIFT_CALLS_PYTHON bool allowFP16AccumulationCuBLAS() const;
+  TENSORLIFT_CALLS_PYTHON Float32MatmulPrecision float32MatmulPrecision() const;
   TENSORLIFT_CALLS_PYTHON void setAllowTF32CuBLAS(bool allowed);
   TENSORLIFT_CALLS_PYTHON void setAllowTF32CuDNN(bool allowed);
   TENSORLIFT_CALLS_PYTHON void setBenchmarkCuDNN(bool enabled);

@@ -18,12 +18,11 @@ public:
   Slice(optional<int64_t> start = None, optional<int64_t> stop = None,
         optional<int64_t> step = None)
       : step_(step.value_or(1)), start_(start.value_or(step_ < 0 ? INT64_MAX : 0)),
-        stop_(stop.value_or(step_ < 0 ? INT64_MIN : INT64_MAX)){
-            TORCH_CHECK_VALUE(step_ != 0, "slice step cannot be zero")}
-
-        SymInt start() const {
-    return start_;
+        stop_(stop.value_or(step_ < 0 ? INT64_MIN : INT64_MAX)) {
+    TORCH_CHECK_VALUE(step_ != 0, "slice step cannot be zero");
   }
+
+  SymInt start() const { return start_; }
   SymInt stop() const { return stop_; }
   SymInt step() const { return step_; }
 
@@ -36,11 +35,11 @@ class TensorIndex {
 public:
   TensorIndex(std::nullopt_t) : kind_(Kind::None) {}
   TensorIndex(EllipsisIndexType) : kind_(Kind::Ellipsis) {}
-  TensorIndex(const char *text)
-      : kind_(Kind::Ellipsis){TORCH_CHECK_VALUE(
-            std::strcmp(text, "...") == 0, R"(the only string that is an index is "...", not ")",
-            text, '"')} TensorIndex(SymInt integer)
-      : kind_(Kind::Integer), integer_(integer) {}
+  TensorIndex(const char *text) : kind_(Kind::Ellipsis) {
+    TORCH_CHECK_VALUE(std::strcmp(text, "...") == 0,
+                      R"(the only string that is an index is "...", not ")", text, '"');
+  }
+  TensorIndex(SymInt integer) : kind_(Kind::Integer), integer_(integer) {}
   template <class T, class = std::enable_if_t<std::is_integral_v<T>>>
   TensorIndex(T value)
       : kind_(std::is_same_v<T, bool> ? Kind::Boolean : Kind::Integer),

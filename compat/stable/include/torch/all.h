@@ -23,6 +23,7 @@
 #include <thread>
 #include <torch/fft.h>
 #include <torch/nn.h>
+#include <torch/script.h>
 #include <torch/serialize.h>
 #include <torch/special.h>
 #endif

@@ -4,7 +4,7 @@
 #include <torch/types.h>
 
 #define TENSORLIFT_NO_ARCHIVES                                                                     \
-  TENSORLIFT_NOT_STABLE("archives or pickles", "save and load the tensors in Python", "torchscript")
+  TENSORLIFT_NOT_STABLE("archives", "save and load the tensors in Python", "torchscript")
 
 namespace torch {
 inline namespace stable_abi {
@@ -12,8 +12,8 @@ template <class... Arguments>
 TENSORLIFT_NO_ARCHIVES void save(const Tensor &, Arguments &&...);
 template <class... Arguments>
 TENSORLIFT_NO_ARCHIVES void load(Tensor &, Arguments &&...);
-template <class Value>
-TENSORLIFT_NO_ARCHIVES std::vector<char> pickle_save(const Value &);
+/// The contents of a file that `torch.load` reads.
+TENSORLIFT_CALLS_PYTHON std::vector<char> pickle_save(const Tensor &tensor);
 TENSORLIFT_NO_ARCHIVES Tensor pickle_load(const std::vector<char> &);
 } // namespace stable_abi
 

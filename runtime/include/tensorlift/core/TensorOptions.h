@@ -30,6 +30,10 @@ public:
     return with(kDtype, type);
   }
   [[nodiscard]] TensorOptions dtype(TypeMeta type) const { return dtype(type.toScalarType()); }
+  template <class T, class = std::enable_if_t<std::is_same_v<T, TypeMeta>>>
+  [[nodiscard]] TensorOptions dtype(std::optional<T> type) const {
+    return type ? dtype(*type) : without(kDtype);
+  }
   template <class T>
   [[nodiscard]] TensorOptions dtype() const {
     return dtype(CppTypeToScalarType<T>::value);

@@ -29,6 +29,14 @@ struct alignas(2 * sizeof(T)) complex {
   TENSORLIFT_HOST_DEVICE constexpr explicit complex(const complex<U> &z)
       : real_(static_cast<T>(z.real())), imag_(static_cast<T>(z.imag())) {}
 
+  template <class U, std::enable_if_t<sizeof(U) != sizeof(T), int> = 0>
+  constexpr explicit complex(const std::complex<U> &z) : complex(complex<U>(z)) {}
+
+  template <class U>
+  TENSORLIFT_HOST_DEVICE constexpr complex &operator=(const complex<U> &z) {
+    return *this = complex(z);
+  }
+
   constexpr explicit operator std::complex<T>() const { return {real_, imag_}; }
   TENSORLIFT_HOST_DEVICE constexpr explicit operator bool() const { return real_ || imag_; }
 

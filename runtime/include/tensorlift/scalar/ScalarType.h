@@ -33,6 +33,13 @@
   _(QInt8, 12, 1)                                                                                  \
   _(QUInt8, 13, 1)                                                                                 \
   _(QInt32, 14, 4)                                                                                 \
+  _(QUInt4x2, 16, 1)                                                                               \
+  _(QUInt2x4, 17, 1)                                                                               \
+  _(Bits1x8, 18, 1)                                                                                \
+  _(Bits2x4, 19, 1)                                                                                \
+  _(Bits4x2, 20, 1)                                                                                \
+  _(Bits8, 21, 1)                                                                                  \
+  _(Bits16, 22, 2)                                                                                 \
   _(Float8_e5m2, 23, 1)                                                                            \
   _(Float8_e4m3fn, 24, 1)                                                                          \
   _(Float8_e5m2fnuz, 25, 1)                                                                        \
@@ -57,6 +64,13 @@ enum class ScalarType : int8_t {
 template <class T>
 struct CppTypeToScalarType;
 
+template <class T>
+struct TypeTag {
+  using type = T;
+  /// Only for `decltype`, as in ATen.
+  static T t;
+};
+
 /// `ScalarTypeToCPPType<kFloat>::type` is `float`.
 template <ScalarType>
 struct ScalarTypeToCPPType;
@@ -66,9 +80,7 @@ struct ScalarTypeToCPPType;
   template <>                                                                                      \
   struct CppTypeToScalarType<Type> : std::integral_constant<ScalarType, k##Name> {};               \
   template <>                                                                                      \
-  struct ScalarTypeToCPPType<k##Name> {                                                            \
-    using type = Type;                                                                             \
-  };
+  struct ScalarTypeToCPPType<k##Name> : TypeTag<Type> {};
 TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_DECLARE_TYPE)
 #undef TENSORLIFT_DECLARE_TYPE
 // NOLINTEND(bugprone-macro-parentheses)
@@ -93,11 +105,6 @@ namespace detail {
 [[noreturn]] void throwUndefined(ScalarType type);
 size_t sizeOfFrameworkType(ScalarType type);
 } // namespace detail
-
-template <class T>
-struct TypeTag {
-  using type = T;
-};
 
 /// Calls `visitor(TypeTag<T>())` with the C++ type of `type`.
 template <class Visitor>
@@ -143,7 +150,7 @@ constexpr bool isFloat8Type(ScalarType type) {
          type == ScalarType::Float8_e8m0fnu;
 }
 constexpr bool isQIntType(ScalarType type) {
-  return type >= ScalarType::QInt8 && type <= ScalarType::QInt32;
+  return type >= ScalarType::QInt8 && type <= ScalarType::QUInt2x4 && type != kBFloat16;
 }
 constexpr bool isReducedFloatingType(ScalarType type) {
   return type == kHalf || type == kBFloat16 || isFloat8Type(type) ||

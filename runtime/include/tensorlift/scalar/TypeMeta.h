@@ -11,6 +11,7 @@ namespace tensorlift {
 class TypeMeta {
 public:
   constexpr TypeMeta() = default;
+  constexpr TypeMeta &operator=(ScalarType type) { return *this = TypeMeta(type); }
 
   template <class T>
   static constexpr TypeMeta Make() {

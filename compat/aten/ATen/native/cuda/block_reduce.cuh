@@ -66,8 +66,8 @@ __device__ T BlockReduceSum(T value, T *shared) {
 }
 template <typename T, typename Block = Block1D>
 __device__ T BlockReduceMax(T value, T *shared) {
-  return BlockReduce<T, MaxOperation<T>, Block>(value, {}, std::numeric_limits<T>::lowest(),
-                                                shared);
+  // Counting a value twice does not change the maximum.
+  return BlockReduce<T, MaxOperation<T>, Block>(value, {}, value, shared);
 }
 
 } // namespace without_pytorch

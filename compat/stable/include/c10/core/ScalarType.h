@@ -10,9 +10,8 @@ template <>
 struct tensorlift::CppTypeToScalarType<c10::complex<c10::Half>>
     : std::integral_constant<ScalarType, ScalarType::ComplexHalf> {};
 template <>
-struct tensorlift::ScalarTypeToCPPType<c10::ScalarType::ComplexHalf> {
-  using type = c10::complex<c10::Half>;
-};
+struct tensorlift::ScalarTypeToCPPType<c10::ScalarType::ComplexHalf>
+    : TypeTag<c10::complex<c10::Half>> {};
 
 namespace c10 {
 

@@ -22,6 +22,12 @@ public:
   /// The address in its `cudaStream_t`. PyTorch takes that for the id of an external stream.
   StreamId id() const { return id_; }
 
+  /// Makes later work on this stream wait for the event.
+  template <class Event>
+  void wait(const Event &event) const {
+    event.block(*this);
+  }
+
   bool operator==(const Stream &other) const {
     return device_ == other.device_ && id_ == other.id_;
   }

@@ -1,6 +1,7 @@
 // PyTorch's pool of GPU memory. A block belongs to the stream that is current when it is taken.
 #pragma once
 
+#include <c10/core/Event.h>
 #include <c10/cuda/CUDAGraphsC10Utils.h>
 #include <c10/cuda/CUDAStream.h>
 #include <tensorlift/core/Allocator.h>
@@ -37,7 +38,7 @@ inline void raw_delete(void *memory) {
 /// Takes `tensor.storage().data_ptr()`. The stable ABI cannot do this for other memory.
 TENSORLIFT_CALLS_PYTHON inline void recordStream(const Storage::Address &memory,
                                                  CUDAStream stream) {
-  memory.storage.tensor().record_stream({stream.stream(), stream.device()});
+  memory.storage.tensor().record_stream(stream);
 }
 
 class CUDAAllocator final : public Allocator {

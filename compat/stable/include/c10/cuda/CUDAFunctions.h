@@ -20,6 +20,12 @@ inline DeviceIndex device_count() noexcept {
   return 0;
 }
 
+inline DeviceIndex device_count_ensure_non_zero() {
+  const DeviceIndex count = device_count();
+  TORCH_CHECK(count > 0, "No CUDA GPUs are available")
+  return count;
+}
+
 /// PyTorch is asked, since it puts off telling CUDA of a GPU that has no context yet.
 inline DeviceIndex current_device() {
   int32_t index = 0;

@@ -84,6 +84,55 @@ using Float8_e4m3fn = Float8<3, 7, Float8Specials::Finite>;
 using Float8_e5m2fnuz = Float8<2, 16, Float8Specials::UnsignedZero>;
 using Float8_e4m3fnuz = Float8<3, 8, Float8Specials::UnsignedZero>;
 
+/// Arithmetic on two of a type stays 8 bits wide. With `float` the built-in operators apply.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define TENSORLIFT_OPERATOR(op)                                                                    \
+  template <int kBits, int kBias, Float8Specials kSpecials>                                        \
+  C10_HOST_DEVICE auto operator op(Float8<kBits, kBias, kSpecials> a,                              \
+                                   Float8<kBits, kBias, kSpecials> b) {                            \
+    return decltype(a)(static_cast<float>(a) op static_cast<float>(b));                            \
+  }                                                                                                \
+  template <int kBits, int kBias, Float8Specials kSpecials, class B>                               \
+  C10_HOST_DEVICE auto &operator op## = (Float8<kBits, kBias, kSpecials> & a, B b) {               \
+    return a = a op Float8<kBits, kBias, kSpecials>(b);                                            \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+TENSORLIFT_OPERATOR(+)
+TENSORLIFT_OPERATOR(-)
+TENSORLIFT_OPERATOR(*)
+TENSORLIFT_OPERATOR(/)
+#undef TENSORLIFT_OPERATOR
+
+/// A power of two: the exponent of a `float`, alone. It is the scale of a block of numbers.
+struct Float8_e8m0fnu {
+  struct from_bits_t {};
+  C10_HOST_DEVICE static constexpr from_bits_t from_bits() { return {}; }
+
+  uint8_t x;
+
+  Float8_e8m0fnu() = default;
+  C10_HOST_DEVICE constexpr Float8_e8m0fnu(uint8_t bits, from_bits_t) : x(bits) {}
+  C10_HOST_DEVICE Float8_e8m0fnu(float value) {
+    const uint32_t magnitude = ::tensorlift::detail::bitCast<uint32_t>(value) & 0x7fffffff;
+    const uint32_t half = magnitude >= 0x7f800000 ? 0 : magnitude >> 23 ? 0x400000 : 0x3fffff;
+    x = static_cast<uint8_t>((magnitude + half) >> 23);
+  }
+
+  C10_HOST_DEVICE bool isnan() const { return x == 0xff; }
+  C10_HOST_DEVICE operator float() const {
+    return ::tensorlift::detail::bitCast<float>(uint32_t{x} << 23 |
+                                                (x == 0 || isnan() ? 0x400000 : 0));
+  }
+};
+
+/// Two numbers of four bits, which only the GPU's instructions can read.
+struct Float4_e2m1fn_x2 {
+  uint8_t val_;
+
+  Float4_e2m1fn_x2() = default;
+  C10_HOST_DEVICE explicit Float4_e2m1fn_x2(uint8_t bits) : val_(bits) {}
+};
+
 } // namespace stable_abi
 } // namespace c10
 
@@ -120,11 +169,11 @@ public:
   struct tensorlift::CppTypeToScalarType<c10::Name>                                                \
       : std::integral_constant<ScalarType, ScalarType::Name> {};                                   \
   template <>                                                                                      \
-  struct tensorlift::ScalarTypeToCPPType<tensorlift::ScalarType::Name> {                           \
-    using type = c10::Name;                                                                        \
-  };
+  struct tensorlift::ScalarTypeToCPPType<tensorlift::ScalarType::Name> : TypeTag<c10::Name> {};
 TENSORLIFT_DECLARE_TYPE(Float8_e5m2)
 TENSORLIFT_DECLARE_TYPE(Float8_e4m3fn)
 TENSORLIFT_DECLARE_TYPE(Float8_e5m2fnuz)
 TENSORLIFT_DECLARE_TYPE(Float8_e4m3fnuz)
+TENSORLIFT_DECLARE_TYPE(Float8_e8m0fnu)
+TENSORLIFT_DECLARE_TYPE(Float4_e2m1fn_x2)
 #undef TENSORLIFT_DECLARE_TYPE

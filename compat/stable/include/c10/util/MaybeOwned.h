@@ -9,7 +9,12 @@ inline namespace stable_abi {
 template <class T>
 class MaybeOwned {
 public:
+  MaybeOwned() = default;
   static MaybeOwned owned(T value) { return MaybeOwned(std::move(value)); }
+  template <class... Arguments>
+  static MaybeOwned owned(std::in_place_t, Arguments &&...arguments) {
+    return MaybeOwned(T(std::forward<Arguments>(arguments)...));
+  }
   static MaybeOwned borrowed(const T &value) { return MaybeOwned(value); }
 
   const T &operator*() const { return value_; }
