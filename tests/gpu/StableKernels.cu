@@ -7,7 +7,10 @@
 #include <ATen/cuda/cub.h>
 #include <ATen/cuda/detail/IndexUtils.cuh>
 #include <ATen/cuda/detail/KernelUtils.h>
+#include <ATen/native/cuda/GridSampler.cuh>
 #include <ATen/native/cuda/KernelUtils.cuh>
+#include <ATen/native/cuda/UpSample.cuh>
+#include <ATen/native/cuda/block_reduce.cuh>
 #include <c10/cuda/CUDAGuard.h>
 #include <c10/cuda/CUDAMathCompat.h>
 #include <c10/util/complex.h>
@@ -131,6 +134,33 @@ std::vector<int64_t> facts() {
           reinterpret_cast<int64_t>(getCurrentCUDAStream().stream())};
 }
 
+/// For each coordinate, a thread finds its position, the slope, and a bicubic sample of four
+/// squares. The last two rows are the sum and the maximum of the coordinates.
+__global__ void locateKernel(const float *xs, at::native::GridSamplerPadding padding, bool aligns,
+                             at::PackedTensorAccessor32<float, 2> out) {
+  using namespace at::native;
+  __shared__ float shared[C10_WARP_SIZE];
+  const int i = threadIdx.x;
+  const float x = xs[i];
+  out[0][i] = grid_sampler_compute_source_index(x, 4, padding, aligns);
+  out[1][i] = grid_sampler_compute_source_index_set_grad(x, 4, padding, aligns, &out[2][i]);
+  out[3][i] = cubic_interp1d(0.F, 1.F, 4.F, 9.F, x - floorf(x));
+  out[4][i] = cuda_utils::BlockReduceSum(x, shared);
+  out[5][i] = cuda_utils::BlockReduceMax(x, shared);
+}
+
+Tensor locate(const Tensor &xs, int64_t padding, bool aligns) {
+  const Tensor out = xs.new_empty({6, xs.numel()});
+  locateKernel<<<1, xs.numel(), 0, getCurrentCUDAStream()>>>(
+      xs.data_ptr<float>(), at::native::GridSamplerPadding(padding), aligns,
+      out.packed_accessor32<float, 2>());
+  return out;
+}
+
+void recordCurrentStream(const Tensor &x) {
+  c10::cuda::CUDACachingAllocator::recordStream(x.storage().data_ptr(), getCurrentCUDAStream());
+}
+
 void allocateTensor(int64_t bytes) { at::empty({bytes}, at::device(at::kCUDA).dtype(at::kByte)); }
 void allocateMemory(int64_t bytes) { c10::cuda::CUDACachingAllocator::get()->allocate(bytes); }
 
@@ -144,6 +174,8 @@ TORCH_LIBRARY(stable_kernels, m) {
   m.def("square", square);
   m.def("scan_and_sort", scanAndSort);
   m.def("factories", factories);
+  m.def("locate", locate);
+  m.def("record_current_stream", recordCurrentStream);
   m.def("facts", facts);
   m.def("allocate_tensor", allocateTensor);
   m.def("allocate_memory", allocateMemory);

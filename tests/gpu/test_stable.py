@@ -38,6 +38,38 @@ class Kernels(unittest.TestCase):
         self.assertTrue(torch.equal(order, x.argsort(descending=True, stable=True)))
         self.assertTrue(torch.equal(ascending, x.sort().values))
 
+    def test_sampling_and_block_reductions(self):
+        def sample(row, xs, **options):
+            grid = torch.stack([xs, torch.zeros_like(xs)], -1)[None, None]
+            image = torch.tensor([[[row]]], device="cuda")
+            return torch.nn.functional.grid_sample(image, grid, **options).flatten()
+
+        xs = torch.linspace(-4.01, 3.9, 96, device="cuda", requires_grad=True)
+        for code, padding in (1, "border"), (2, "reflection"):
+            for aligns in False, True:
+                out = ops.locate(xs.detach(), code, aligns)
+                at = sample([0.0, 1, 2, 3], xs, padding_mode=padding, align_corners=aligns)
+                expected = [at, at, *torch.autograd.grad(at.sum(), xs)]
+                torch.testing.assert_close(out[:3], torch.stack(expected))
+        between = (xs - xs.floor() + 1) / 1.5 - 1
+        cubic = sample([0.0, 1, 4, 9], between, mode="bicubic", align_corners=True)
+        torch.testing.assert_close(out[3], cubic, atol=1e-4, rtol=0)
+        torch.testing.assert_close(out[4:, 0], torch.stack([xs.sum(), xs.max()]), atol=1e-3, rtol=0)
+
+    def test_recorded_memory_waits_for_its_stream(self):
+        default, side = torch.cuda.default_stream(), torch.cuda.Stream()
+        for owner, user in (default, side), (side, default):
+            torch.cuda.synchronize()
+            torch.cuda.empty_cache()
+            with owner:
+                x = torch.empty(1 << 24, device="cuda")
+                address = x.data_ptr()
+                with user:
+                    ops.record_current_stream(x)
+                    queue_delay()
+                del x
+                self.assertNotEqual(torch.empty(1 << 24, device="cuda").data_ptr(), address)
+
     def test_factories(self):
         for dtype in [*REAL, *INTEGRAL, torch.complex64]:
             like = torch.full((4,), 9, dtype=dtype, device="cuda")
