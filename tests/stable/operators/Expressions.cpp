@@ -3,8 +3,8 @@
 // arguments, operators, subscripts and options.
 
 #include <ATen/AccumulateType.h>
+#include <ATen/CPUApplyUtils.h>
 #include <ATen/CPUGeneratorImpl.h>
-#include <ATen/CollapseDims.h>
 #include <ATen/ExpandUtils.h>
 #include <ATen/MemoryOverlap.h>
 #include <ATen/NumericUtils.h>
@@ -487,6 +487,12 @@ void geometry() {
   }
   for (const at::ScalarType type : kTypes)
     OBSERVE(c10::toComplexType(type));
+  const Tensor source = draw({2, 3, 4}, at::kDouble).permute({2, 0, 1});
+  const auto subtract = [](float &result, double a, int b) { result = static_cast<float>(a - b); };
+  for (const Tensor &result : {at::zeros({4, 6}).t(), at::zeros({25})})
+    OBSERVE(at::CPU_tensor_apply3<float, double, int>(result, source, at::arange(24, at::kInt),
+                                                      subtract),
+            result);
   const Tensor output = at::empty({0});
   OBSERVE(at::native::resize_output(output, {2, 3}));
   OBSERVE(at::native::resize_output(output, {2, 3}) ? at::IntArrayRef() : output.sizes());
