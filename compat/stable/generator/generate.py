@@ -51,12 +51,23 @@ def route_row(operator: Operator, function: Function) -> str:
     return "\t".join(cells)
 
 
-def write_forwarding_headers(include: Path, operators: list[Operator]) -> None:
+def forwarding_headers(operators: list[Operator]) -> dict[str, str]:
     forwarding = read_lists("forwarding.txt")
     forwarding["ATen/ATen.h"] += {f"ATen/ops/{each.function.root_name}.h" for each in operators}
-    for target, headers in forwarding.items():
-        for header in headers:
-            write(include / header, f"#pragma once\n\n#include <{target}>\n")
+    return {
+        header: f"#pragma once\n\n#include <{target}>\n"
+        for target, headers in forwarding.items()
+        for header in headers
+    }
+
+
+def write_headers(include: Path, headers: dict[str, str]) -> None:
+    # One that is left from an earlier build could hide a header that has since been written.
+    for path in include.rglob("*.*"):
+        if path.relative_to(include).as_posix() not in headers:
+            path.unlink()
+    for name, text in headers.items():
+        write(include / name, text)
 
 
 def module_header(module: str, operators: list[Operator]) -> str:
@@ -99,15 +110,14 @@ def generate(folder: Path, sources: list[Path]) -> None:
             source.append(function.definition)
             routes.append(route_row(operator, function))
 
+    headers = forwarding_headers(operators) | {"torch/version.h": version_header()}
     for scope, name in DECLARATION_FILES.items():
-        text = NOTICE + "\n".join(declarations[scope]) + "\n"
-        write(folder / "include/tensorlift/stable" / name, text)
+        headers[f"tensorlift/stable/{name}"] = NOTICE + "\n".join(declarations[scope]) + "\n"
+    for module in "fft", "special":
+        headers[f"torch/{module}.h"] = module_header(module, operators)
+    write_headers(folder / "include", headers)
     for path, lines in zip(sources, bodies, strict=True):
         write(path, NOTICE + SOURCE_PREAMBLE + "\n".join(lines) + "\n")
-    for module in "fft", "special":
-        write(folder / f"include/torch/{module}.h", module_header(module, operators))
-    write(folder / "include/torch/version.h", version_header())
-    write_forwarding_headers(folder / "include", operators)
     # Last and always, since the build takes its time for that of the run.
     (folder / "operators.tsv").write_text("\n".join(routes) + "\n")
 
