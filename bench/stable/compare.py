@@ -61,16 +61,15 @@ def compare_builds(what: str, build: Callable[[str], list[str]], scratch: Path) 
 def compare_files(compiler: str, scratch: Path) -> None:
     """Leaves the modules calls_default and calls_stable in `scratch`."""
 
-    def build(name: str, driver: list[str], abi: str) -> list[str]:
+    def build(name: str, abi: str) -> list[str]:
+        driver = ["nvcc"] if name.endswith(".cu") else [compiler, "-fPIC", "-fvisibility=hidden"]
         command = [*tensorlift("compile", abi), "--", *driver, "-O2"]
         command += [f"-DTORCH_EXTENSION_NAME=calls_{abi}"]
         return [*command, "-c", f"{HERE}/{name}", "-o", f"{scratch}/{name}_{abi}.o"]
 
-    drivers = dict.fromkeys(("Kernel.cpp", "Calls.cpp"), [compiler, "-fPIC", "-fvisibility=hidden"])
-    if shutil.which("nvcc"):
-        drivers |= dict.fromkeys(("Kernel.cu", "ExtensionKernel.cu"), ["nvcc"])
-    for name, driver in drivers.items():
-        compare_builds(name, partial(build, name, driver), scratch)
+    cuda_files = ["Kernel.cu", "ExtensionKernel.cu"] if shutil.which("nvcc") else []
+    for name in ["Kernel.cpp", "Calls.cpp", *cuda_files]:
+        compare_builds(name, partial(build, name), scratch)
     for abi in ABIS:
         link = [compiler, "-shared", f"{scratch}/Calls.cpp_{abi}.o", *flags("libs", abi)]
         subprocess.run([*link, "-o", f"{scratch}/calls_{abi}.so"], check=True)
