@@ -167,8 +167,9 @@ private:
       Unit &U = Units.emplace_back(Parsed->TU);
       for (const Target *&T : llvm::concat<const Target *>(U.Targets, U.Shimmed))
         T = &Tools.Targets[T - Context.Tools.Targets.data()];
-      if (standardYear(U.Options.Standard) < 2000 + Chosen.Installed->Standard)
-        U.Options.Standard = "gnu++" + std::to_string(Chosen.Installed->Standard);
+      const unsigned Floor = Chosen.Installed->Standard;
+      if (Floor && standardYear(U.Options.Standard) < 2000 + Floor)
+        U.Options.Standard = "gnu++" + std::to_string(Floor);
     }
     ParseOptions Options = Context.Options;
     Options.AlwaysFull = false;

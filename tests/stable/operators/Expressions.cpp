@@ -8,6 +8,7 @@
 #include <ATen/ExpandUtils.h>
 #include <ATen/MemoryOverlap.h>
 #include <ATen/NumericUtils.h>
+#include <ATen/Parallel.h>
 #include <ATen/ScalarOps.h>
 #include <ATen/TensorGeometry.h>
 #include <ATen/div_rtn.h>
@@ -23,6 +24,7 @@
 #include <c10/util/env.h>
 #include <c10/util/hash.h>
 #include <c10/util/strides.h>
+#include <torch/cuda.h>
 #include <torch/nn/functional.h>
 #include <torch/types.h>
 
@@ -573,12 +575,26 @@ void utilities() {
     return 0;
   };
   OBSERVE(rethrow());
+}
+
+void settings() {
   torch::set_default_dtype(caffe2::TypeMeta::Make<double>());
   OBSERVE(at::ones({1}));
   torch::set_default_dtype(caffe2::TypeMeta::Make<float>());
-  at::globalContext().setBenchmarkCuDNN(true);
-  OBSERVE(c10::str(at::globalContext().benchmarkCuDNN(), at::hasMKL(), at::hasOpenMP(),
-                   int(at::globalContext().float32MatmulPrecision())));
+  at::Context &context = at::globalContext();
+  for (const bool enabled : {true, false}) {
+    context.setBenchmarkCuDNN(enabled);
+    context.setDeterministicCuDNN(enabled);
+    context.setAllowTF32CuBLAS(enabled);
+    context.setAllowTF32CuDNN(enabled);
+    OBSERVE(c10::str(context.benchmarkCuDNN(), context.deterministicCuDNN(),
+                     context.allowTF32CuBLAS(), context.allowTF32CuDNN(),
+                     int(context.float32MatmulPrecision())));
+  }
+  OBSERVE(torch::cuda::manual_seed(1), torch::cuda::manual_seed_all(2), 0);
+  OBSERVE(c10::str(at::hasMKL(), at::hasOpenMP(), context.allowFP16AccumulationCuBLAS(),
+                   at::get_num_interop_threads(), torch::cuda::cudnn_is_available(),
+                   context.hasCuDNN()));
 }
 
 } // namespace
@@ -599,6 +615,7 @@ extern "C" const char *observe() {
   storages();
   numbers();
   utilities();
+  settings();
   eightBits<at::Float8_e5m2>();
   eightBits<at::Float8_e4m3fn>();
   eightBits<at::Float8_e5m2fnuz>();

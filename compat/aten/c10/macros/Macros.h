@@ -61,12 +61,13 @@ using namespace c10;
 #define C10_COMPILE_TIME_MAX_GPUS 16
 #define C10_UID __COUNTER__
 #define C10_MACRO_EXPAND(...) __VA_ARGS__
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define C10_DISABLE_COPY_AND_ASSIGN(Class)                                                         \
   Class(const Class &) = delete;                                                                   \
   Class &operator=(const Class &) = delete
 #define AT_DISALLOW_COPY_AND_ASSIGN(Class) C10_DISABLE_COPY_AND_ASSIGN(Class)
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define C10_DIAGNOSTIC_PUSH_AND_IGNORED_IF_DEFINED(warning)                                        \
   _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"")                   \
       _Pragma("GCC diagnostic ignored \"-Wunknown-warning-option\"")                               \
