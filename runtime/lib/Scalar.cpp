@@ -72,12 +72,28 @@ const char *toString(ScalarType type) {
 std::ostream &operator<<(std::ostream &out, ScalarType type) { return out << toString(type); }
 
 std::string_view TypeMeta::name() const {
-  constexpr std::string_view qualifier = "::tensorlift::";
-#define TENSORLIFT_SPELLING(Type, Name, number)                                                    \
-  if (const std::string_view spelling = #Type; type_ == ScalarType::Name)                          \
-    return spelling.substr(spelling.starts_with(qualifier) ? qualifier.size() : 0);
-  TENSORLIFT_FORALL_SCALAR_TYPES(TENSORLIFT_SPELLING)
-#undef TENSORLIFT_SPELLING
+  // The names are those of a PyTorch that GCC has built, since tests match messages that hold them.
+  constexpr std::pair<ScalarType, std::string_view> kNames[] = {
+      {kByte, "unsigned char"},
+      {kChar, "signed char"},
+      {kShort, "short int"},
+      {kInt, "int"},
+      {kLong, "long int"},
+      {kUInt16, "short unsigned int"},
+      {kUInt32, "unsigned int"},
+      {kUInt64, "long unsigned int"},
+      {kHalf, "c10::Half"},
+      {kBFloat16, "c10::BFloat16"},
+      {kFloat, "float"},
+      {kDouble, "double"},
+      {kComplexFloat, "c10::complex<float>"},
+      {kComplexDouble, "c10::complex<double>"},
+      {kBool, "bool"},
+      {ScalarType::Float8_e4m3fn, "c10::Float8_e4m3fn"},
+      {ScalarType::Float8_e5m2, "c10::Float8_e5m2"}};
+  for (const auto &[type, name] : kNames)
+    if (type == type_)
+      return name;
   return type_ == ScalarType::Undefined ? "undefined" : toString(type_);
 }
 

@@ -104,7 +104,7 @@ TEST(Scalar, RefusesWhatDoesNotFit) {
 
 TEST(TypeMeta, DescribesAType) {
   EXPECT_EQ(TypeMeta::Make<Half>(), kHalf);
-  EXPECT_EQ(TypeMeta::Make<Half>().name(), "Half");
+  EXPECT_EQ(TypeMeta::Make<Half>().name(), "c10::Half");
   EXPECT_EQ(scalarTypeToTypeMeta(kComplexDouble).itemsize(), 16U);
   EXPECT_TRUE(scalarTypeToTypeMeta(kLong).Match<int64_t>());
   EXPECT_EQ(TypeMeta().itemsize(), 0U);

@@ -64,6 +64,13 @@ void Tensor::throwForDimension(int64_t index) const {
   throwShimError();
 }
 
+void Tensor::checkIsEmpty() const {
+  TORCH_CHECK(
+      numel() == 0,
+      "The tensor has a non-zero number of elements, but its data is not allocated yet. It is on ",
+      device())
+}
+
 void Tensor::throwForElementType(ScalarType expected) const {
   TENSORLIFT_THROW(Error, "expected scalar type ", expected, " but found ", scalar_type());
 }

@@ -538,6 +538,16 @@ void numbers() {
     OBSERVE(c10::str(int{at::Float8_e8m0fnu(value).x}, ' ', float(at::Float8_e8m0fnu(value))));
   at::Float8_e5m2 tiny = 3.F;
   OBSERVE(c10::str(float(tiny * tiny), ' ', float(tiny /= 7.F)));
+#ifdef TENSORLIFT_STABLE_ABI
+  // With PyTorch's headers this depends on the compiler. It holds with GCC.
+  static_assert(std::is_same_v<decltype(abs(-1.5)), double>);
+#endif
+  for (const int type : {0, 1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 15, 23, 24, 27, 28, 29})
+    OBSERVE(c10::scalarTypeToTypeMeta(static_cast<at::ScalarType>(type)));
+  OBSERVE(x.to(at::kMeta).data_ptr<int64_t>() == nullptr);
+  OBSERVE(x.to(at::kMeta).data_ptr() == nullptr);
+  OBSERVE(x.to(at::kMeta).const_data_ptr<int64_t>() == nullptr);
+  OBSERVE(at::empty({0}).data_ptr<float>() == nullptr);
   auto dtype = x.dtype();
   dtype = at::kHalf;
   OBSERVE(at::ones({1}, x.options().dtype(std::optional(dtype))));

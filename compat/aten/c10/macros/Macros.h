@@ -9,6 +9,8 @@
 
 #include <cassert>
 #include <cstdint>
+// As in PyTorch. Without it, a plain `abs(-1.5)` would silently be that of an `int`.
+#include <stdlib.h> // NOLINT(modernize-deprecated-headers)
 
 /// Tells code that these headers are not PyTorch's.
 #define TENSORLIFT_ATEN 1

@@ -198,12 +198,12 @@ public:
   template <class T>
   T *mutable_data_ptr() const {
     checkElementsAre(CppTypeToScalarType<T>::value);
-    return static_cast<T *>(mutable_data_ptr());
+    return static_cast<T *>(checkAllocated(mutable_data_ptr()));
   }
   template <class T>
   const T *const_data_ptr() const {
     checkElementsAre(CppTypeToScalarType<std::remove_const_t<T>>::value);
-    return static_cast<const T *>(const_data_ptr());
+    return static_cast<const T *>(checkAllocated(const_data_ptr()));
   }
 
   /// The only element. `item<T>` converts it, and throws if it does not fit.
@@ -322,6 +322,14 @@ private:
       throwForElementType(type);
   }
 
+  template <class Pointer>
+  Pointer checkAllocated(Pointer elements) const {
+    if (C10_UNLIKELY(!elements))
+      checkIsEmpty();
+    return elements;
+  }
+
+  TENSORLIFT_COLD void checkIsEmpty() const;
   [[noreturn]] TENSORLIFT_COLD void throwForDimension(int64_t dim) const;
   [[noreturn]] TENSORLIFT_COLD void throwForElementType(ScalarType expected) const;
 
