@@ -37,7 +37,7 @@ void useStandardOfBackEnd(std::vector<Unit> &Units, const Project &P, const Tool
   const Target &T = *std::ranges::find(Tools.Targets, Tools.Chosen->Library, &Target::Library);
   const TargetScripts Scripts(P, T,
                               llvm::to_vector_of<const Unit *>(llvm::make_pointer_range(Units)));
-  const unsigned Usual = Tools.Chosen->Installed->Standard;
+  const unsigned Usual = std::max(Tools.Chosen->Installed->Standard, T.Substitute->Standard);
   for (Unit &U : Units) {
     const Script *S = U.IsInferred && U.HasDefaultStandard ? Scripts.building(U) : nullptr;
     if (!S)
