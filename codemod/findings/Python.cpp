@@ -55,15 +55,20 @@ void findPins(const Project &P, const Rule &R, const Target &T, std::vector<Find
           .OldSpelling = Each.Text;
 }
 
-/// Goes by the text alone: it names a builder of the library, or the class that wrappers derive
-/// from.
+/// A comment or a docstring does not count, since the name may be an everyday word.
+bool hasIdentifier(const SourceFile &File, StringRef Name) {
+  return containsWord(File.Text, Name) &&
+         !python::identifiersIn(python::Tree::of(File).root(), Name).empty();
+}
+
+/// Whether it names a builder of the library, or the class that wrappers derive from.
 bool isWrapperOrScript(const SourceFile &File, const Target &T, const RuleSet &Rules) {
   return (!T.BuiltBy.Module.empty() && containsWord(File.Text, T.BuiltBy.Module)) ||
          llvm::any_of(Rules.active(), [&](const Rule *R) {
            if (hasForm<PythonMatcher::Spelled>(*R))
              return StringRef(File.Text).contains(R->subject());
            return hasForm<PythonMatcher::StaticMethods>(*R) &&
-                  containsWord(File.Text, python::lastName(python::namesOf(*R).front()));
+                  hasIdentifier(File, python::lastName(python::namesOf(*R).front()));
          });
 }
 

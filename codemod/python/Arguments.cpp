@@ -1,5 +1,6 @@
 // Ports the calls of functions whose parameters have changed.
 #include "python/Editing.h"
+#include "python/StringLiteral.h"
 
 namespace tensorlift::codemod::python {
 namespace {
@@ -77,17 +78,38 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::RemovedKeywo
 }
 
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::ReservedKeyword &Form) {
-  Ports Found;
-  // The file cannot run as it is, whatever the object may be.
-  auto IsMethod = [&](Node Callee) {
-    return llvm::is_contained(llvm::map_range(namesOf(R), lastName),
-                              Callee.field("attribute").text());
+  auto IsMethod = [&](Node Name) {
+    return llvm::is_contained(llvm::map_range(namesOf(R), lastName), Name.text());
   };
-  for (const Tree *File : Code.filesWith({Form.Name}))
-    for (Node Argument : File->root().find("keyword_argument"))
-      if (Node Name = Argument.field("name");
-          Name.text() == Form.Name && IsMethod(Argument.parent().parent().field("function")))
-        Found.push_back({.Matched = &R, .At = Name, .Edits = {replacing(Name, Form.Rename)}});
+  auto CallOf = [](Node Keyword) { return Keyword.parent().parent().parent(); };
+  // The file cannot run as it is, so the object need not be known.
+  auto IsPassed = [&](Node Word) {
+    return Word.isFieldOf("keyword_argument", "name") &&
+           IsMethod(CallOf(Word).field("function").field("attribute"));
+  };
+  Ports Found;
+  llvm::StringMap<Node> OwnParameters;
+  for (const Tree *File : Code.filesWith({Form.Name})) {
+    std::vector<Node> Words = identifiersIn(File->root(), Form.Name), Others;
+    llvm::copy_if(Words, std::back_inserter(Others), std::not_fn(IsPassed));
+    for (Node Word : llvm::make_filter_range(Words, IsPassed)) {
+      Port &P = Found.emplace_back(
+          Port{.Matched = &R, .At = Word, .Edits = {replacing(Word, Form.Rename)}});
+      if (argumentOf(CallOf(Word), -1, Form.Rename))
+        P.Obstacle = "the call passes '" + Form.Rename + "' too";
+      else if (!Others.empty())
+        P.Obstacle = "the file also has the word at " + placeOf(Others.front()) + "; rename both";
+    }
+    // `**options` takes the keyword as a string.
+    for (Node String : File->root().find("string"))
+      if (StringLiteral(String).Content == Form.Name)
+        Others.push_back(String);
+    for (Node Other : Others)
+      OwnParameters[Other.enclosing({"function_definition"}).field("name").text()] = Other;
+  }
+  for (Port &P : Found)
+    if (Node Own = OwnParameters.lookup(CallOf(P.At).field("function").field("attribute").text()))
+      P.Obstacle = "the project's own method of this name takes it, at " + placeOf(Own);
   return Found;
 }
 

@@ -29,6 +29,9 @@ bool isBinding(Node Identifier) {
            (Parent.isFieldOf("import_statement", "name") ||
             Parent.isFieldOf("import_from_statement", "name") ||
             (Parent.parent().isAny({"case_pattern", "keyword_pattern"}) && !Parent.child(1)));
+  // `case [*rest]` and `case Point() as whole`
+  if (Parent.is("splat_pattern") || (Parent.is("as_pattern") && Parent.child(0).is("case_pattern")))
+    return true;
   return Identifier.role() == "alias" || isTarget(Identifier) || isParameter(Identifier) ||
          (Identifier.role() == "name" && Parent.isAny({"function_definition", "class_definition"}));
 }

@@ -30,12 +30,21 @@ private:
     if (Node Callee = E.field("function"); E.is("call"))
       return Callee.field("attribute").text().ends_with("_") ? isInteger(Callee.field("object"))
                                                              : givesInteger(Callee);
-    // Old releases did not mix types, so the other operand has to be one too.
     if (isExactArithmetic(E))
-      return E.find("float").empty() && (isInteger(E.child(0)) || isInteger(E.child(1)));
+      return (isInteger(E.child(0)) && keepsInteger(E.child(1))) ||
+             (isInteger(E.child(1)) && keepsInteger(E.child(0)));
     std::vector<Node> Targets = E.is("identifier") ? reachingBindings(E) : assignmentsInClass(E);
     return !Targets.empty() &&
            llvm::all_of(Targets, [&](Node Target) { return isInteger(assignedValue(Target)); });
+  }
+
+  /// For the other operand. Old releases did not mix types, so an unknown term of a sum is taken
+  /// for an integer. Today's code scales integers by floats, so an unknown factor is not.
+  bool keepsInteger(Node Operand) {
+    const Node Value = followVariables(Operand);
+    return Value.is("integer") || isInteger(Operand) ||
+           (!Operand.parent().field("operator").is("*") &&
+            Value.isAny({"identifier", "attribute", "subscript"}));
   }
 
   /// For `self.name`, where its class sets it.

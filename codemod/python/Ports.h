@@ -47,9 +47,13 @@ Ports port(const Program &Code, const Rule &R, const PythonMatcher::Masks &Form)
 
 inline const Strings &namesOf(const Rule &R) { return R.matcher<PythonMatcher>()->Names; }
 
+inline bool isTargetPackage(StringRef Package, const Rule &R) {
+  return StringRef(R.Parent->Library).contains_insensitive(Package);
+}
+
 /// Whether the rule is about its target's package, and not about another that clients use with it.
 inline bool isAboutTarget(const Rule &R) {
-  return StringRef(R.Parent->Library).contains_insensitive(R.matcher<PythonMatcher>()->package());
+  return isTargetPackage(R.matcher<PythonMatcher>()->package(), R);
 }
 
 } // namespace tensorlift::codemod::python

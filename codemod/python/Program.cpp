@@ -75,9 +75,7 @@ std::vector<Mention> Program::mentionsOf(Node Binding) const {
   for (size_t Next = 0; Next != Names.size();) {
     StringRef Wanted = Names[Next++];
     for (const Tree *File : filesWith(Wanted))
-      for (Node Name : File->root().find("identifier"))
-        if (Name.text() == Wanted)
-          Examine(Name);
+      llvm::for_each(identifiersIn(File->root(), Wanted), Examine);
   }
   return Found;
 }

@@ -58,14 +58,18 @@ Ports findRefusals(const Program &Code, const Rule &R, llvm::VersionTuple Versio
 }
 
 Ports port(const Program &Code, const Rule &R, const PythonMatcher::Python2 &) {
-  std::set<Node> Statements;
+  std::map<Node, StringRef> Statements;
   for (StringRef Name : namesOf(R))
     for (const Tree *File : Code.filesWith({Name.split('.').first, lastName(Name)}))
-      if (Node First = firstPython2In(*File))
-        Statements.insert(First);
+      if (Node First = firstPython2In(*File);
+          First && !identifiersIn(File->root(), lastName(Name)).empty())
+        Statements.try_emplace(First, Name);
   Ports Found;
-  for (Node Statement : Statements)
-    Found.push_back({.Matched = &R, .At = Statement.parts().front(), .Obstacle = R.Advice});
+  for (auto [Statement, Name] : Statements)
+    Found.push_back({.Matched = &R,
+                     .At = Statement.parts().front(),
+                     .Old = Name.str() + " in Python 2",
+                     .Obstacle = R.Advice});
   return Found;
 }
 

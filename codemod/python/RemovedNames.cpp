@@ -1,5 +1,6 @@
 // Ports the imports and uses of modules and names that a library has removed.
 #include "python/Editing.h"
+#include "python/StringLiteral.h"
 #include "support/Words.h"
 
 #include "clang/Basic/CharInfo.h"
@@ -31,6 +32,12 @@ struct ImportedName {
 bool isComparedWithNone(Node Call) {
   Node Test = Call ? withParentheses(Call).parent() : Node();
   return Test.is("comparison_operator") && Test.children().size() == 2 && Test.child(1).is("none");
+}
+
+/// As in `f"{value=}"`, which prints the expression's own text.
+bool isEchoed(Node Expression) {
+  return llvm::any_of(Expression.enclosing({"interpolation"}).parts(),
+                      [](Node Part) { return Part.is("="); });
 }
 
 class NamePorter {
@@ -66,6 +73,32 @@ private:
     return Rules.lookup(Dotted);
   }
 
+  /// Whether this is the builtin, or an alias of it that a rule knows.
+  bool isBuiltin(const Referent &Meant, StringRef Word) const {
+    const Rule *R = Rules.lookup(Meant.Name);
+    return Meant.Name == "builtins." + Word.str() || (R && formOf(*R).Replace == Word);
+  }
+
+  /// Sets the obstacle if the name of a builtin has another meaning at this place.
+  void requireBuiltin(Node Place, StringRef Word, Port &P) const {
+    ArrayRef<Node> Bindings = bindingsAt(Place, Word);
+    // In a loop, a class sees the variables that it sets further down.
+    if (Bindings.empty() && Place.enclosing({"for_statement", "while_statement"}))
+      Bindings = bindingsIn(scopeOf(Place), Word);
+    for (Node Binding : Bindings)
+      if (!statementOf(Binding).is("import_from_statement") ||
+          !llvm::all_of(Code.resolve(Binding),
+                        [&](const Referent &Meant) { return isBuiltin(Meant, Word); })) {
+        P.Obstacle = ("'" + Word + "' is something else here, since " + placeOf(Binding)).str();
+        return;
+      }
+    // Few modules export such names, but the target may well call its own types so.
+    for (const Referent &Meant : Code.resolveStarred(Place.tree(), Word))
+      if (auto [Module, Name] = StringRef(Meant.Name).rsplit('.');
+          !isBuiltin(Meant, Word) && (Name != Word || isTargetPackage(Module, *P.Matched)))
+        P.Obstacle = ("a star import may give '" + Word + "' another meaning").str();
+  }
+
   /// Adds what the text of a replacement needs at this place.
   void requireNames(Node Place, Port &P) const {
     const Removed &Form = formOf(*P.Matched);
@@ -73,12 +106,18 @@ private:
       requireModule(Code, Place, Form.Import, P);
     for (StringRef Rest = Form.Replace; !Rest.empty();) {
       StringRef Word = Rest.take_while([](char C) { return clang::isAsciiIdentifierContinue(C); });
-      ArrayRef<Node> Own = bindingsAt(Place, Word);
-      if (!Own.empty() && !statementOf(Place).contains(Own.front()) &&
-          Word != StringRef(Form.Import).split('.').first)
-        P.Obstacle = ("'" + Word + "' is something else here, since " + placeOf(Own.front())).str();
+      if (!Word.empty() && Word != StringRef(Form.Import).split('.').first)
+        requireBuiltin(Place, Word, P);
       Rest = Rest.substr(Word.size() + 1);
     }
+  }
+
+  /// Sets the obstacle if the name may come from a module of the project that is called the same.
+  void requireLibrary(Node Expression, Port &P) const {
+    for (const Referent &Meant : Code.resolve(Expression))
+      if (Meant.Binding && Meant.Binding.text() == lastName(P.Old) &&
+          &Meant.Binding.file() != &Expression.file())
+        P.Obstacle = "it may be the project's own, from " + placeOf(Meant.Binding);
   }
 
   void examineAttribute(Node Attribute) {
@@ -92,18 +131,29 @@ private:
       P.Obstacle = R->Advice;
       return;
     }
-    // A name that stays in its module keeps the alias that the code has for that.
-    if (StringRef(Form.Rename).rsplit('.').first == StringRef(Name).rsplit('.').first &&
-        StringRef(Form.Rename).contains('.')) {
-      P.Edits = {replacing(Attribute.field("attribute"), lastName(Form.Rename))};
+    // A name that stays in its module, or moves up from it, keeps the code's alias for that.
+    auto [NewModule, NewName] = StringRef(Form.Rename).rsplit('.');
+    Node Module = NewName.empty() ? Node() : Attribute.field("object");
+    while (Module && !Code.refersTo(Module, NewModule))
+      Module = Module.field("object");
+    if (Module == Attribute.field("object")) {
+      P.Edits = {replacing(Attribute.field("attribute"), NewName)};
+    } else if (Module) {
+      P.Edits = {replacing(Module.end(), Attribute.end(), "." + NewName)};
     } else {
-      P.Edits = {replacing(Attribute, Form.Rename + Form.Replace)};
+      // `not(a).b` needs a blank once the parenthesis is gone.
+      const StringRef Before = StringRef(Attribute.file().Text).take_front(Attribute.begin());
+      const bool FollowsWord = !Before.empty() && llvm::isAlnum(Before.back());
+      P.Edits = {replacing(Attribute, (FollowsWord ? " " : "") + Form.Rename + Form.Replace)};
       requireNames(Attribute, P);
     }
+    requireLibrary(Attribute, P);
     if (Code.resolve(Attribute).size() != 1)
       P.Obstacle = "what it means depends on which import has run";
     else if (!commentsIn(Attribute).empty())
       P.Obstacle = "a comment would be lost";
+    else if (isEchoed(Attribute))
+      P.Obstacle = "the f-string prints this text";
   }
 
   /// Whether every use of an imported module is ported. If so, those go with `Statement`.
@@ -139,9 +189,13 @@ private:
           P.Matched->Advice.empty() ? "change the import, and its uses" : P.Matched->Advice;
       return "";
     }
+    requireLibrary(Name.Binding, P);
+    // The import may hide another variable of that name, and other files may import it in turn.
+    if (Form.Replace == Variable)
+      return "from builtins import " + Variable;
     if (!Form.Replace.empty()) {
       requireNames(Name.Item, P);
-      return Form.Replace == Variable ? "" : Variable + " = " + Form.Replace;
+      return Variable + " = " + Form.Replace;
     }
     StringRef Last = lastName(Form.Rename), Module = StringRef(Form.Rename).rsplit('.').first;
     return (Last == Form.Rename ? "" : "from " + Module.str() + " ") + "import " + Last.str() +
@@ -198,19 +252,30 @@ private:
   Ports Found;
 };
 
-/// The name that the statement of this attribute gives a value of its own, as `np.int = np.int32`
-/// does. Empty for any other attribute, and if that value is what the rule would write.
-std::string nameRedefinedBy(Node Attribute, const Program &Code,
-                            const llvm::StringMap<const Rule *> &Rules) {
-  if (const Node Value = assignedValue(Attribute))
-    for (const Referent &Object : Code.resolve(Attribute.field("object"))) {
-      std::string Name = Object.Name + "." + Attribute.field("attribute").text().str();
-      if (const Rule *R = Rules.lookup(Name);
-          R && Value.text() != formOf(*R).Replace &&
-          (formOf(*R).Rename.empty() || !Code.refersTo(Value, formOf(*R).Rename)))
-        return Name;
-    }
-  return "";
+/// Drops the rules for the names that the file gives a value of its own, as `np.int = np.int32`
+/// does, unless that value is what the rule would write.
+void dropRedefined(Node Root, const Program &Code, llvm::StringMap<const Rule *> &Rules) {
+  auto Drop = [&](Node Module, StringRef Member, Node Value) {
+    for (const Referent &Object : Code.resolve(Module))
+      if (auto It = Rules.find(Object.Name + "." + Member.str()); It != Rules.end())
+        if (const Removed &Form = formOf(*It->second);
+            !Value || (Value.text() != Form.Replace &&
+                       (Form.Rename.empty() || !Code.refersTo(Value, Form.Rename))))
+          Rules.erase(It);
+  };
+  for (Node Attribute : Root.find("attribute"))
+    if (isTarget(Attribute) && !statementOf(Attribute).is("delete_statement"))
+      Drop(Attribute.field("object"), Attribute.field("attribute").text(),
+           assignedValue(Attribute));
+  for (Node Subscript : Root.find("subscript"))
+    if (Node Table = Subscript.field("value");
+        Table.field("attribute").text() == "__dict__" && isTarget(Subscript))
+      if (std::optional<StringValue> Member = valueOfString(Subscript.field("subscript")))
+        Drop(Table.field("object"), Member->Text, assignedValue(Subscript));
+  for (Node Call : Root.find("call"))
+    if (Call.field("function").text() == "setattr")
+      if (std::optional<StringValue> Member = valueOfString(argumentOf(Call, 1, "")))
+        Drop(argumentOf(Call, 0, ""), Member->Text, argumentOf(Call, 2, ""));
 }
 
 } // namespace
@@ -234,8 +299,7 @@ Ports portRemovedNames(const Program &Code, ArrayRef<const Rule *> Rules) {
       Roots.push_back(Tree::of(*File).root());
   }
   for (Node Root : Roots)
-    for (Node Attribute : Root.find("attribute"))
-      ByName.erase(nameRedefinedBy(Attribute, Code, ByName));
+    dropRedefined(Root, Code, ByName);
   Ports Found;
   for (Node Root : Roots)
     llvm::append_range(Found, NamePorter(Code, ByName).run(Root));

@@ -40,10 +40,12 @@ public:
   /// What `import Dotted` gives in this file. The name may start with dots.
   Referents findModule(StringRef Dotted, const SourceFile &Importer) const;
 
+  /// What the file's star imports give this name. For a module outside the project, may give it.
+  Referents resolveStarred(const Tree &File, StringRef Name) const;
+
 private:
   Referents resolveBindings(ArrayRef<Node> Bindings) const;
   Referents resolveBinding(Node Binding) const;
-  Referents resolveStarred(const Tree &File, StringRef Name) const;
   Referents resolveMember(const Referents &Objects, StringRef Name) const;
   const Tree *treeOf(StringRef Module) const;
 

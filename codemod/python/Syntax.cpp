@@ -191,6 +191,12 @@ Node callOf(Node Callee) {
   return Callee.isFieldOf("call", "function") ? Callee.parent() : Node();
 }
 
+std::vector<Node> identifiersIn(Node Whole, StringRef Name) {
+  std::vector<Node> Found = Whole.find("identifier");
+  std::erase_if(Found, [&](Node Identifier) { return Identifier.text() != Name; });
+  return Found;
+}
+
 Node statementOf(Node Part) {
   while (Part && !Part.parent().isAny({"block", "module"}))
     Part = Part.parent();

@@ -105,6 +105,9 @@ Node argumentOf(Node Call, size_t Position, StringRef Keyword);
 /// The call of which this expression is the function, or null.
 Node callOf(Node Callee);
 
+/// The identifiers with this spelling, from a node down.
+std::vector<Node> identifiersIn(Node Whole, StringRef Name);
+
 /// The statement that holds a node, or is it.
 Node statementOf(Node Part);
 

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace tensorlift::codemod::python {
@@ -270,15 +271,20 @@ private:
 
 /// For one clause of a requirement, such as "==1.4.*".
 std::optional<bool> allows(StringRef Clause, Numbers Version) {
-  const StringRef Operator =
-      Clause.take_while([](char C) { return StringRef("<>=!~").contains(C); });
-  Numbers Bound = numbersIn(Clause.drop_front(Operator.size()).trim());
-  if (Bound.empty())
+  static const llvm::Regex Form(
+      "^([<>=!~]+)[[:space:]]*v?([0-9]+(\\.[0-9]+)*)(\\.\\*|[-+._a-z0-9]*)$");
+  llvm::SmallVector<StringRef> Parts;
+  if (!Form.match(Clause, &Parts))
     return std::nullopt;
+  const StringRef Operator = Parts[1].take_front(2), Suffix = Parts[4];
+  Numbers Bound = numbersIn(Parts[2]);
   if (Operator == "~=")
     return Version >= Bound && isPrefix(ArrayRef(Bound).drop_back(), Version);
-  Version.resize(Clause.ends_with("*") ? Bound.size() : std::max(Bound.size(), Version.size()));
+  Version.resize(Suffix == ".*" ? Bound.size() : std::max(Bound.size(), Version.size()));
   Bound.resize(Version.size());
+  // Whether the installed release has such a suffix as "rc1" or "+cpu" is not known.
+  if (Version == Bound && !Suffix.empty() && Suffix != ".*")
+    return std::nullopt;
   return compareNumbers(Version, Operator, Bound);
 }
 
@@ -292,10 +298,14 @@ VersionTest evaluate(const Resolver &Names, Node Condition, StringRef Package,
 }
 
 bool excludes(StringRef Requirement, StringRef Package, llvm::VersionTuple Version) {
-  if (Version.empty() || Requirement.contains(';') || !Requirement.consume_front(Package) ||
-      Requirement.ltrim(" (").find_first_of("<>=!~") != 0)
+  if (Version.empty() || Requirement.contains(';') ||
+      !Requirement.consume_front_insensitive(Package))
     return false;
-  return llvm::any_of(llvm::split(Requirement.trim(" ()"), ','), [&](StringRef Clause) {
+  if (Requirement.ltrim().starts_with("["))
+    Requirement = Requirement.split(']').second;
+  if (Requirement.ltrim(" \t(").find_first_of("<>=!~") != 0)
+    return false;
+  return llvm::any_of(llvm::split(Requirement.trim(" \t()"), ','), [&](StringRef Clause) {
     return allows(Clause.trim(), numbersIn(Version.getAsString())) == false;
   });
 }

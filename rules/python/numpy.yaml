@@ -30,6 +30,14 @@ rules:
       - {id: inf, old: Inf, new: inf}
       - {id: infty, old: infty, new: inf}
       - {id: nan, old: NaN, new: nan}
+      - {id: infinity, old: Infinity, new: inf}
+      - {id: pinf, old: PINF, new: inf}
+      - {id: nan-capitals, old: NAN, new: nan}
+      - {id: bool8, old: bool8, new: bool_}
+      - {id: int0, old: int0, new: intp}
+      - {id: cfloat, old: cfloat, new: complex128}
+      - {id: round, old: round_, new: round}
+      - {id: mat, old: mat, new: asmatrix}
       - {id: product, old: product, new: prod}
       - {id: cumproduct, old: cumproduct, new: cumprod}
       - {id: alltrue, old: alltrue, new: all}
