@@ -90,6 +90,10 @@ Error addLibraries(Strings &Arguments, const BuildLibraries &Libraries) {
   return Error::success();
 }
 
+bool linksSharedLibrary(ArrayRef<std::string> Arguments) {
+  return llvm::is_contained(Arguments, "-shared") || llvm::is_contained(Arguments, "--shared");
+}
+
 /// Puts the stable back end in the place of the libraries that a link names. A program keeps them,
 /// since nothing else would load those that only register operators.
 void replaceLibraries(Strings &Arguments, const BuildLibraries &Libraries) {
@@ -97,7 +101,7 @@ void replaceLibraries(Strings &Arguments, const BuildLibraries &Libraries) {
   const bool NamesCuda = llvm::any_of(Arguments, [](StringRef Word) {
     return isTorchLibrary(Word) && filename(Word).contains("_cuda");
   });
-  if (llvm::is_contained(Arguments, "-shared") || llvm::is_contained(Arguments, "--shared"))
+  if (linksSharedLibrary(Arguments))
     removeTorchLibraries(Arguments);
   llvm::append_range(Arguments, stableLinkFlags(Dir, Libraries.HasStaticRuntime));
   // If this PyTorch has none, the link has to fail, as the library would when it is loaded.
@@ -188,6 +192,10 @@ Expected<AdaptedCommand> adaptCommand(Strings Command, BuildOptions Chosen, bool
   if (P.LinksCxx && IsStable)
     if (Error Failed = auditObjects(Arguments))
       return Failed;
+  // CMake has seen a wrapper search this folder, takes it for the system's, and leaves it out.
+  if (P.LinksCxx && IsUnderExec && !linksSharedLibrary(Arguments))
+    if (const std::string Dir = torchLibraryDir(Arguments); !Dir.empty())
+      Arguments.insert(Arguments.end(), {"-Xlinker", "-rpath=" + Dir});
   if (P.LinksCxx && HasOwnLibraries && IsStable)
     replaceLibraries(Arguments, *Libraries);
   else if (P.LinksCxx && !HasOwnLibraries)

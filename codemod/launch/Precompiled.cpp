@@ -41,7 +41,8 @@ void findLeadingHeaders(StringRef Path, const Flags &Parsed, const BuildLibrarie
                         Strings &Found, unsigned Depth = 0) {
   const Outline File = outline(readFileOrEmpty(Path));
   for (const Directive &D : File.leadingDirectives()) {
-    if (File.isPartOfGuard(D))
+    // What looks like a guard in a source is rather a setting, such as NDEBUG.
+    if (Depth != 0 && File.isPartOfGuard(D))
       continue;
     if (D.Kind != Directive::Include)
       return;

@@ -1,7 +1,7 @@
 // The functions of CPython that this library calls.
 //
 // They are weak, so that a program without an interpreter links, and declared here, so that one
-// library serves every version. All but `PyGILState_Check` are in Python's own stable ABI.
+// library serves every version. All but the first two are in Python's own stable ABI.
 #pragma once
 
 #include <tensorlift/stable/Python.h>
@@ -13,8 +13,11 @@
 
 extern "C" {
 
+TENSORLIFT_CPYTHON void *PyThreadState_GetUnchecked();
+// NOLINTNEXTLINE(bugprone-reserved-identifier): its name before 3.13.
+TENSORLIFT_CPYTHON void *_PyThreadState_UncheckedGet();
+
 TENSORLIFT_CPYTHON int Py_IsInitialized();
-TENSORLIFT_CPYTHON int PyGILState_Check();
 TENSORLIFT_CPYTHON int PyGILState_Ensure();
 TENSORLIFT_CPYTHON void PyGILState_Release(int);
 TENSORLIFT_CPYTHON void *PyGILState_GetThisThreadState();
@@ -26,12 +29,15 @@ TENSORLIFT_CPYTHON void Py_DecRef(PyObject *);
 TENSORLIFT_CPYTHON PyObject *PyImport_ImportModule(const char *);
 TENSORLIFT_CPYTHON PyObject *PyObject_GetAttrString(PyObject *, const char *);
 TENSORLIFT_CPYTHON PyObject *PyObject_Call(PyObject *, PyObject *arguments, PyObject *keywords);
+TENSORLIFT_CPYTHON PyObject *PyObject_CallNoArgs(PyObject *);
 TENSORLIFT_CPYTHON PyObject *PyObject_Str(PyObject *);
 TENSORLIFT_CPYTHON PyObject *PyObject_Type(PyObject *);
 TENSORLIFT_CPYTHON int PyObject_IsTrue(PyObject *);
 TENSORLIFT_CPYTHON int PyObject_IsInstance(PyObject *, PyObject *type);
 TENSORLIFT_CPYTHON int PyType_IsSubtype(PyObject *, PyObject *base);
 
+TENSORLIFT_CPYTHON extern PyObject *PyExc_IndexError, *PyExc_NotImplementedError,
+    *PyExc_RuntimeError, *PyExc_TypeError, *PyExc_ValueError;
 TENSORLIFT_CPYTHON PyObject *PyErr_Occurred();
 TENSORLIFT_CPYTHON void PyErr_Clear();
 TENSORLIFT_CPYTHON void PyErr_Fetch(PyObject **type, PyObject **value, PyObject **traceback);
@@ -69,8 +75,8 @@ TENSORLIFT_CPYTHON PyObject *PySequence_GetItem(PyObject *, ssize_t);
 
 namespace tensorlift::stable::python {
 
+/// False once Python has begun to shut down. The thread that does so can still use it.
 inline bool hasInterpreter() { return Py_IsInitialized != nullptr && Py_IsInitialized() != 0; }
-inline bool holdsGil() { return hasInterpreter() && PyGILState_Check() != 0; }
 
 /// Turns the exception that Python has raised into the `c10::Error` of its class.
 [[noreturn]] void throwPythonError();

@@ -1,5 +1,6 @@
 // The operators that have a shim function of their own. Each is used only for arguments with which
 // it does exactly what the operator does, and leaves errors to the routes that keep their class.
+#include "DispatchModes.h"
 #include "Operator.h"
 
 #include <algorithm>
@@ -36,7 +37,8 @@ bool isNegative(int64_t value) { return value < 0; }
 
 bool allocate(IntArrayRef sizes, const int64_t *strides, Placement place, at::Tensor &result) {
   AtenTensorHandle handle = nullptr;
-  if (aoti_torch_empty_strided(std::ssize(sizes), sizes.data(), strides, place.dtype,
+  if (mayHaveDispatchMode() ||
+      aoti_torch_empty_strided(std::ssize(sizes), sizes.data(), strides, place.dtype,
                                place.deviceType, place.deviceIndex, &handle) != 0)
     return false;
   result = at::Tensor::adoptDefined(handle);

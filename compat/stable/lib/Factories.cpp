@@ -1,4 +1,5 @@
 // The factories that have no schema.
+#include "DispatchModes.h"
 #include "Shape.h"
 
 #include <ATen/Functions.h>
@@ -114,10 +115,16 @@ Tensor TensorData::toTensor(const TensorOptions &options) const {
   TORCH_CHECK(options.layout() == kStrided, "a tensor that is made of numbers is strided")
   // PyTorch does the cast, from a type that holds every value.
   const ScalarType wide = type_ == ScalarType::Undefined || isFloatingType(type_) ? kDouble : type_;
-  const Tensor host = empty(sizes_, TensorOptions(wide));
+  // Not `empty`, since a dispatch mode could return a tensor without memory.
+  AtenTensorHandle handle = nullptr;
+  check(aoti_torch_empty_strided(std::ssize(sizes_), sizes_.data(), plainStrides(sizes_).data(),
+                                 toShim(wide), toShim(kCPU), -1, &handle));
+  Tensor host = Tensor::adoptDefined(handle);
   auto *element = static_cast<char *>(host.mutable_data_ptr());
   for (const Scalar &value : values_)
     value.store(wide, std::exchange(element, element + elementSize(wide)));
+  if (mayHaveDispatchMode())
+    host = lift_fresh_copy(host);
   const Tensor result = host.to(options.device(), typeFor(options));
   return options.pinned_memory() ? result.pin_memory() : result;
 }
@@ -166,7 +173,7 @@ at::Tensor tensor(const at::TensorData &data, const at::TensorOptions &options) 
     TORCH_CHECK(!at::isComplexType(data.type()) || at::isComplexType(type),
                 "torch::tensor cannot cast complex numbers to ", type)
   } else if (type != data.type()) {
-    const at::Tensor element = at::empty({}, type);
+    const at::Tensor element = at::zeros({}, type);
     for (const at::Scalar &value : data.values())
       element.fill_(value);
   }

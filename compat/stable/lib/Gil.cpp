@@ -50,21 +50,28 @@ bool waitUntilGilIsFree() {
 
 } // namespace
 
+// `PyGILState_Check` always says yes once the process has had a second interpreter.
+bool Gil::isHeld() {
+  const auto current =
+      PyThreadState_GetUnchecked ? PyThreadState_GetUnchecked : _PyThreadState_UncheckedGet;
+  const void *state = current ? current() : nullptr;
+  return state != nullptr && state == PyGILState_GetThisThreadState();
+}
+
 bool Gil::isPythonThread() {
-  return hasInterpreter() && PyGILState_GetThisThreadState() != nullptr;
+  return hasInterpreter() ? PyGILState_GetThisThreadState() != nullptr : isHeld();
 }
 
 bool Gil::canWait() { return isWorker || isPythonThread(); }
 
-Gil::Gil(const char *purpose) {
-  TORCH_CHECK(hasInterpreter(), purpose,
-              " has to go through Python on PyTorch's stable ABI, and this process has no running "
-              "Python interpreter")
-  wasHeld_ = PyGILState_Check() != 0;
+Gil::Gil(const char *purpose) : wasHeld_(isHeld()) {
   if (wasHeld_) {
     ++heldCallsBegun;
     return;
   }
+  TORCH_CHECK(hasInterpreter(), purpose,
+              " has to go through Python on PyTorch's stable ABI, and this process has no running "
+              "Python interpreter")
   TORCH_CHECK(
       canWait() || waitUntilGilIsFree(), purpose,
       " has to go through Python on PyTorch's stable ABI, and this thread cannot get the GIL. "

@@ -1,6 +1,8 @@
 // Turns a kernel into the plain function that the shim calls.
 #include "Kernels.h"
 
+#include "DispatchModes.h"
+
 #include <atomic>
 
 namespace pybind11 {
@@ -28,6 +30,7 @@ struct RaisedAs final : pybind11::builtin_exception {
 struct Registered {
   std::string name;
   std::unique_ptr<Kernel> kernel;
+  bool isComposite;
   std::atomic<bool> isChecked = false;
 };
 
@@ -55,6 +58,9 @@ std::atomic<size_t> registeredCount = 0;
     checkSchema(entry, arguments, results);
     entry.isChecked = true;
   }
+  std::optional<CompositeKernel> composite;
+  if (entry.isComposite)
+    composite.emplace();
   entry.kernel->call(stack);
 } catch (const IndexError &error) {
   throw std::out_of_range(error.what());
@@ -83,11 +89,13 @@ BoxedFunction functionAt(size_t index, std::index_sequence<kIndex...>) {
 
 } // namespace
 
-BoxedFunction boxedFunctionFor(std::string name, std::unique_ptr<Kernel> kernel) {
+BoxedFunction boxedFunctionFor(std::string name, c10::DispatchKey key,
+                               std::unique_ptr<Kernel> kernel) {
   const size_t index = registeredCount++;
   TORCH_CHECK(index < kMaxKernels, "on the stable ABI, one library can register only ", kMaxKernels,
               " kernels")
-  registered[index] = new Registered{std::move(name), std::move(kernel)};
+  registered[index] =
+      new Registered{std::move(name), std::move(kernel), key >= c10::DispatchKey::BackendSelect};
   return functionAt(index, std::make_index_sequence<kMaxKernels>());
 }
 

@@ -197,8 +197,10 @@ Library &Library::implement(const std::string &name, CppFunction function) {
   TorchLibraryOpaque *library = handles_.front().get();
   if (function.key_)
     library = handles_.emplace_back(open(IMPL, *function.key_)).get();
-  check(torch_library_impl(library, fullName.c_str(),
-                           boxedFunctionFor(fullName, std::move(function.kernel_)), kAbiVersion));
+  check(torch_library_impl(
+      library, fullName.c_str(),
+      boxedFunctionFor(fullName, function.key_.value_or(key_), std::move(function.kernel_)),
+      kAbiVersion));
   return *this;
 }
 

@@ -2,6 +2,7 @@
 //
 // Python's arguments are boxed here, so the kernel is called as it would be by the shim.
 #include "CPython.h"
+#include "DispatchModes.h"
 #include "Kernels.h"
 #include "Schema.h"
 
@@ -138,6 +139,7 @@ struct PythonKernel {
       stack[index] = boxObject(argument(index, arguments, keywords), signature.parameters[index]);
     {
       const Unlock unlock;
+      const CompositeKernel composite;
       kernel->call(stack.data());
     }
     std::vector<Object> results;

@@ -7,11 +7,11 @@ namespace {
 /// Calls `visit(TypeTag<E>(), pythonClass)` for each class of error but `Error` itself.
 template <class Visitor>
 void forEachErrorClass(Visitor visit) {
-  static Cached index, value, type, notImplemented, outOfMemory, linAlg;
-  visit(TypeTag<IndexError>(), index.builtin("IndexError"));
-  visit(TypeTag<ValueError>(), value.builtin("ValueError"));
-  visit(TypeTag<TypeError>(), type.builtin("TypeError"));
-  visit(TypeTag<NotImplementedError>(), notImplemented.builtin("NotImplementedError"));
+  static Cached outOfMemory, linAlg;
+  visit(TypeTag<IndexError>(), PyExc_IndexError);
+  visit(TypeTag<ValueError>(), PyExc_ValueError);
+  visit(TypeTag<TypeError>(), PyExc_TypeError);
+  visit(TypeTag<NotImplementedError>(), PyExc_NotImplementedError);
   // If PyTorch cannot be imported, that must not be found out again here.
   if (PyObject *torch = PyImport_ImportModule("torch")) {
     Py_DecRef(torch);
@@ -40,9 +40,8 @@ void throwPythonError() {
 }
 
 void setError(const Error &error) {
-  static Cached runtimeError;
   PyErr_Clear();
-  PyObject *chosen = runtimeError.builtin("RuntimeError");
+  PyObject *chosen = PyExc_RuntimeError;
   forEachErrorClass([&]<class E>(TypeTag<E>, PyObject *pythonClass) {
     if (dynamic_cast<const E *>(&error))
       chosen = pythonClass;

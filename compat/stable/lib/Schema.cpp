@@ -85,6 +85,8 @@ void verifySchema(Operator &op) {
     const std::string name = str(op.name, *op.overload ? "." : "", op.overload);
     const std::string version = str("PyTorch ", release / 100, '.', release % 100);
     const python::Gil gil(str("checking the schema of ", name, " in ", version).c_str());
+    // A shim function that has failed may have left its exception behind.
+    PyErr_Clear();
     const python::Object getSchema = python::torchAttr("_C._get_schema");
     std::string running;
     try {

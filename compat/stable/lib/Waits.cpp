@@ -88,7 +88,7 @@ int acquire(Lock *lock, int (*tryLock)(Lock *), int (*lockUntil)(Lock *, const t
 
 // Every binary has these two, and so the stand-ins, whatever the order of its libraries.
 
-Unlock::Unlock() : thread_(holdsGil() ? PyEval_SaveThread() : nullptr) {}
+Unlock::Unlock() : thread_(Gil::isHeld() ? PyEval_SaveThread() : nullptr) {}
 
 Unlock::~Unlock() {
   if (thread_)
@@ -174,7 +174,7 @@ TENSORLIFT_STAND_IN(int, acquireGuard, "__cxa_guard_acquire", char *guard) {
 
 TENSORLIFT_STAND_IN(int, callOnce, "pthread_once", pthread_once_t *flag, void (*routine)()) {
   // The lowest bit says that a thread is in the routine.
-  if ((std::atomic_ref(*flag).load() & 1) == 0 || !holdsGil())
+  if ((std::atomic_ref(*flag).load() & 1) == 0 || !Gil::isHeld())
     return callOnceOriginal(flag, routine);
   // If it throws there, this thread runs it, and must have the GIL as it did on entry.
   thread_local void (*retry)();
@@ -185,6 +185,14 @@ TENSORLIFT_STAND_IN(int, callOnce, "pthread_once", pthread_once_t *flag, void (*
     retry();
   });
 }
+
+// `#pragma omp critical` in GCC and in Clang, and OpenMP's locks.
+TENSORLIFT_WAIT(void, enterCritical, "GOMP_critical_start", (), ())
+TENSORLIFT_WAIT(void, enterNamedCritical, "GOMP_critical_name_start", (void *name), (name))
+TENSORLIFT_WAIT(void, enterCriticalOfClang, "__kmpc_critical",
+                (void *place, int thread, void *name), (place, thread, name))
+TENSORLIFT_WAIT(void, setLock, "omp_set_lock", (void *lock), (lock))
+TENSORLIFT_WAIT(void, setNestedLock, "omp_set_nest_lock", (void *lock), (lock))
 
 // `#pragma omp parallel`. GCC calls the first of these, or another if the work is known in advance.
 

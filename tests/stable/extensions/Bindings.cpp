@@ -136,6 +136,9 @@ PYBIND11_MODULE(stable_bindings, m) {
     const std::vector<char> file = torch::pickle_save(x);
     return py::bytes(file.data(), file.size());
   });
+  m.def("copy", [](const at::Tensor &x) {
+    return at::empty(x.sizes(), x.options()).copy_(x).mul_(torch::tensor({1, 2}));
+  });
   m.def("gpus", [] { return torch::cuda::device_count(); });
 
   m.attr("has_run_while_loading") = kHasRunWhileLoading;
@@ -146,6 +149,12 @@ PYBIND11_MODULE(stable_bindings, m) {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     return slowly(x);
+  });
+  m.def("with_critical", [](const at::Tensor &x) {
+    at::Tensor result;
+#pragma omp critical
+    result = slowly(x);
+    return result;
   });
   m.def("with_static", [](const at::Tensor &x) {
     static const at::Tensor first = slowly(x);

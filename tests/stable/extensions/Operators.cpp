@@ -96,6 +96,7 @@ TORCH_LIBRARY(stable_test, m) {
           return std::make_tuple(first ? std::get<0>(*first).numel() + std::get<1>(*first) : 0,
                                  rest);
         });
+  m.def("copy", [](const at::Tensor &x) { return at::empty(x.sizes(), x.options()).copy_(x); });
   m.def("narrow", narrow);
   m.def("fail", fail);
 }

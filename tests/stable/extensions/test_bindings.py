@@ -1,12 +1,15 @@
 """pybind11 and parallel loops on the stable ABI."""
 
 import io
+import subprocess
 import sys
+import textwrap
 import unittest
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import torch
+from torch.fx.experimental.proxy_tensor import make_fx
 
 import stable_bindings as bound  # isort: skip
 
@@ -123,8 +126,48 @@ class Functions(Case):
         with torch.device("meta"):
             self.assertEqual(bound.arange().tolist(), [1, 3])
 
+    def test_a_trace_sees_each_new_tensor(self):
+        for mode in "real", "fake":
+            graph = make_fx(lambda x: bound.copy(x), tracing_mode=mode)(torch.ones(2))
+            results = [graph(torch.full((2,), value)) for value in (3.0, 4.0)]
+            self.assertEqual([each.tolist() for each in results], [[3, 6], [4, 8]])
+
+    def test_a_list_of_sizes_is_no_other_sequence(self):
+        self.assertRaises(TypeError, bound.sizes, range(2))
+
     def test_gpus(self):
         self.assertEqual(bound.gpus(), torch.cuda.device_count())
+
+
+class Interpreters(Case):
+    def output_of(self, script):
+        script = "import os, torch, stable_bindings as bound\n" + textwrap.dedent(script)
+        return subprocess.check_output([sys.executable, "-c", script], text=True)
+
+    def test_a_call_while_python_shuts_down_works_or_throws(self):
+        script = """
+            class Late:
+                def __del__(self, bound=bound, write=os.write, x=torch.ones(2)):
+                    write(1, b"%d " % bound.tensor(x).numel())
+                    try:
+                        bound.pickle(x)
+                    except RuntimeError:
+                        pass
+                    write(1, b"done")
+
+            bound.tensor(torch.ones(2))
+            late = Late()
+        """
+        self.assertEqual(self.output_of(script), "2 done")
+
+    @unittest.skipIf(sys.version_info < (3, 13), "needs the module _interpreters")
+    def test_a_second_interpreter_does_not_hide_who_holds_the_gil(self):
+        script = """
+            import _interpreters
+            _interpreters.destroy(_interpreters.create())
+            print(bound.affine(torch.ones(()), 2).item())
+        """
+        self.assertEqual(self.output_of(script), "3.0\n")
 
 
 class Loops(Case):
@@ -144,7 +187,7 @@ class Loops(Case):
         self.assertEqual(rows.tolist(), [[2, 2]] * 6)
 
     def test_two_threads_of_python_want_one_lock(self):
-        for lock in "mutex", "shared_mutex", "static", "call_once":
+        for lock in "mutex", "shared_mutex", "critical", "static", "call_once":
             function = getattr(bound, f"with_{lock}")
             with ThreadPoolExecutor(2) as pool:
                 self.assertEqual(list(pool.map(function, torch.ones(2))), [2, 2])

@@ -6,6 +6,7 @@ import unittest
 
 import test_bindings
 import torch
+from torch.fx.experimental.proxy_tensor import make_fx
 
 torch.ops.load_library(importlib.util.find_spec("stable_operators").origin)
 ops = torch.ops.stable_test
@@ -23,6 +24,11 @@ def bytes_in_use():
 
 
 class Operators(test_bindings.Case):
+    def test_a_trace_sees_what_a_composite_kernel_allocates(self):
+        graph = make_fx(lambda x: ops.copy(x))(torch.ones(1))
+        results = [graph(torch.full((1,), value)) for value in (3.0, 4.0)]
+        self.assertEqual([each.item() for each in results], [3, 4])
+
     def test_values_come_back_as_they_went(self):
         for function, values in [
             (ops.integer, [-1, 2**31 - 1]),

@@ -18,6 +18,7 @@ namespace c10 {
 inline namespace stable_abi {
 
 /// The keys for which a kernel can be registered. PyTorch is given their names, not these numbers.
+/// Those of devices come before `BackendSelect`.
 enum class DispatchKey : uint16_t {
 #define TENSORLIFT_KEY(name) name,
   TENSORLIFT_FORALL_DISPATCH_KEYS(TENSORLIFT_KEY)

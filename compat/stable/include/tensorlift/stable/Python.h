@@ -24,6 +24,8 @@ public:
   Gil &operator=(const Gil &) = delete;
   ~Gil();
 
+  /// Whether this thread holds the GIL.
+  static bool isHeld();
   /// Whether this thread is one of Python's, which can always wait for the GIL.
   static bool isPythonThread();
   /// Whether this thread is one of those, or a `Worker`.

@@ -20,7 +20,7 @@ template <class>
 struct ErrorTranslator {
   static bool install() {
     static bool done = false;
-    if (done || !Py_IsInitialized() || !PyGILState_Check())
+    if (done || !python::Gil::isHeld())
       return done;
     // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
     pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
@@ -102,14 +102,27 @@ TENSORLIFT_CASTER(c10::MemoryFormat, "torch.memory_format")
 TENSORLIFT_CASTER(c10::Device, "torch.device")
 #undef TENSORLIFT_CASTER
 
+// Without these, a function with such a parameter would compile, and refuse each call.
+#define TENSORLIFT_NO_CASTER(Type, advice)                                                         \
+  template <class T>                                                                               \
+  struct type_caster<T, std::enable_if_t<std::is_same_v<T, Type>>> : type_caster_base<T> {         \
+    static_assert(!std::is_same_v<T, Type>,                                                        \
+                  TENSORLIFT_NOT_STABLE_TEXT("way to pass a " #Type " to or from Python", advice,  \
+                                             "unsupported"));                                      \
+  };
+TENSORLIFT_NO_CASTER(c10::Storage, "pass a tensor")
+TENSORLIFT_NO_CASTER(c10::Stream, "make the stream current in Python")
+#undef TENSORLIFT_NO_CASTER
+
 /// The elements live until the call ends.
 template <class T>
 struct type_caster<c10::ArrayRef<T>> {
   PYBIND11_TYPE_CASTER(c10::ArrayRef<T>, make_caster<std::vector<T>>::name);
 
   bool load(handle source, bool convert) {
+    // As in PyTorch, so that an array is left to another overload.
     make_caster<std::vector<T>> list;
-    if (!list.load(source, convert))
+    if (!(PyList_Check(source.ptr()) || PyTuple_Check(source.ptr())) || !list.load(source, convert))
       return false;
     // Not a member, since the caster of an optional or a list drops its elements' casters early.
     auto owned = std::make_unique<std::vector<T>>(cast_op<std::vector<T> &&>(std::move(list)));
