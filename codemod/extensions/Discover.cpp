@@ -192,6 +192,15 @@ std::vector<BuildScript> findBuildScripts(const Project &P, const Rule &R) {
   return Scripts;
 }
 
+const Strings *newHeadersFor(const Directive &Include, const CApi &Api) {
+  if (Include.Kind != Directive::Include || findIn(Api.IncludeDirs, Include.Name).empty())
+    return nullptr;
+  for (const auto &[Glob, Headers] : Api.Headers)
+    if (matchesGlob(Glob, Include.Name))
+      return &Headers;
+  return nullptr;
+}
+
 bool spellsHandle(const SourceFile &File, const CApi &Api) {
   return llvm::any_of(File.outline().Tokens,
                       [&](const Token &T) { return Api.Handles.contains(File.text(T)); });

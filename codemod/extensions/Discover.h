@@ -4,6 +4,8 @@
 #include "extensions/Translate.h"
 #include "python/Syntax.h"
 
+#include <set>
+
 namespace tensorlift::codemod::extensions {
 
 /// A string of the build script, and one file that it names. A glob gives several of these.
@@ -28,14 +30,20 @@ struct Extension {
 };
 
 struct BuildScript {
+  /// Null if there are only obstacles and kept files.
   const SourceFile *File;
   std::vector<Extension> Extensions = {};
   /// Why it cannot be told what the script builds.
   std::vector<Obstacle> Obstacles = {};
+  /// If it builds generic code, all the files that it builds. They stay as they are.
+  std::set<const SourceFile *> Kept = {};
 };
 
 /// The given scripts that call the function which `R` is about.
 std::vector<BuildScript> findBuildScripts(const Project &P, const Rule &R);
+
+/// Null for a header that is not the old API's. Empty for one that includes a generic file.
+const Strings *newHeadersFor(const Directive &Include, const CApi &Api);
 
 /// Whether the file's own code spells one of the old API's types.
 bool spellsHandle(const SourceFile &File, const CApi &Api);

@@ -17,16 +17,6 @@ Use useAt(const SourceFile &File, unsigned Offset, const Rule &R) {
   return {&File, Offset, static_cast<unsigned>(Text.substr(Offset).take_while(IsPart).size()), &R};
 }
 
-/// Null for a header that is not the old API's.
-const Strings *newHeadersFor(const Directive &Include, const CApi &Api) {
-  if (Include.Kind != Directive::Include || findIn(Api.IncludeDirs, Include.Name).empty())
-    return nullptr;
-  for (const auto &[Glob, Headers] : Api.Headers)
-    if (matchesGlob(Glob, Include.Name))
-      return &Headers;
-  return nullptr;
-}
-
 /// For a header that counted on the old builder's includes. They go above the comment that belongs
 /// to its first declaration.
 Edit firstIncludes(const SourceFile &File, ArrayRef<std::string> Headers) {
@@ -59,12 +49,18 @@ UseEdits editsOf(const FileEdits &Changes, const Draft &D) {
   return Part;
 }
 
-/// A finding that is not at one of the old types or their functions is about the builder.
+/// A finding that is not at one of the old types, functions or headers is about the builder.
 Finding describe(Finding F, const Draft &D) {
+  const CApi &Api = *D.port().Api;
   const StringRef Word = StringRef(F.File->Text).substr(F.Offset, F.Length);
-  if (D.port().Api->Handles.contains(Word) || D.port().Api->Translations.contains(Word)) {
+  const Directive *Include =
+      F.File == D.Script.File ? nullptr : F.File->outline().directiveAt(F.Offset);
+  if (const Strings *Headers = Include ? newHeadersFor(*Include, Api) : nullptr) {
+    F.OldSpelling = Include->Name;
+    F.NewSpelling = Headers->empty() ? Api.Class : llvm::join(*Headers, ", ");
+  } else if (Api.Handles.contains(Word) || Api.Translations.contains(Word)) {
     F.OldSpelling = Word;
-    F.NewSpelling = D.port().Api->Class;
+    F.NewSpelling = Api.Class;
   }
   return F;
 }
@@ -123,10 +119,6 @@ std::vector<Finding> reportFix(const Draft &D, const std::shared_ptr<const Fix> 
   for (const UseEdits &At : Whole->Uses) {
     Found.push_back(describe({At, Fix()}, D));
     Found.back().Proposed = Whole;
-    if (At.NewHeaders) {
-      Found.back().OldSpelling = StringRef(At.File->Text).substr(At.Offset, At.Length);
-      Found.back().NewSpelling = llvm::join(*At.NewHeaders, ", ");
-    }
   }
   return Found;
 }

@@ -2,6 +2,7 @@
 
 #include "extensions/Draft.h"
 #include "extensions/Findings.h"
+#include "extensions/Generic.h"
 #include "extensions/Verify.h"
 #include "support/Files.h"
 #include "support/Serialize.h"
@@ -192,16 +193,22 @@ void checkSharedHeaders(Draft &D, ArrayRef<Unit> Others) {
 
 Extensions::Extensions(const Project &P, const RuleSet &Rules, UnitMaker &Maker)
     : P(P), Rules(Rules), Maker(Maker) {
-  for (const Rule *R : Rules.active())
-    if (R->matcher<ExtensionMatcher>() && Rules.isSelected(*R))
-      for (BuildScript &Script : findBuildScripts(P, *R)) {
-        std::set<const SourceFile *> Own;
-        for (const Extension &E : Script.Extensions)
-          for (const SourceFile *File : sourcesOf(E, *R->action<PortExtension>()->Api))
-            if (Script.Obstacles.empty() && Own.insert(File).second)
-              ++Sources[File];
-        Scripts.emplace_back(R, std::move(Script));
-      }
+  for (const Rule *R : Rules.active()) {
+    if (!R->matcher<ExtensionMatcher>() || !Rules.isSelected(*R))
+      continue;
+    const CApi &Api = *R->action<PortExtension>()->Api;
+    std::vector<BuildScript> Found = findBuildScripts(P, *R);
+    for (const SourceFile *File : keepGenericCode(Found, P, Maker, Api))
+      ++Sources[File];
+    for (BuildScript &Script : Found) {
+      std::set<const SourceFile *> Own;
+      for (const Extension &E : Script.Extensions)
+        for (const SourceFile *File : sourcesOf(E, Api))
+          if (Script.Obstacles.empty() && Own.insert(File).second)
+            ++Sources[File];
+      Scripts.emplace_back(R, std::move(Script));
+    }
+  }
   for (const SourceFile *File : llvm::make_first_range(Sources))
     Maker.leaveOut(*File);
 }
@@ -230,6 +237,7 @@ void Extensions::port(std::vector<Finding> &Findings, const Toolchain &Tools,
       Remaining = verify(D, *Whole, Steps.Results, Tools, Rules, Options);
 
     std::set<const SourceFile *> Exclusive = Steps.Reached;
+    Exclusive.insert(Script.Kept.begin(), Script.Kept.end());
     for (const Unit &U : Others)
       if (sourceLanguage(U.Main->Path))
         for (const SourceFile *File : U.Reaches)

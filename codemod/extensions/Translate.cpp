@@ -123,6 +123,16 @@ void findOldNames(Source &S, ArrayRef<const SourceFile *> Files) {
                 (S.Api.Translations.contains(Name) || S.Api.Handles.contains(Name) ? " here" : ""));
 }
 
+/// Whatever went wrong inside one of the old API's macros, its user sees only the name.
+void blameMacros(std::vector<Obstacle> &Obstacles, const Source &S, const Project &P) {
+  for (Obstacle &O : Obstacles) {
+    const SourceFile &File = P.file(O.Path);
+    const Token *T = File.outline().tokenAt(O.Offset);
+    if (T && S.isOldName(File.text(*T)) && S.Context.Idents.get(File.text(*T)).hadMacroDefinition())
+      O.Why = ("the macro '" + File.text(*T) + "' has no exact form").str();
+  }
+}
+
 /// What the old names in a function become, for a person who ports it.
 std::string listReplacements(const Source &S, const FunctionDecl &F) {
   Strings Pairs;
@@ -223,6 +233,7 @@ TranslatedUnit translate(const Unit &U, const CApi &Api, const Project &P, const
     findOldNames(S, Files);
     Result.Functions = listFunctions(S);
     S.Edits.finish(Result);
+    blameMacros(Result.Obstacles, S, P);
     groupByFunction(Result.Obstacles, S);
   };
   Action Run(Port);

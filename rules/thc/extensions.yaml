@@ -135,9 +135,10 @@ rules:
       include: [../../compat/th/include, ../../compat/th/include/TH, ../../compat/th/include/THC]
       prelude: THC/THC.h
       headers:
+        "*Generate*Type*": []
         "*THC*": [ATen/ATen.h, ATen/cuda/CUDAContext.h]
         "*": ATen/ATen.h
-      names: ^THC?([A-Z][a-z]|_)
+      names: ^_?THC?([A-Z][a-z]|_)
       context: THCState
       class:
         name: at::Tensor

@@ -50,6 +50,9 @@ TENSORLIFT_TH_BLAS_FUNCTIONS(DEFINE, THDoubleBlas, double)
 
 #ifdef TENSORLIFT_TH_CUDA
 
+/// It is passed as CUDA's own is.
+using half = THHalf;
+
 static bool areOnCurrentGpu(unsigned count, va_list tensors) {
   for (; count != 0; --count)
     if (const Tensor *t = va_arg(tensors, Tensor *);
@@ -121,6 +124,16 @@ void *THRealloc(void *memory, ptrdiff_t bytes) {
 
 void *THAlloc(ptrdiff_t bytes) { return THRealloc(nullptr, bytes); }
 void THFree(void *memory) { std::free(memory); }
+
+THDescBuff _THSizeDesc(const int64_t *size, int64_t rank) {
+  std::string text;
+  for (const int64_t n : Longs(size, rank))
+    text += (text.empty() ? "" : " x ") + std::to_string(n);
+  THDescBuff result;
+  std::snprintf(result.str, sizeof result.str, "[%s]", text.c_str());
+  return result;
+}
+
 THHalf TH_float2half(float value) { return {at::Half(value).x}; }
 float TH_half2float(THHalf value) { return scalar(value).toFloat(); }
 

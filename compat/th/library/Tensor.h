@@ -12,10 +12,6 @@
 #include <stdexcept>
 #include <vector>
 
-struct THHalf {
-  unsigned short x;
-};
-
 namespace tensorlift::th {
 
 using Longs = at::IntArrayRef;

@@ -119,6 +119,12 @@ class Extension(setuptools.Extension):  # type: ignore[misc]
             # The compilers of the time read C so, and only warned of these.
             *(("-std=gnu11", "-fcommon") if is_c and "++" not in os.environ.get("CC", "") else ()),
             *(f"-Wno-error={name}" for name in LENIENT if is_c),
+            # The compat layer restores these only for C++.
+            *(
+                f"-DcudaThread{old}=cudaDevice{new}"
+                for old, new in RENAMED
+                if is_c and self.with_cuda
+            ),
             *INCLUDES,
             *(f"-I{folder}" for folder in (*self.include_dirs, sysconfig.get_path("include"))),
             *(f"-D{name}" + ("" if to is None else f"={to}") for name, to in self.define_macros),
@@ -143,6 +149,7 @@ class Extension(setuptools.Extension):  # type: ignore[misc]
 
 
 LENIENT = ("incompatible-pointer-types", "implicit-function-declaration", "int-conversion")
+RENAMED = (("Synchronize", "Synchronize"), ("Exit", "Reset"))
 
 
 def create_extension(

@@ -5,6 +5,7 @@
 #pragma GCC system_header
 
 #include <tensorlift/th/functions.h>
+#include <tensorlift/th/generic.h>
 
 /* Old code counts on getting these. */
 #include <float.h>
@@ -27,11 +28,12 @@
 
 #ifdef __cplusplus
 #define TENSORLIFT_TH_BOOL bool
-#define TH_API extern "C"
+#define TH_EXTERNC extern "C"
 #else
 #define TENSORLIFT_TH_BOOL _Bool
-#define TH_API extern
+#define TH_EXTERNC extern
 #endif
+#define TH_API TH_EXTERNC
 
 #ifndef M_PI
 #define M_PI 3.14159265358979323846
@@ -40,10 +42,6 @@
 #define THInf DBL_MAX
 #define THMin(a, b) ((a) < (b) ? (a) : (b))
 #define THMax(a, b) ((a) > (b) ? (a) : (b))
-
-typedef struct THHalf {
-  unsigned short x;
-} THHalf;
 
 #define TENSORLIFT_TH_DECLARE_TYPES(prefix, Name, real, accreal)                                   \
   typedef struct prefix##Storage {                                                                 \
@@ -69,6 +67,7 @@ TENSORLIFT_TH_CPU_TYPES(TENSORLIFT_TH_DECLARE_CPU_TYPE)
 TH_API void *THAlloc(ptrdiff_t bytes);
 TH_API void *THRealloc(void *memory, ptrdiff_t bytes);
 TH_API void THFree(void *memory);
+TH_API THDescBuff _THSizeDesc(const int64_t *size, int64_t rank);
 TH_API THHalf TH_float2half(float value);
 TH_API float TH_half2float(THHalf value);
 
@@ -81,5 +80,15 @@ TH_API void THAssertMsg(TENSORLIFT_TH_BOOL holds, const char *format, ...);
 TENSORLIFT_TH_BLAS_FUNCTIONS(TENSORLIFT_TH_DECLARE, THFloatBlas, float)
 TENSORLIFT_TH_BLAS_FUNCTIONS(TENSORLIFT_TH_DECLARE, THDoubleBlas, double)
 #endif
+
+#define THCleanup(...) __VA_ARGS__
+#define THArgCheckWithCleanup(valid, cleanup, ...)                                                 \
+  do {                                                                                             \
+    if (!(valid)) {                                                                                \
+      cleanup THArgCheck(0, __VA_ARGS__);                                                          \
+    }                                                                                              \
+  } while (0)
+
+#include <tensorlift/th/apply.h>
 
 #endif

@@ -9,6 +9,18 @@
 #include <cuda_runtime.h>
 
 #define THC_API TH_API
+#define THC_EXTERNC TH_EXTERNC
+
+#define CUDA_HALF_TENSOR 1
+#ifdef __cplusplus
+#include <cuda_fp16.h>
+#define THC_float2half __float2half
+#define THC_half2float __half2float
+#else
+typedef THHalf half;
+#define THC_float2half TH_float2half
+#define THC_half2float TH_half2float
+#endif
 
 #ifdef TENSORLIFT_TH_ON_LEGACY
 #include <tensorlift/legacy/thc.h>

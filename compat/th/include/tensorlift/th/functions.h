@@ -6,6 +6,15 @@
 #ifndef TENSORLIFT_TH_FUNCTIONS_H
 #define TENSORLIFT_TH_FUNCTIONS_H
 
+typedef struct THHalf {
+  unsigned short x;
+} THHalf;
+
+/* Sizes as text, such as "[2 x 3]". */
+typedef struct THDescBuff {
+  char str[64];
+} THDescBuff;
+
 /* clang-format off */
 
 /* X(prefix, ATen's name, element, what sums are made in) */
@@ -25,7 +34,7 @@
   X(THCudaShort, Short, int16_t, int64_t) \
   X(THCudaInt, Int, int32_t, int64_t) \
   X(THCudaLong, Long, int64_t, int64_t) \
-  X(THCudaHalf, Half, THHalf, float) \
+  X(THCudaHalf, Half, half, float) \
   X(THCuda, Float, float, float) \
   X(THCudaDouble, Double, double, double)
 
@@ -162,6 +171,9 @@
 /* What only CUDA had. `Cpu` is the same element type on the CPU. */
 #define TENSORLIFT_TH_CUDA_FUNCTIONS(F, T, Cpu) \
   F(T, int, getDevice, (const T *t), deviceOf(t)) \
+  F(T, void, bernoulli, (T *t, double p), (void)view(t).bernoulli_(p)) \
+  F(T, void, uniform, (T *t, double low, double high), (void)view(t).uniform_(low, high)) \
+  F(T, void, normal, (T *t, double mean, double deviation), (void)view(t).normal_(mean, deviation)) \
   TENSORLIFT_TH_COPY(F, Cpu, copyCuda, T) \
   TENSORLIFT_TH_COPY(F, T, copyCPU, Cpu) \
   TENSORLIFT_TH_COPY(F, T, copyCudaByte, THCudaByteTensor) \

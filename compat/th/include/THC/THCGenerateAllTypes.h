@@ -1,0 +1,9 @@
+#pragma push_macro("THCGenerateManyTypes")
+#define THCGenerateManyTypes
+#include "THCGenerateByteType.h"
+#include "THCGenerateCharType.h"
+#include "THCGenerateShortType.h"
+#include "THCGenerateIntType.h"
+#include "THCGenerateLongType.h"
+#pragma pop_macro("THCGenerateManyTypes")
+#include "THCGenerateFloatTypes.h"

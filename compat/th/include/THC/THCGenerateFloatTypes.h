@@ -1,0 +1,6 @@
+#pragma push_macro("THCGenerateManyTypes")
+#define THCGenerateManyTypes
+#include "THCGenerateHalfType.h"
+#include "THCGenerateFloatType.h"
+#pragma pop_macro("THCGenerateManyTypes")
+#include "THCGenerateDoubleType.h"
