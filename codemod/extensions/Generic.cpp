@@ -44,7 +44,8 @@ std::vector<const SourceFile *> keepGenericCode(std::vector<BuildScript> &Script
                                                 const UnitMaker &Maker, const CApi &Api) {
   // Most projects are spared the making of units.
   if (Scripts.empty() && llvm::none_of(P.files(), [&](const std::string &Path) {
-        return sourceLanguage(Path) && findInstantiation(P.file(Path), Api);
+        return isCode(Path) && P.ownershipOf(Path) == Ownership::Given &&
+               findInstantiation(P.file(Path), Api);
       }))
     return {};
   const std::vector<Unit> Units = Maker.units();
@@ -58,7 +59,7 @@ std::vector<const SourceFile *> keepGenericCode(std::vector<BuildScript> &Script
 
   for (BuildScript &Script : Scripts) {
     // A shell script compiles the kernels, and the build script names only the result.
-    const auto Built = llvm::filter_to_vector(Units, [&](const Unit &U) {
+    auto Built = llvm::make_filter_range(Units, [&](const Unit &U) {
       return lists(Script, *U.Main) ||
              (U.Lang == Language::Cuda && isUnder(U.Main->Path, parentPath(Script.File->Path)) &&
               IsGeneric(U));
