@@ -1,7 +1,8 @@
 // The operators that have a shim function of their own. Each is used only for arguments with which
 // it does exactly what the operator does, and leaves errors to the routes that keep their class.
-#include "DispatchModes.h"
 #include "Operator.h"
+
+#include <tensorlift/stable/DispatchModes.h>
 
 #include <algorithm>
 #include <cmath>

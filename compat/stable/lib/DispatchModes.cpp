@@ -1,24 +1,32 @@
-#include "DispatchModes.h"
-
 #include "CPython.h"
+
+#include <tensorlift/stable/DispatchModes.h>
 
 namespace tensorlift::stable {
 namespace {
 
-thread_local int compositeKernels = 0;
+thread_local struct {
+  int scopes = 0;
+  std::optional<bool> hasMode;
+} calls;
 
 } // namespace
 
 bool mayHaveDispatchMode() {
+  if (calls.hasMode)
+    return *calls.hasMode;
   if (!python::Gil::isHeld())
-    return compositeKernels != 0;
+    return calls.scopes != 0;
   static python::Cached countModes;
-  return python::Object::steal(
-             PyObject_CallNoArgs(countModes.torch("_C._len_torch_dispatch_stack")))
-      .isTrue();
+  const bool hasMode =
+      python::Object::steal(PyObject_CallNoArgs(countModes.torch("_C._len_torch_dispatch_stack")))
+          .isTrue();
+  if (calls.scopes != 0)
+    calls.hasMode = hasMode;
+  return hasMode;
 }
 
-CompositeKernel::CompositeKernel() { ++compositeKernels; }
-CompositeKernel::~CompositeKernel() { --compositeKernels; }
+CallScope::CallScope() { calls = {calls.scopes + 1, std::nullopt}; }
+CallScope::~CallScope() { calls = {calls.scopes - 1, std::nullopt}; }
 
 } // namespace tensorlift::stable

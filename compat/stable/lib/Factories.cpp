@@ -1,8 +1,8 @@
 // The factories that have no schema.
-#include "DispatchModes.h"
 #include "Shape.h"
 
 #include <ATen/Functions.h>
+#include <tensorlift/stable/DispatchModes.h>
 
 namespace at {
 inline namespace stable_abi {

@@ -1,7 +1,7 @@
 // Turns a kernel into the plain function that the shim calls.
 #include "Kernels.h"
 
-#include "DispatchModes.h"
+#include <tensorlift/stable/DispatchModes.h>
 
 #include <atomic>
 
@@ -58,9 +58,9 @@ std::atomic<size_t> registeredCount = 0;
     checkSchema(entry, arguments, results);
     entry.isChecked = true;
   }
-  std::optional<CompositeKernel> composite;
+  std::optional<CallScope> scope;
   if (entry.isComposite)
-    composite.emplace();
+    scope.emplace();
   entry.kernel->call(stack);
 } catch (const IndexError &error) {
   throw std::out_of_range(error.what());

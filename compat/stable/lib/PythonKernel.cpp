@@ -2,9 +2,10 @@
 //
 // Python's arguments are boxed here, so the kernel is called as it would be by the shim.
 #include "CPython.h"
-#include "DispatchModes.h"
 #include "Kernels.h"
 #include "Schema.h"
+
+#include <tensorlift/stable/DispatchModes.h>
 
 extern "C" {
 
@@ -139,7 +140,7 @@ struct PythonKernel {
       stack[index] = boxObject(argument(index, arguments, keywords), signature.parameters[index]);
     {
       const Unlock unlock;
-      const CompositeKernel composite;
+      const CallScope scope;
       kernel->call(stack.data());
     }
     std::vector<Object> results;

@@ -128,6 +128,7 @@ class Functions(Case):
 
     def test_a_trace_sees_each_new_tensor(self):
         for mode in "real", "fake":
+            self.assertEqual(bound.copy(torch.ones(2)).tolist(), [1, 2])
             graph = make_fx(lambda x: bound.copy(x), tracing_mode=mode)(torch.ones(2))
             results = [graph(torch.full((2,), value)) for value in (3.0, 4.0)]
             self.assertEqual([each.tolist() for each in results], [[3, 6], [4, 8]])

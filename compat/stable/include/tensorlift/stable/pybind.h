@@ -1,6 +1,7 @@
 // Lets pybind11 pass PyTorch's types, and raise its errors.
 #pragma once
 
+#include <tensorlift/stable/DispatchModes.h>
 #include <tensorlift/stable/Python.h>
 #include <tensorlift/stable/objects.h>
 #include <torch/types.h>
@@ -81,6 +82,8 @@ private:
   }
 
   T value_ = placeholder();
+  /// The casters of the arguments live as long as the call.
+  CallScope scope_;
 };
 
 } // namespace tensorlift::stable
