@@ -26,7 +26,7 @@ bool mayHaveDispatchMode() {
   return hasMode;
 }
 
-CallScope::CallScope() { calls = {calls.scopes + 1, std::nullopt}; }
-CallScope::~CallScope() { calls = {calls.scopes - 1, std::nullopt}; }
+DispatchModeScope::DispatchModeScope() { calls = {calls.scopes + 1, std::nullopt}; }
+DispatchModeScope::~DispatchModeScope() { calls = {calls.scopes - 1, std::nullopt}; }
 
 } // namespace tensorlift::stable

@@ -58,7 +58,7 @@ std::atomic<size_t> registeredCount = 0;
     checkSchema(entry, arguments, results);
     entry.isChecked = true;
   }
-  std::optional<CallScope> scope;
+  std::optional<DispatchModeScope> scope;
   if (entry.isComposite)
     scope.emplace();
   entry.kernel->call(stack);

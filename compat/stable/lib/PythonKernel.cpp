@@ -140,7 +140,7 @@ struct PythonKernel {
       stack[index] = boxObject(argument(index, arguments, keywords), signature.parameters[index]);
     {
       const Unlock unlock;
-      const CallScope scope;
+      const DispatchModeScope scope;
       kernel->call(stack.data());
     }
     std::vector<Object> results;

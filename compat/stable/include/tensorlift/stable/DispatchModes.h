@@ -8,12 +8,12 @@ bool mayHaveDispatchMode();
 
 /// Lasts for a call that comes ahead of the modes: from Python, or to a composite kernel. Within
 /// it, Python is asked for them only once, and if that cannot be done they are assumed.
-class CallScope {
+class DispatchModeScope {
 public:
-  CallScope();
-  CallScope(const CallScope &) : CallScope() {}
-  CallScope &operator=(const CallScope &) = default;
-  ~CallScope();
+  DispatchModeScope();
+  DispatchModeScope(const DispatchModeScope &) : DispatchModeScope() {}
+  DispatchModeScope &operator=(const DispatchModeScope &) = default;
+  ~DispatchModeScope();
 };
 
 } // namespace tensorlift::stable

@@ -83,7 +83,7 @@ private:
 
   T value_ = placeholder();
   /// The casters of the arguments live as long as the call.
-  CallScope scope_;
+  DispatchModeScope scope_;
 };
 
 } // namespace tensorlift::stable
