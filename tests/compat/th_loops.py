@@ -27,7 +27,8 @@ BODIES = {
     "stop": """TH_TENSOR_APPLY(real, a,
         if (n-- == 0) { TH_TENSOR_APPLY_hasFinished = 1; break; } *a_data = 1;)""",
     "fillRuns": """TH_TENSOR_APPLY(real, a,
-        for (int64_t i = 0; i < a_size; ++i) a_data[i * a_stride] = n++; break;)""",
+        for (int64_t i = 0; i < a_size; ++i) a_data[i * a_stride] = n++;
+        a_data += a_size * a_stride; break;)""",
     "copy": "TH_TENSOR_APPLY2(real, a, real, b, *a_data = *b_data;)",
     "copyRuns": """TH_TENSOR_APPLY2(real, a, real, b,
         n = THMin(a_size - a_i, b_size - b_i);
