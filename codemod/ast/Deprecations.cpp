@@ -186,7 +186,8 @@ private:
     if (!R)
       return;
     Spelling At = Recorded.spellingOf(Written);
-    if (const Token *Macro = At.File->outline().tokenAt(At.Offset); Macro && Written != Loc)
+    if (const Token *Macro = At.File->outline().tokenAt(At.Offset);
+        Macro && Written != Loc && Macro->Role != Token::MacroParameter)
       Name = At.File->text(*Macro);
     Found[At.File].insert({At.Offset, R->Id, Name.str(), Message.str()});
   }

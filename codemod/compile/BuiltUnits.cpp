@@ -153,14 +153,14 @@ private:
   std::deque<Script> Scripts;
 };
 
-std::vector<Unit> candidates(const ParsedProject &Parsed, const UnitMaker &Maker,
+std::vector<Unit> candidates(const ParsedProject &Parsed, const UnitMaker &Maker, const Project &P,
                              const Build &Known) {
   std::vector<Unit> Units;
   llvm::SmallPtrSet<const SourceFile *, 32> Seen;
   for (const Parse &One : Parsed.Parses)
     if (!One.TU.Speculative) {
       Seen.insert(One.TU.Main);
-      if (!isForAnotherFramework(One))
+      if (!isForAnotherFramework(One) && otherAcceleratorOf(One, P).empty())
         Units.push_back(One.TU);
     }
   // A file that needed no parse can still fail to compile.
@@ -186,7 +186,7 @@ std::vector<Unit> candidates(const ParsedProject &Parsed, const UnitMaker &Maker
 BuiltUnits findBuiltUnits(const ParsedProject &Parsed, const UnitMaker &Maker, const Project &P,
                           const Database &Commands, const Toolchain &Tools, const RuleSet &Rules) {
   const Build Known(P, Commands, Tools);
-  const std::vector<Unit> Units = candidates(Parsed, Maker, Known);
+  const std::vector<Unit> Units = candidates(Parsed, Maker, P, Known);
   const RaisedStandards Raised(Units, P, Rules);
   // If no build names any of them, it is one that we cannot read.
   const bool TakesAll = llvm::none_of(Units, [&](const Unit &U) { return Known.compiles(U); });

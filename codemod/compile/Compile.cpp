@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
+#include "clang/Basic/DiagnosticSema.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -145,16 +146,23 @@ void chooseGpus(llvm::MutableArrayRef<BuiltUnit> Units, const CompileContext &Co
 
 /// No compiler finds a header that is missing, or a name that is undeclared and stays so.
 bool mayBeDialect(const Parse &Parsed, const Project &P, const Report &R) {
-  auto IsCertain = [&](const Diagnostic &Error) {
-    if (Error.Undeclared.empty() || StringRef(Error.Message).starts_with("no matching"))
-      return !Error.MissingHeader.empty();
+  auto IsFixed = [&](const Diagnostic &Error) {
     if (Error.Trail.empty())
-      return true;
+      return false;
     const SourceFile &File = P.file(Error.Trail.front().Path);
-    return llvm::none_of(findingsIn(R.Findings, File), [&](const Finding &F) {
+    return llvm::any_of(findingsIn(R.Findings, File), [&](const Finding &F) {
       return F.isFixable() &&
              File.position(F.Offset).Line == File.position(Error.Trail.front().Offset).Line;
     });
+  };
+  auto IsCertain = [&](const Diagnostic &Error) {
+    // nvcc leaves this one to the host compiler, which a check of the syntax does not run.
+    if (Error.Id == clang::diag::err_using_decl_conflict_reverse &&
+        Parsed.TU.Lang == Language::Cuda)
+      return !IsFixed(Error);
+    if (Error.Undeclared.empty() || StringRef(Error.Message).starts_with("no matching"))
+      return !Error.MissingHeader.empty();
+    return !IsFixed(Error);
   };
   return !Parsed.TU.Speculative && Parsed.Result.Failure.empty() && !Parsed.Result.isComplete() &&
          std::ranges::count(R.Failures, Parsed.TU.Main->Path, &Failure::Path) != 0 &&

@@ -30,6 +30,17 @@ Expected<FileOperation> renameHeader(const Rule &R, StringRef Path, const Projec
   return FileOperation{FileOperation::Rename, &P.file(Path), NewPath};
 }
 
+/// Whether the file has defined the rule's macro itself on every way to the use.
+bool followsOwnDefinition(const Use &At) {
+  const Outline &O = At.File->outline();
+  return At.Matched->Parent->External && At.Matched->matcher<MacroMatcher>() &&
+         !definesFallback(*At.File, At.Matched->subject()) &&
+         llvm::any_of(O.Directives, [&](const Directive &D) {
+           return D.Kind == Directive::Define && D.Name == At.Matched->subject() &&
+                  D.End < At.Offset && O.dominates(D.InBranch, O.branchAt(At.Offset));
+         });
+}
+
 class Judge {
 public:
   Judge(const OccurrenceIndex &Files, const ParseList &Parses, const Project &P,
@@ -274,6 +285,8 @@ private:
     Use At{&File, C.Offset, C.Length, C.Suspected};
     if (C.NamesMacro)
       return judgeMacroName(At);
+    if (followsOwnDefinition(At))
+      return;
     bool Active = Merged.isActive(C.Offset);
     const Directive *Macro = File.outline().directiveAt(C.Offset);
     Reason Why{Reason::NotExpanded, "a macro or pragma hides it from the compiler"};

@@ -23,7 +23,10 @@ std::vector<StandardFlag> findStandardFlags(StringRef Text) {
   std::vector<StandardFlag> Found;
   llvm::SmallVector<StringRef> Groups;
   for (; Flag.match(Text, &Groups); Text = Text.substr(Groups[0].end() - Text.begin()))
-    if (StringRef Version = Groups[7]; Groups[3].ends_with("++") || Version.empty())
+    // A Python script may hold C++ code, such as `-std::abs(x)`.
+    if (StringRef Version = Groups[7];
+        (Groups[3].ends_with("++") || Version.empty()) &&
+        !Text.substr(Groups[3].begin() - Text.begin()).starts_with("::"))
       Found.push_back({Groups[2], Version});
   return Found;
 }

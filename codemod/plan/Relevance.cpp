@@ -1,7 +1,9 @@
 #include "plan/Relevance.h"
 
 #include "target/ThirdParty.h"
+#include "units/Includes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
 namespace tensorlift::codemod {
@@ -28,6 +30,27 @@ bool isForAnotherFramework(const Parse &Parsed) {
     const ThirdPartyLibrary *Library = libraryOf(Error.MissingHeader);
     return Library && Library->IsFramework;
   });
+}
+
+StringRef otherAcceleratorOf(const Parse &Parsed, const Project &P) {
+  if (!Parsed.Result.missesHeader())
+    return "";
+  llvm::SmallSetVector<const SourceFile *, 8> Files;
+  Files.insert(Parsed.TU.Main);
+  for (size_t I = 0; I != Files.size(); ++I) {
+    const Outline &O = Files[I]->outline();
+    for (const Directive &D : O.Directives) {
+      if (D.Kind != Directive::Include || D.Name.empty() ||
+          (D.InBranch != WholeFile && !O.Branches[D.InBranch].IsIncludeGuard))
+        continue;
+      if (const SourceFile *Included = resolveInclude(D, *Files[I], Parsed.TU.Options, P))
+        Files.insert(Included);
+      else if (const ThirdPartyLibrary *Library = libraryOf(D.Name);
+               Library && Library->IsAccelerator)
+        return Library->Name;
+    }
+  }
+  return "";
 }
 
 bool Relevance::canSpellOldName(const SourceFile &File) const {

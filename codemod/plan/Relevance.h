@@ -15,6 +15,10 @@ bool canReach(const Unit &U, const Rule &R, const Toolchain &Tools);
 /// Whether the parse missed a header of a framework that is no target.
 bool isForAnotherFramework(const Parse &Parsed);
 
+/// The name of the other hardware whose missing toolkit the unit includes whatever its macros are.
+/// Empty if there is none.
+StringRef otherAcceleratorOf(const Parse &Parsed, const Project &P);
+
 class Relevance {
 public:
   explicit Relevance(const RuleSet &Rules) : Rules(Rules) {}

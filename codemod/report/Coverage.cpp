@@ -36,11 +36,23 @@ static std::string describeLibraries(const Toolchain &Tools, const ParseList &Pa
   return llvm::join(Names, " and ");
 }
 
-/// The errors, and how to get the first header that is missing.
+/// What to do about an error in a folder that was left alone. Empty for any other error.
+static std::string adviseOnSkipped(const Diagnostic &Error, const Project &P) {
+  for (const SkippedPath &Skipped : P.skipped())
+    if (std::string Folder = displayPath(Skipped.Path); Error.Where.starts_with(Folder + "/"))
+      return Folder + " was skipped; if its code is out of date, name it too: 'tensorlift fix . " +
+             Folder + "'";
+  return "";
+}
+
+/// The errors, and what to do about the first.
 static Strings causesOf(const Evidence &Result, const Project &P, const Toolchain &Tools) {
   Strings Causes = Result.causes();
-  if (const Diagnostic *First = Result.firstHardError(); First && !First->MissingHeader.empty())
-    if (std::string Advice = adviseOnMissingHeader(First->MissingHeader, P, Tools); !Advice.empty())
+  if (const Diagnostic *First = Result.firstHardError(); First)
+    if (std::string Advice = First->MissingHeader.empty()
+                                 ? adviseOnSkipped(*First, P)
+                                 : adviseOnMissingHeader(First->MissingHeader, P, Tools);
+        !Advice.empty())
       Causes.push_back(std::move(Advice));
   return Causes;
 }
@@ -86,6 +98,32 @@ static std::string dropUnrelated(std::vector<Failure> &Failures, const ParseList
   std::string Count = counted(Names.size(), "file");
   return "ignored the errors in " + Count +
          " that no rule applies to: " + llvm::join(shortened(std::move(Names), "more file"), ", ");
+}
+
+/// The same for the files that are built only for other hardware, if the project has CUDA too.
+static std::string dropOtherAccelerators(std::vector<Failure> &Failures, const ParseList &Parses,
+                                         const Project &P) {
+  llvm::StringMap<StringRef> Accelerators;
+  bool HasCuda = false;
+  for (const Parse &Parsed : Parses) {
+    if (Parsed.TU.Speculative)
+      continue;
+    if (StringRef Name = otherAcceleratorOf(Parsed, P); !Name.empty())
+      Accelerators[Parsed.TU.Main->Path] = Name;
+    else
+      HasCuda |= Parsed.TU.Lang == Language::Cuda;
+  }
+  Strings Names;
+  std::erase_if(Failures, [&](const Failure &F) {
+    if (!HasCuda || !Accelerators.contains(F.Path))
+      return false;
+    Names.push_back(displayPath(F.Path) + " (" + Accelerators.at(F.Path).str() + ")");
+    return true;
+  });
+  if (Names.empty())
+    return "";
+  return "these are for other hardware, and could not be fully analysed without its toolkit: " +
+         llvm::join(shortened(std::move(Names), "more file"), ", ");
 }
 
 /// A note for the failed sources of a target that the scripts, which build others, leave out.
@@ -142,6 +180,8 @@ Report describeRun(const ParsedProject &Parsed, const Project &P, const Database
   R.Skipped = P.skipped();
   R.Notes = Parsed.Notes;
   if (std::string Note = dropUnrelated(R.Failures, Parsed.Parses, P, Rules, Tools); !Note.empty())
+    R.Notes.push_back(std::move(Note));
+  if (std::string Note = dropOtherAccelerators(R.Failures, Parsed.Parses, P); !Note.empty())
     R.Notes.push_back(std::move(Note));
   if (std::string Note = describeUnbuilt(R.Failures, Parsed.Parses, P, Tools); !Note.empty())
     R.Notes.push_back(std::move(Note));

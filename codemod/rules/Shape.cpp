@@ -6,11 +6,22 @@
 
 namespace tensorlift::codemod {
 
-/// Whether the token ends `&a::b::name` or `using a::b::name`.
+/// Where the name is whose template arguments end at `Last`. That is `Last` if none seem to.
+static int skipTemplateArguments(Neighbours At, int Last) {
+  int Depth = 0;
+  for (int I = Last; !llvm::is_contained({"", ";", "{", "}"}, At(I)); --I) {
+    Depth += At(I) == ">" ? 1 : At(I) == ">>" ? 2 : At(I) == "<" ? -1 : 0;
+    if (Depth <= 0)
+      return I == Last ? Last : I - 1;
+  }
+  return Last;
+}
+
+/// Whether the token ends `&a::b<T>::name` or `using a::b::name`.
 static bool isNamedWithoutCall(Neighbours At) {
   int I = -1;
-  while (At(I) == "::" && isIdentifier(At(I - 1)))
-    I -= 2;
+  while (At(I) == "::" && isIdentifier(At(skipTemplateArguments(At, I - 1))))
+    I = skipTemplateArguments(At, I - 1) - 1;
   return At(-1) == "::" && (At(I) == "&" || At(I) == "using" || At(I) == "::");
 }
 

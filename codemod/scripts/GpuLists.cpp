@@ -42,9 +42,9 @@ std::vector<GpuList> findInShell(const Script &S, const Variables &Known) {
     if (S.roleOf(S.indexOf(Value.Name)) != Script::Role::Sets ||
         (!IsSetting && Flow == Variables::Flow::Never))
       continue;
-    const bool IsPassedOn = Flow == Variables::Flow::Always || Known.readersOf(Value).empty();
-    Lists.push_back(
-        makeList(Value.Value, IsPassedOn && !Value.Value.contains('\n'), IsPassedOn || IsSetting));
+    const bool IsVerbatim =
+        IsSetting || Flow == Variables::Flow::Always || Known.readersOf(Value).empty();
+    Lists.push_back(makeList(Value.Value, IsVerbatim && !Value.Value.contains('\n'), IsVerbatim));
   }
   return Lists;
 }

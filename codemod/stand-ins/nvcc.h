@@ -8,6 +8,10 @@
 #undef _STDINT_H
 #undef __CLANG_STDINT_H
 
+// Clang's wrapper gives it no value, and code has `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 #define __TLCC__ 1
 #ifdef CUDA_VERSION
 #define __TLCCCC_VER_MAJOR__ (CUDA_VERSION / 1000)

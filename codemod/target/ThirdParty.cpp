@@ -20,13 +20,13 @@ std::vector<ThirdPartyLibrary> readLibraries() {
   YamlReader In(readFileOrEmpty(Path), Path);
   std::vector<ThirdPartyLibrary> Libraries;
   for (const YamlNode &Node : YamlReader::entries(In.root().find("libraries"))) {
-    In.expectMap(
-        Node, {"name", "headers", "folders", "debian", "conda", "pip", "framework", "landmarks"});
+    In.expectMap(Node, {"name", "headers", "folders", "debian", "conda", "pip", "framework",
+                        "landmarks", "accelerator"});
     Libraries.push_back({In.text(&In.required(Node, "name")),
                          In.texts(&In.required(Node, "headers")), In.texts(Node.find("folders")),
                          In.text(Node.find("debian")), In.text(Node.find("conda")),
                          In.text(Node.find("pip")), In.flag(Node.find("framework")),
-                         In.texts(Node.find("landmarks"))});
+                         In.texts(Node.find("landmarks")), In.flag(Node.find("accelerator"))});
   }
   if (Error Failed = In.takeError())
     llvm::reportFatalUsageError(std::move(Failed));

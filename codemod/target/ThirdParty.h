@@ -19,6 +19,8 @@ struct ThirdPartyLibrary {
   bool IsFramework = false;
   /// A folder that holds one of these files is a copy of it.
   Strings Landmarks = {};
+  /// Whether it is the toolkit of other hardware than NVIDIA's.
+  bool IsAccelerator = false;
 };
 
 /// The library that `#include <Header>` is likely to mean, or null.

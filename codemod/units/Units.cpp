@@ -1,10 +1,12 @@
 #include "units/Units.h"
 
+#include "scripts/Sources.h"
 #include "support/Files.h"
 #include "target/ThirdParty.h"
 #include "units/Includes.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -111,6 +113,33 @@ void settleStandard(Unit &U) {
     Standard = "gnu++" + std::to_string(Floor);
 }
 
+/// The nearest `setup.py` above the source, or null.
+const SourceFile *findSetup(const SourceFile &Source, const Project &P) {
+  for (std::string Folder = parentPath(Source.Path); !Folder.empty(); Folder = parentPath(Folder))
+    if (std::string Path = joinPath(Folder, "setup.py"); llvm::binary_search(P.files(), Path))
+      return &P.file(Path);
+  return nullptr;
+}
+
+/// The nearest Python file above the source that names it and uses a builder, or null.
+const SourceFile *findLoader(const SourceFile &Source, const Project &P, const Toolchain &Tools) {
+  namespace path = llvm::sys::path;
+  const SourceFile *Nearest = nullptr;
+  for (StringRef Path : P.files()) {
+    if (!Path.ends_with(".py") || !isUnder(Source.Path, path::parent_path(Path)) ||
+        (Nearest && isUnder(Nearest->Path, path::parent_path(Path))))
+      continue;
+    const StringRef Text = P.file(Path).Text;
+    auto UsesBuilder = [&](const Target &T) {
+      return !T.BuiltBy.Module.empty() && Text.contains(T.BuiltBy.Module);
+    };
+    if (Text.contains(path::filename(Source.Path)) && llvm::any_of(Tools.Targets, UsesBuilder))
+      if (const Script S(P.file(Path)); namesFile(S, 0, S.size(), Source.Path))
+        Nearest = &P.file(Path);
+  }
+  return Nearest;
+}
+
 } // namespace
 
 Strings UnitMaker::usualFoldersOf(ArrayRef<std::string> Headers, const Strings &Searched) const {
@@ -165,10 +194,12 @@ Unit UnitMaker::make(const SourceFile &File, Flags Options, bool Inferred) const
 }
 
 const SetupMacros *UnitMaker::setupOf(const SourceFile &File) const {
-  for (std::string Folder = parentPath(File.Path); !Folder.empty(); Folder = parentPath(Folder))
-    if (std::string Path = joinPath(Folder, "setup.py"); llvm::binary_search(P.files(), Path))
-      return &Setups.try_emplace(Path, P.file(Path)).first->second;
-  return nullptr;
+  const SourceFile *Setup = findSetup(File, P);
+  // Any `setup.py` may package a source that is built only when it is loaded.
+  if (!Setup || !StringRef(Setup->Text).contains("ext_modules"))
+    if (const SourceFile *Loader = findLoader(File, P, Tools))
+      Setup = Loader;
+  return Setup ? &Setups.try_emplace(Setup->Path, *Setup).first->second : nullptr;
 }
 
 std::vector<Unit> UnitMaker::inferAll(const SourceFile &File) const {

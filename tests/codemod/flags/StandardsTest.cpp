@@ -25,6 +25,8 @@ TEST(Standards, LeavesTheRest) {
     EXPECT_EQ(raised(Command), Command.str());
 }
 
+TEST(Standards, IsNoNamespace) { EXPECT_TRUE(findStandardFlags("x = -std::abs(y);").empty()); }
+
 TEST(Standards, KnowsAComputedVersion) {
   for (StringRef Text : {"'-std=c++' + n", "-std=c++1${N}", "f'-std={name}'"}) {
     std::vector<StandardFlag> Flags = findStandardFlags(Text);

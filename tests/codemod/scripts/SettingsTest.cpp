@@ -209,6 +209,7 @@ TEST(GpuLists, InAShell) {
   shell("export X_CUDA_ARCH_LIST=\"«6.0;7.0|7.5»+PTX\"");
   shell("X_CUDA_ARCH_LIST='«5.2 |»8.0' python setup.py install");
   shell("export X_CUDA_ARCH_LIST=\"${X_CUDA_ARCH_LIST:-«6.0;6.1;7.0|7.5»}\"");
+  shell("export X_CUDA_ARCH_LIST=\"«5.0;6.0;|»7.5\"\nexport OWN=$X_CUDA_ARCH_LIST");
   shell("cmake \"-DCMAKE_CUDA_ARCHITECTURES=«60;70|75»\" -DLEVEL=60");
   shell("GPU=sm_«35|75»\nnvcc -arch=$GPU\nN=«61|75»\nnvcc -arch=sm_${N} -arch=${M:-sm_«52|75»}");
   shell("for n in «52|75» 80; do A=\"$A -gencode arch=compute_$n,code=sm_$n\"; done");
