@@ -261,6 +261,8 @@ private:
   void addUnresolved(const Use &At, bool Active, Reason Why) {
     if (Copies.isLibraryFile(*At.File, *At.Matched))
       Why = partOfLibrary(At);
+    else if (!Active && At.Matched->Parent->CoversCuda && isForHip(*At.File, At.Offset))
+      Why = {Reason::KeptForOtherVersions, "it is kept for AMD's GPUs"};
     Findings
         .emplace_back(At, isDeliberate(At, Active, Rules) ? keptForOtherVersions() : std::move(Why))
         .OldSpelling = withoutSplices(StringRef(At.File->Text).substr(At.Offset, At.Length));

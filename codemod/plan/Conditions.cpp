@@ -142,6 +142,23 @@ bool isForOlderToolchain(const SourceFile &File, unsigned Offset, const RuleSet 
   return factsOf(File, File.outline().branchAt(Offset), Rules).ForOlderToolchain;
 }
 
+bool isForHip(const SourceFile &File, unsigned Offset) {
+  auto AsksForHip = [](const ConditionTest &T) {
+    return T.Wanted && T.IsBoolean &&
+           llvm::is_contained(
+               {"USE_ROCM", "__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"},
+               T.Macro);
+  };
+  const Outline &O = File.outline();
+  for (unsigned I = O.branchAt(Offset); I != WholeFile; I = O.Branches[I].Parent) {
+    // Of two tests, either may be enough.
+    const std::vector<ConditionTest> Tests = testsFor(O, I);
+    if (!Tests.empty() && llvm::all_of(Tests, AsksForHip))
+      return true;
+  }
+  return false;
+}
+
 unsigned branchForDroppedGpus(const SourceFile &File, unsigned Offset, unsigned Oldest) {
   const Outline &O = File.outline();
   auto IsTooOld = [&](const ConditionTest &T) {
@@ -187,6 +204,20 @@ std::optional<BranchFlags> flagsToEnter(const SourceFile &File, unsigned BranchI
       if (std::optional<std::string> Flag = flagFor(T); Flag && Decided.insert(T.Macro).second)
         Result.Flags.push_back(std::move(*Flag));
   return Result;
+}
+
+Strings flagsToSkip(const SourceFile &File, unsigned BranchIndex, const RuleSet &Rules) {
+  const Branch &B = File.outline().Branches[BranchIndex];
+  std::vector<ConditionTest> Tests;
+  addTests(B.Condition, /*Wanted=*/false, Tests);
+  Strings Flags;
+  for (const ConditionTest &T : Tests) {
+    std::optional<std::string> Flag = flagFor(T);
+    if (!Flag || !T.Wanted || !T.IsBoolean || B.IsIncludeGuard || Rules.isVersionMacro(T.Macro))
+      return {};
+    Flags.push_back(std::move(*Flag));
+  }
+  return Flags;
 }
 
 } // namespace tensorlift::codemod

@@ -13,6 +13,10 @@ bool isInVersionGuard(const SourceFile &File, unsigned Offset, bool Active, cons
 /// Whether the code at `Offset` is kept for older versions of CUDA, Python or the compiler.
 bool isForOlderToolchain(const SourceFile &File, unsigned Offset, const RuleSet &Rules);
 
+/// Whether the code at `Offset` is compiled only by HIP, which has kept names that CUDA has
+/// dropped.
+bool isForHip(const SourceFile &File, unsigned Offset);
+
 /// The innermost branch around `Offset` that only GPUs before `Oldest`, such as 75, take. That is
 /// `WholeFile` if there is none.
 unsigned branchForDroppedGpus(const SourceFile &File, unsigned Offset, unsigned Oldest);
@@ -33,5 +37,9 @@ struct BranchFlags {
 /// macros that describe the platform or a version.
 std::optional<BranchFlags> flagsToEnter(const SourceFile &File, unsigned BranchIndex,
                                         const RuleSet &Rules);
+
+/// The `-D` flags that make the branch's own condition fail. There are none unless it only asks
+/// whether macros are set, and none of them describes the platform or a version.
+Strings flagsToSkip(const SourceFile &File, unsigned BranchIndex, const RuleSet &Rules);
 
 } // namespace tensorlift::codemod

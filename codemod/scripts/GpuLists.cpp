@@ -163,7 +163,8 @@ private:
         add({S[I].content()}, "", IsKept);
       else if (!llvm::isDigit(S[I].Text.front()))
         follow(S[I].Text, IsKept);
-      else if (S[I - 1] != "+" && S[I + 1] != "+")
+      else if (S[I - 1] != "+" && S[I + 1] != "+" &&
+               (S[I - 1] != "%" || S[I - 2].Kind == Lexeme::String))
         add({S[I].Text}, "", /*IsVerbatim=*/false);
     }
   }

@@ -72,6 +72,12 @@ int targetOf(const Script &S, int Index) {
   return Index;
 }
 
+/// Whether the script takes this flag out of the builder's own list, by itself or with others.
+bool isTakenOut(const Script &S, int Index) {
+  return S.roleOf(Index) == Script::Role::TakesOut ||
+         S[targetOf(S, Index)].Text.contains_insensitive("remove");
+}
+
 bool isPassedAsDefineMacros(const Script &S, StringRef Variable) {
   return Variable == "define_macros" || llvm::any_of(llvm::seq(S.size()), [&](int I) {
            return S[I] == "define_macros" && S[I + 1] == "=" && S[I + 2] == Variable;
@@ -140,8 +146,11 @@ bool needsValue(ArrayRef<const SourceFile *> Files, StringRef Name) {
 SetupMacros::SetupMacros(const SourceFile &Setup) {
   Script S(Setup);
   for (int I = 0; I != S.size(); ++I) {
-    if (std::string Flag = valueOf(S[I]).value_or(""); Flag.starts_with("-U"))
+    if (std::string Flag = valueOf(S[I]).value_or("");
+        Flag.starts_with("-U") || (Flag.starts_with("-D") && isTakenOut(S, I))) {
       Undefined.push_back(Flag.substr(2));
+      continue;
+    }
     std::optional<std::string> Text = readPair(S, I);
     StringRef Target = Text ? S[targetOf(S, I)].Text : "";
     bool IsListed = Text && isPassedAsDefineMacros(S, Target);

@@ -15,7 +15,7 @@ public:
   /// only tested.
   std::vector<Strings> flagsFor(ArrayRef<const SourceFile *> Files) const;
 
-  /// Whether the script takes back this flag of the extension builder's with a `-U`.
+  /// Whether the script takes back this flag of the extension builder's, as with a `-U`.
   bool cancels(StringRef Flag) const;
 
 private:

@@ -145,6 +145,7 @@ TEST(GpuLists, InPython) {
   python("env['CUDA_ARCH_LIST'] = '«6.0|7.5»;8.0' if cuda < '7.0' else ';'.join(['«7.0|7.5»'])");
   python("gpus = '«6.0|7.5»;8.0'\ngpus += ';«7.0|7.5»'\nenv['CUDA_ARCH_LIST'] = gpus");
   python("env['CUDA_ARCH_LIST'] = '«6.0|7.5»;8.0'\nfirst = env['CUDA_ARCH_LIST'].split(';')[0]");
+  python("env['CUDA_ARCH_LIST'] = '%d.%d' % (sm // 10, sm % 10)");
   python("env['CUDA_ARCH_LIST'] = newer_than('⚠6.0')");
   python("run(['cmake', '-DCMAKE_CUDA_ARCHITECTURES=«60;70|75»;80', '-DLEVEL=60'])");
   python("print('try CUDA_ARCH_LIST=6.0')\nif env['CUDA_ARCH_LIST'] == '6.0': pass");
