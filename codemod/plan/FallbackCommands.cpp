@@ -116,16 +116,18 @@ void addValuesOfScripts(std::vector<Strings> &Ways, const Parse &Failed, const P
     Ways.push_back(std::move(Flags));
 }
 
-/// Defines the macros that an `#error` insists on, if the scripts spell them.
+/// Defines the macros that an `#error` insists on, if any script spells them.
 void addRequiredMacros(std::vector<Strings> &Ways, const Parse &Failed, const Project &P,
                        const RuleSet &Rules) {
   const Diagnostic &Error = *Failed.Result.firstHardError();
   if (Error.Id != clang::diag::err_pp_hash_error || Error.Trail.empty())
     return;
   auto MayBeDefined = [&](StringRef Flag) {
-    return !decides(Failed.TU, Flag) && anyScriptOf(*Failed.TU.Main, P, [&](StringRef Text) {
-      return containsWord(Text, macroOf(Flag)) || containsWord(Text, Flag.split('=').first);
-    });
+    return !decides(Failed.TU, Flag) &&
+           llvm::any_of(llvm::make_filter_range(P.files(), isBuildScript), [&](StringRef Path) {
+             const StringRef Text = P.file(Path).Text;
+             return containsWord(Text, macroOf(Flag)) || containsWord(Text, Flag.split('=').first);
+           });
   };
   // Nested tests offer a choice, and the outermost is the usual one.
   const SourceFile &File = P.file(Error.Trail.front().Path);

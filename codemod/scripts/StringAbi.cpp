@@ -40,6 +40,11 @@ std::vector<OutdatedSetting> findWrongAbi(const Script &S, const Variables &Know
             ? Setting
             : refusedSetting(Setting, Value.Name + " is the ABI, and has other uses too"));
   }
+  // One script may ask for another, as setup.py does for CMake.
+  if (SetsRight && llvm::any_of(Known.scripts(), [](const Script &Other) {
+        return Query.match(Other.withoutProse());
+      }))
+    return {};
   if (SetsRight)
     for (OutdatedSetting &Setting : Found)
       Setting = refusedSetting(Setting, "the script chooses between both ABIs; make sure that it "
