@@ -5,6 +5,11 @@
 
 namespace tensorlift::codemod {
 
+const SourceFile &ParseJob::versionOf(const SourceFile &Original) const {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the project owns its files.
+  return Edited ? Edited->versionOf(Original) : Original;
+}
+
 Strings ParseJob::command(const Toolchain &Tools) const {
   return parseCommand(*TU, Tools, WithoutShim);
 }

@@ -33,9 +33,7 @@ struct ParseJob {
   ArrayRef<FileEvidence> ReadBefore = {};
 
   /// The version of the file that the job parses.
-  const SourceFile &versionOf(const SourceFile &Original) const {
-    return Edited ? Edited->versionOf(Original) : Original;
-  }
+  const SourceFile &versionOf(const SourceFile &Original) const;
   Strings command(const Toolchain &Tools) const;
   /// The last folders of the shims that are on.
   Strings shimDirs() const;

@@ -40,8 +40,10 @@ static std::string describeLibraries(const Toolchain &Tools, const ParseList &Pa
 static std::string adviseOnSkipped(const Diagnostic &Error, const Project &P) {
   for (const SkippedPath &Skipped : P.skipped())
     if (std::string Folder = displayPath(Skipped.Path); Error.Where.starts_with(Folder + "/"))
-      return Folder + " was skipped; if its code is out of date, name it too: 'tensorlift fix . " +
-             Folder + "'";
+      return (Twine(Folder) +
+              " was skipped; if its code is out of date, name it too: 'tensorlift fix . " + Folder +
+              "'")
+          .str();
   return "";
 }
 

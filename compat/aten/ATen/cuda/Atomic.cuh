@@ -1,6 +1,7 @@
 // Atomic arithmetic for the element types that CUDA leaves out.
 #pragma once
 
+#include <ATen/OpMathType.h>
 #include <c10/core/ScalarType.h>
 
 #include <cuda_runtime.h>
@@ -110,16 +111,21 @@ __device__ T gpuAtomicMul(T *address, std::common_type_t<T> value) {
   return at::cuda::atomicUpdate(address, [value](T old) { return old * value; });
 }
 
-// In these two a NaN wins, whichever side it is on.
+// In these two a NaN wins, whichever side it is on. Halves are compared as floats, since `<` is
+// ambiguous for them in a build that leaves CUDA's own operators on.
 
 template <typename T>
 __device__ T gpuAtomicMax(T *address, std::common_type_t<T> value) {
-  return at::cuda::atomicUpdate(
-      address, [value](T old) { return value != value || value > old ? value : old; });
+  return at::cuda::atomicUpdate(address, [value](T old) {
+    const at::opmath_type<T> wide = value, oldWide = old;
+    return wide != wide || wide > oldWide ? value : old;
+  });
 }
 
 template <typename T>
 __device__ T gpuAtomicMin(T *address, std::common_type_t<T> value) {
-  return at::cuda::atomicUpdate(
-      address, [value](T old) { return value != value || value < old ? value : old; });
+  return at::cuda::atomicUpdate(address, [value](T old) {
+    const at::opmath_type<T> wide = value, oldWide = old;
+    return wide != wide || wide < oldWide ? value : old;
+  });
 }

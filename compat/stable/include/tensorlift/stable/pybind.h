@@ -106,6 +106,7 @@ TENSORLIFT_CASTER(c10::Device, "torch.device")
 #undef TENSORLIFT_CASTER
 
 // Without these, a function with such a parameter would compile, and refuse each call.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TENSORLIFT_NO_CASTER(Type, advice)                                                         \
   template <class T>                                                                               \
   struct type_caster<T, std::enable_if_t<std::is_same_v<T, Type>>> : type_caster_base<T> {         \
@@ -113,6 +114,7 @@ TENSORLIFT_CASTER(c10::Device, "torch.device")
                   TENSORLIFT_NOT_STABLE_TEXT("way to pass a " #Type " to or from Python", advice,  \
                                              "unsupported"));                                      \
   };
+// NOLINTEND(bugprone-macro-parentheses)
 TENSORLIFT_NO_CASTER(c10::Storage, "pass a tensor")
 TENSORLIFT_NO_CASTER(c10::Stream, "make the stream current in Python")
 #undef TENSORLIFT_NO_CASTER
